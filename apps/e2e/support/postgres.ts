@@ -3,7 +3,7 @@ import { chownSync, existsSync, readdirSync, realpathSync, writeFileSync } from 
 import { dirname, join } from "node:path"
 import { promisify } from "node:util"
 import which from "which"
-import { freePort } from "../../server/src/lib/free-port"
+import { freePort } from "../../server/src/base/lib/free-port"
 import { temporaryFolder } from "./temporary-folder"
 
 const DEBIAN_VERSIONS = "/usr/lib/postgresql"

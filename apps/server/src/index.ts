@@ -1,3 +1,3 @@
-export { createOrganization } from "./features/organizations/organizations"
-export { limitHeapGrowth } from "./lib/limit-heap-growth"
-export { type RunningServer, type ServerOptions, startServer } from "./start-server"
+export { createOrganization } from "./access/organizations/organizations"
+export { type RunningServer, type ServerOptions, startServer } from "./app/start-server"
+export { limitHeapGrowth } from "./base/lib/limit-heap-growth"

@@ -1,14 +1,14 @@
 // The entry point of a read thread, which answers slow routes on connections of its own.
 import { Tinypool } from "tinypool"
-import type { Database } from "./db/database"
-import { connect } from "./db/open-database"
-import { inSnapshot } from "./db/snapshot"
-import { createJudge } from "./features/judge/judge"
-import { handlers } from "./handlers"
-import { toHttpError } from "./http/errors"
-import type { Handler } from "./http/mount-contract"
-import { stringifyExactly } from "./lib/exact-json"
-import type { ReadAnswer, ReadTask, ThreadSettings } from "./read-threads/messages"
+import { handlers } from "./app/handlers"
+import type { ReadAnswer, ReadTask, ThreadSettings } from "./app/read-threads/messages"
+import type { Database } from "./base/db/database"
+import { connect } from "./base/db/open-database"
+import { inSnapshot } from "./base/db/snapshot"
+import { toHttpError } from "./base/http/errors"
+import type { Handler } from "./base/http/mount-contract"
+import { stringifyExactly } from "./base/lib/exact-json"
+import { createJudge } from "./scoring/judge/judge"
 
 const { env, ...database } = Tinypool.workerData as ThreadSettings
 const services = { env, judge: createJudge(env), events: new EventTarget() }

@@ -6,7 +6,7 @@ import {
   type TestServer,
 } from "@bitfab/test-support"
 import { afterAll, beforeEach } from "vitest"
-import type { ServerOptions } from "../src/start-server"
+import type { ServerOptions } from "../src/app/start-server"
 
 /** One server for the file. `account` becomes a new, empty organization before each test. */
 export async function serveFreshAccounts(

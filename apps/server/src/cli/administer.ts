@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
-import { databaseFile } from "../db/data-folder"
-import type { Database } from "../db/database"
-import { type DatabaseOptions, openDatabase } from "../db/open-database"
-import type { OrganizationScope } from "../features/organizations/members"
-import { listOrganizations, type Organization } from "../features/organizations/organizations"
+import type { OrganizationScope } from "../access/organizations/members"
+import { listOrganizations, type Organization } from "../access/organizations/organizations"
+import { databaseFile } from "../base/db/data-folder"
+import type { Database } from "../base/db/database"
+import { type DatabaseOptions, openDatabase } from "../base/db/open-database"
 
 export interface DatabaseFlags {
   data: string

@@ -16,7 +16,7 @@ import {
   temporaryFolder,
 } from "@bitfab/test-support"
 import { afterAll, expect, onTestFinished, test } from "vitest"
-import { startServer } from "../start-server"
+import { startServer } from "../app/start-server"
 
 const folder = temporaryFolder()
 const inFolder = (...names) => join(folder.path, ...names)

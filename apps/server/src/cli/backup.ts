@@ -4,14 +4,14 @@ import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, statSyn
 import { dirname, resolve } from "node:path"
 import { promisify } from "node:util"
 import { errorMessage } from "@bitfab/core"
-import { parseDatabaseUrl } from "../db/database-url"
-import { describeDatabase } from "../db/open-database"
+import { parseDatabaseUrl } from "../base/db/database-url"
+import { describeDatabase } from "../base/db/open-database"
 import { type DatabaseFlags, databaseOptions, requireDatabaseFile } from "./administer"
 
 /** Copies the database as it was at one instant. It is not migrated first, and writers never wait. */
 async function copySqlite(dataDir: string, file: string): Promise<void> {
   requireDatabaseFile(dataDir)
-  const sqlite = (await import("../db/sqlite")).openForReading(dataDir)
+  const sqlite = (await import("../base/db/sqlite")).openForReading(dataDir)
   try {
     sqlite.prepare("vacuum into ?").run(file)
   } finally {

@@ -4,7 +4,7 @@ import { PassThrough } from "node:stream"
 import { pipeline } from "node:stream/promises"
 import { createGzip } from "node:zlib"
 import { API_PREFIX, errorMessage, HttpClient } from "@bitfab/api"
-import { END_LINE } from "../features/export/format"
+import { END_LINE } from "../edge/export/format"
 
 interface ExportFlags {
   dataset?: string

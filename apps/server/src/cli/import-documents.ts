@@ -1,7 +1,7 @@
 import { errorMessage, type HttpClient } from "@bitfab/api"
-import { readPieces } from "../features/import/files/read-pieces"
-import { DOCUMENTS_PATH, type DocumentsResult } from "../features/import/protocol"
-import { counted } from "../lib/counted"
+import { counted } from "../base/lib/counted"
+import { readPieces } from "../edge/import/files/read-pieces"
+import { DOCUMENTS_PATH, type DocumentsResult } from "../edge/import/protocol"
 import { Batch, ServerFailure } from "./import-batch"
 import type { ImportReport } from "./import-report"
 

@@ -1,8 +1,8 @@
 import { errorMessage, type HttpClient } from "@bitfab/api"
-import { type RowLine, readLine, requireParent, UNFINISHED } from "../features/export/format"
-import { readPieces } from "../features/import/files/read-pieces"
-import { type RestoreResult, type RestoreState, ROWS_PATH } from "../features/import/protocol"
-import { counted } from "../lib/counted"
+import { counted } from "../base/lib/counted"
+import { type RowLine, readLine, requireParent, UNFINISHED } from "../edge/export/format"
+import { readPieces } from "../edge/import/files/read-pieces"
+import { type RestoreResult, type RestoreState, ROWS_PATH } from "../edge/import/protocol"
 import { Batch } from "./import-batch"
 import type { ImportReport } from "./import-report"
 

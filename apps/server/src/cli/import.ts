@@ -1,6 +1,6 @@
 import { errorMessage, HttpClient } from "@bitfab/api"
-import { isHeader } from "../features/export/format"
-import { readPieces } from "../features/import/files/read-pieces"
+import { isHeader } from "../edge/export/format"
+import { readPieces } from "../edge/import/files/read-pieces"
 import { ServerFailure } from "./import-batch"
 import { importDocuments } from "./import-documents"
 import { importExportFile } from "./import-export-file"

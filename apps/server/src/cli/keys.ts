@@ -3,9 +3,9 @@ import {
   findKeyHolder,
   listApiKeys,
   revokeApiKey,
-} from "../features/organizations/api-keys"
-import { memberWithEmail } from "../features/organizations/members"
-import { createOrganization } from "../features/organizations/organizations"
+} from "../access/organizations/api-keys"
+import { memberWithEmail } from "../access/organizations/members"
+import { createOrganization } from "../access/organizations/organizations"
 import { type OrganizationFlags, printRows, withDatabase, withOrganization } from "./administer"
 
 interface CreateFlags extends OrganizationFlags {

@@ -1,6 +1,6 @@
 import { newMember, type Person } from "@bitfab/api/contract"
-import { addMember, listMembers } from "../features/organizations/members"
-import { validate } from "../http/validate"
+import { addMember, listMembers } from "../access/organizations/members"
+import { validate } from "../base/http/validate"
 import { type OrganizationFlags, printRows, withOrganization } from "./administer"
 
 function printMembers(members: Person[]): void {

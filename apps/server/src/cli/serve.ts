@@ -1,8 +1,8 @@
 import { DEFAULT_SERVICE_URL, readEnv } from "@bitfab/core"
-import { type DatabaseOptions, describeDatabase } from "../db/open-database"
-import { limitHeapGrowth } from "../lib/limit-heap-growth"
-import { log } from "../log"
-import { type RunningServer, startServer } from "../start-server"
+import { type RunningServer, startServer } from "../app/start-server"
+import { type DatabaseOptions, describeDatabase } from "../base/db/open-database"
+import { limitHeapGrowth } from "../base/lib/limit-heap-growth"
+import { log } from "../base/log"
 import { type DatabaseFlags, databaseOptions } from "./administer"
 
 const SHUTDOWN_LIMIT_MS = 25_000

@@ -12,7 +12,7 @@ import {
   storeEveryKindOfRecord,
   temporaryFolder,
 } from "@bitfab/test-support"
-import { databaseFile } from "../../src/db/data-folder"
+import { databaseFile } from "../../src/base/db/data-folder"
 
 const READS_BY_POST =
   /^POST \/(traces\/(search|list|recordings)|spans\/(list|page)|functions\/lookup)$/

@@ -1,0 +1,49 @@
+import { setTimeout } from "node:timers/promises"
+import type { BranchPool } from "../experiments/db-branches/branch-pool"
+import type { Judge } from "../scoring/judge/judge"
+import type { Database } from "./db/database"
+import { isConflict } from "./db/failures"
+
+const MAX_TRANSACTION_ATTEMPTS = 6
+const RETRY_STEP_MS = 25
+
+/** What one server process shares between requests and background work. */
+export interface Services {
+  db: Database
+  judge: Judge
+  /** Absent when no provider of database branches is configured. */
+  branches?: BranchPool | undefined
+  /** The server's settings, by variable name. */
+  env: Record<string, string | undefined>
+  /** Tells this process's worker that a job was queued, so that it need not wait for its poll. */
+  events: EventTarget
+}
+
+/** The reach of a piece of work: every query made with it is limited to its organization. */
+export interface Scope extends Services {
+  organizationId: string
+}
+
+/** The scope of a request, which also knows who is asking. */
+export interface Caller extends Scope {
+  memberId: string
+}
+
+/**
+ * Runs `work` in a transaction, or in the one that the scope is already in. After a deadlock it is
+ * run again, so it must change nothing but the database.
+ */
+export async function inTransaction<S extends Pick<Services, "db">, T>(
+  scope: S,
+  work: (scope: S) => Promise<T>,
+): Promise<T> {
+  if (scope.db.isTransaction) return work(scope)
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await scope.db.transaction().execute((db) => work({ ...scope, db }))
+    } catch (error) {
+      if (!isConflict(error) || attempt === MAX_TRANSACTION_ATTEMPTS) throw error
+      await setTimeout(Math.random() * RETRY_STEP_MS * 2 ** attempt)
+    }
+  }
+}

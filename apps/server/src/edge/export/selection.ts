@@ -1,0 +1,53 @@
+import { type Expression, type SqlBool, sql } from "kysely"
+import { notFound } from "../../base/http/errors"
+import type { Scope } from "../../base/scope"
+
+/** Which rows of a table an export holds. Undefined leaves the table out. */
+export type Selection = (table: string) => Expression<SqlBool> | undefined
+
+const ALL = sql<SqlBool>`1 = 1`
+
+export const everything: Selection = () => ALL
+
+/** What it takes to replay and score a dataset. Nothing in it changes when an experiment runs. */
+export async function selectDataset(
+  { db, organizationId }: Scope,
+  datasetId: string,
+): Promise<Selection> {
+  const dataset = await db
+    .selectFrom("datasets")
+    .select("traceFunctionKey")
+    .where((eb) => eb.and({ organizationId, id: datasetId }))
+    .executeTakeFirst()
+  if (!dataset) throw notFound("Dataset", datasetId)
+  const traceIds = db
+    .selectFrom("datasetTraces")
+    .select("traceId")
+    .where((eb) => eb.and({ organizationId, datasetId }))
+  const graderIds = db
+    .selectFrom("datasetGraders")
+    .select("graderId")
+    .where((eb) => eb.and({ organizationId, datasetId }))
+  const assertions = db
+    .selectFrom("assertions")
+    .where("organizationId", "=", organizationId)
+    .where("traceId", "in", traceIds)
+  const conditions = new Map<string, Expression<SqlBool>>([
+    [
+      "members",
+      sql`(id in ${assertions.select("approvedById")} or id in ${assertions.select("assigneeId")})`,
+    ],
+    ["traceFunctions", sql`"key" = ${dataset.traceFunctionKey}`],
+    ["categories", sql`id in ${assertions.select("categoryId")}`],
+    ["graders", sql`id in ${graderIds}`],
+    ["traces", sql`id in ${traceIds}`],
+    ["spans", ALL],
+    ["assertions", ALL],
+    ["verdicts", ALL],
+    ["graderVerdicts", sql`"graderId" in ${graderIds}`],
+    ["datasets", sql`id = ${datasetId}`],
+    ["datasetTraces", ALL],
+    ["datasetGraders", ALL],
+  ])
+  return (table) => conditions.get(table)
+}

@@ -1,0 +1,69 @@
+import { chunks } from "../../base/db/chunks"
+import { isOneOf, lockRows } from "../../base/db/dialect"
+import { distinct } from "../../base/lib/id-lists"
+import type { Scope } from "../../base/scope"
+import { anyTables, type ExportedTable, type Row } from "../export/exported-tables"
+
+export function keyOf(row: Row, columns: string[]): string {
+  return JSON.stringify(columns.map((column) => row[column]))
+}
+
+/** The stored rows that share a value of `column` with one of these, by `key`. They stay locked. */
+export async function loadMatching(
+  { db, organizationId }: Scope,
+  table: ExportedTable,
+  rows: Row[],
+  key: string[],
+): Promise<Map<string, Row>> {
+  const [column = "id"] = key
+  const values = rows.flatMap((row) => (row[column] === null ? [] : String(row[column])))
+  const query = anyTables(db)
+    .selectFrom(table.name)
+    .select(distinct([...key, ...table.key, table.version ?? column]))
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, column, values))
+  const stored = await lockRows(db, query.orderBy(column)).execute()
+  return new Map(stored.map((row) => [keyOf(row, key), row]))
+}
+
+export function isNewer({ version }: ExportedTable, row: Row, stored: Row): boolean {
+  return version !== undefined && String(row[version]) > String(stored[version])
+}
+
+function withLocalColumns({ organizationId }: Scope, table: ExportedTable, row: Row): Row {
+  const unindexed = table.name === "traces" && { needsIndexing: 1, searchId: null }
+  return { ...row, ...unindexed, organizationId }
+}
+
+/** Inserts the rows that clash with none that is stored, and says how many those were. */
+export async function addRows(scope: Scope, table: ExportedTable, rows: Row[]): Promise<number> {
+  let added = 0
+  for (const chunk of chunks(rows, 100)) {
+    const { numInsertedOrUpdatedRows } = await anyTables(scope.db)
+      .insertInto(table.name)
+      .values(chunk.map((row) => withLocalColumns(scope, table, row)))
+      .onConflict((conflict) => conflict.doNothing())
+      .executeTakeFirstOrThrow()
+    added += Number(numInsertedOrUpdatedRows)
+  }
+  return added
+}
+
+export async function replaceRows(scope: Scope, table: ExportedTable, rows: Row[]): Promise<void> {
+  const unique = new Map(rows.map((row) => [keyOf(row, table.key), row]))
+  for (const chunk of chunks([...unique.values()], 100)) {
+    const values = chunk.map((row) => withLocalColumns(scope, table, row))
+    const columns = Object.keys(values[0] ?? {})
+    await anyTables(scope.db)
+      .insertInto(table.name)
+      .values(values)
+      .onConflict((conflict) =>
+        conflict
+          .columns(["organizationId", ...table.key])
+          .doUpdateSet(({ ref }) =>
+            Object.fromEntries(columns.map((name) => [name, ref(`excluded.${name}`)])),
+          ),
+      )
+      .execute()
+  }
+}

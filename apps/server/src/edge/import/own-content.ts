@@ -1,0 +1,64 @@
+// A Langfuse trace has an input and an output of its own. Everything here reads those from the root
+// span, so that is where they are put.
+
+import { parseExactly, stringifyExactly } from "../../base/lib/exact-json"
+import { asObject, type JsonObject } from "../../base/lib/json-values"
+import { toNewSpan } from "../../traces/ingestion/insert-spans"
+import type { SpanRow, TraceRow } from "../../traces/tables"
+import { rawTraceOf } from "../sdk/parse-trace"
+import { asArguments, toSpanRecord } from "./to-records"
+
+/** The raw id of a root that stands for the trace itself. */
+export const STAND_IN_ID = "bitfab:trace"
+/** The key of a root's metadata that keeps what the trace's own content replaced. */
+const REPLACED = "bitfab.replaced_by_trace"
+
+interface OwnContent {
+  input?: unknown
+  output?: unknown
+}
+
+export function ownContentOf({ payload }: TraceRow): OwnContent {
+  return payload === null ? {} : asObject(rawTraceOf(parseExactly(payload)))
+}
+
+/** The span with the trace's own content in place of its own. An empty `content` undoes that. */
+export function withOwnContent(span: SpanRow, content: OwnContent): SpanRow {
+  const parsed = parseExactly(span.payload)
+  const data = asObject(asObject(asObject(parsed).rawSpan).span_data)
+  const { [REPLACED]: earlier, ...metadata } = asObject(data.metadata)
+  for (const [field, value] of Object.entries(asObject(earlier))) data[field] = value ?? undefined
+
+  const replaced: JsonObject = {}
+  const wanted = { input: asArguments(content.input), output: content.output }
+  for (const [field, value] of Object.entries(wanted)) {
+    if (value === undefined || JSON.stringify(value) === JSON.stringify(data[field])) continue
+    replaced[field] = data[field] ?? null
+    data[field] = value
+  }
+  const isReplaced = Object.keys(replaced).length > 0
+  if (!isReplaced && earlier === undefined) return span
+  data.metadata = isReplaced ? { ...metadata, [REPLACED]: replaced } : metadata
+  const payload = stringifyExactly(parsed)
+  return { ...span, payload, payloadChars: payload.length }
+}
+
+/** A root for a trace that no one span encloses. */
+export function standInRoot(trace: TraceRow): SpanRow {
+  const { input, output } = ownContentOf(trace)
+  const record = toSpanRecord({
+    traceId: trace.id,
+    id: STAND_IN_ID,
+    parentId: null,
+    name: trace.name ?? "trace",
+    type: "agent",
+    startedAtUs: trace.startedAtUs,
+    endedAtUs: trace.endedAtUs,
+    input,
+    output,
+    error: null,
+    metadata: {},
+    trace: { name: null, sessionId: null, metadata: {} },
+  })
+  return toNewSpan(trace.organizationId, record).row
+}

@@ -1,0 +1,155 @@
+// Another tool's trace may lack a root, or have several. The choice made here depends only on what
+// is stored, so it is the same in whatever order the spans and the trace's own record arrive.
+import { isOneOf } from "../../base/db/dialect"
+import { insertRows } from "../../base/db/insert-rows"
+import { parseExactly } from "../../base/lib/exact-json"
+import type { Scope } from "../../base/scope"
+import { shortText } from "../../traces/ingestion/record-fields"
+import { KEY_RANK } from "../../traces/ingestion/records"
+import { isOneOfPairs } from "../../traces/spans/span-queries"
+import { groupByTrace } from "../../traces/spans/span-view"
+import type { SpanRow, TraceRow } from "../../traces/tables"
+import { ownContentOf, STAND_IN_ID, standInRoot, withOwnContent } from "./own-content"
+import { importedRootFacts } from "./to-records"
+
+const UNNAMED_FUNCTION = "imported"
+const ROOT_MISSING = "Its root span, which holds the input, has not arrived."
+
+type TopSpan = Pick<SpanRow, "traceId" | "id" | "rawId" | "parentRawId" | "type">
+
+interface Choice {
+  trace: TraceRow
+  /** Undefined when a stand-in takes the place. */
+  root: TopSpan | undefined
+  /** The root is only the first of what lay beneath the real one. */
+  isFragment: boolean
+}
+
+/** The spans that have no parent among the other tool's, in start order. */
+function loadTopSpans({ db, organizationId }: Scope, traceIds: string[]): Promise<TopSpan[]> {
+  return db
+    .selectFrom("spans")
+    .select(["traceId", "id", "rawId", "parentRawId", "type"])
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, "traceId", traceIds))
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("spans as parents")
+            .select("parents.id")
+            .where("parents.organizationId", "=", organizationId)
+            .where("parents.rawId", "<>", STAND_IN_ID)
+            .whereRef("parents.rawId", "=", "spans.parentRawId")
+            .whereRef("parents.traceId", "=", "spans.traceId"),
+        ),
+      ),
+    )
+    .orderBy("traceId")
+    .orderBy("startOrder")
+    .execute()
+}
+
+function choose(trace: TraceRow, tops: TopSpan[]): Choice {
+  const sent = tops.filter(({ rawId }) => rawId !== STAND_IN_ID)
+  const parentless = sent.filter(({ parentRawId }) => (parentRawId ?? STAND_IN_ID) === STAND_IN_ID)
+  const [first, ...others] = parentless.length > 0 ? parentless : sent
+  // A root never answers a mocked call, so a tool must not be one.
+  const isTool = first?.type === "function"
+  const hasOwnRecord = trace.payload !== null
+  const root = hasOwnRecord && (isTool || others.length > 0) ? undefined : first
+  const hasSiblings = others.some(({ parentRawId }) => parentRawId === first?.parentRawId)
+  return {
+    trace,
+    root,
+    isFragment: root !== undefined && parentless.length === 0 && (isTool || hasSiblings),
+  }
+}
+
+function keysOf(spans: Pick<SpanRow, "rawId" | "traceId">[]): string[][] {
+  return spans.map(({ rawId, traceId }) => [rawId, traceId])
+}
+
+/** The root, then the span that was the root before it, as they should be stored. */
+function rewrite({ trace, root }: Choice, stored: SpanRow[]): SpanRow[] {
+  const former = stored
+    .filter(({ id, rawId }) => id !== root?.id && rawId !== STAND_IN_ID)
+    .map((span) => withOwnContent(span, {}))
+  const chosen = stored.find(({ id }) => id === root?.id)
+  return [chosen ? withOwnContent(chosen, ownContentOf(trace)) : standInRoot(trace), ...former]
+}
+
+function setRoot({ trace, isFragment }: Choice, root: SpanRow): void {
+  Object.assign(trace, importedRootFacts(parseExactly(root.payload)))
+  if (isFragment) trace.inputProblem = ROOT_MISSING
+  trace.rootSpanId = root.id
+  trace.hasError = root.hasError
+  trace.rootStartOrder = root.startOrder
+  if (trace.keyRank === KEY_RANK.none) {
+    trace.traceFunctionKey = shortText(root.name ?? trace.name) ?? UNNAMED_FUNCTION
+  }
+}
+
+function changedFrom(others: SpanRow[], spans: SpanRow[]): SpanRow[] {
+  return spans.filter((span) => !others.some(({ payload }) => payload === span.payload))
+}
+
+function account(trace: TraceRow, spans: SpanRow[], sign: 1 | -1): void {
+  trace.spanCount += sign * spans.length
+  for (const span of spans) trace.payloadChars += sign * span.payloadChars
+}
+
+async function hangFromStandIns({ db, organizationId }: Scope, traceIds: string[]): Promise<void> {
+  await db
+    .updateTable("spans")
+    .set({ parentRawId: STAND_IN_ID })
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, "traceId", traceIds))
+    .where("parentRawId", "is", null)
+    .where("rawId", "<>", STAND_IN_ID)
+    .execute()
+}
+
+/**
+ * Gives each trace its root. The rows must be locked, and hold in `rootSpanId` the root that was
+ * placed last. The caller saves them.
+ */
+export async function placeRoots(scope: Scope, traces: TraceRow[]): Promise<void> {
+  if (traces.length === 0) return
+  const { db, organizationId } = scope
+  const ids = traces.map(({ id }) => id)
+  const tops = groupByTrace(ids, await loadTopSpans(scope, ids))
+  const choices = traces.map((trace) => choose(trace, tops.get(trace.id) ?? []))
+  const formerRoots = traces.map(({ id, rootSpanId }) => [id, rootSpanId])
+  const chosenRoots = choices.flatMap(({ trace, root }) => (root ? [[trace.id, root.id]] : []))
+  const rows = await db
+    .selectFrom("spans")
+    .selectAll()
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, "traceId", ids))
+    .where(isOneOfPairs(db, ["traceId", "id"], [...formerRoots, ...chosenRoots]))
+    .execute()
+  const storedOf = groupByTrace(ids, rows)
+
+  const removed: SpanRow[] = []
+  const added: SpanRow[] = []
+  for (const choice of choices) {
+    const stored = storedOf.get(choice.trace.id) ?? []
+    const wanted = rewrite(choice, stored)
+    const [stale, fresh] = [changedFrom(wanted, stored), changedFrom(stored, wanted)]
+    account(choice.trace, stale, -1)
+    account(choice.trace, fresh, 1)
+    removed.push(...stale)
+    added.push(...fresh)
+    setRoot(choice, wanted[0] as SpanRow)
+  }
+  await db
+    .deleteFrom("spans")
+    .where("organizationId", "=", organizationId)
+    .where(isOneOfPairs(db, ["rawId", "traceId"], keysOf(removed)))
+    .execute()
+  await insertRows(db, "spans", added, "")
+  await hangFromStandIns(
+    scope,
+    choices.filter(({ root }) => !root).map(({ trace }) => trace.id),
+  )
+}

@@ -1,0 +1,112 @@
+import { isDeepStrictEqual } from "node:util"
+import { now } from "../../base/db/columns"
+import { stringifyExactly } from "../../base/lib/exact-json"
+import { distinct } from "../../base/lib/id-lists"
+import { inTransaction, type Scope } from "../../base/scope"
+import { KEY_RANK } from "../../traces/ingestion/records"
+import { storeRecords } from "../../traces/ingestion/store-records"
+import { formatMicroseconds } from "../../traces/microseconds"
+import { patchedColumns } from "../../traces/patch-trace"
+import { getTraces, metadataOf } from "../../traces/queries"
+import { recount } from "../../traces/recount"
+import { saveTraces } from "../../traces/save-traces"
+import { groupByTrace } from "../../traces/spans/span-view"
+import type { TraceRow } from "../../traces/tables"
+import { registerTraceFunctions } from "../../traces/trace-functions"
+import { settle } from "../../traces/trace-state"
+import { loadPricing } from "../../traces/usage/prices"
+import { placeRoots } from "./place-roots"
+import type { ImportedRecord, ImportedSpan } from "./to-records"
+
+interface ImportOptions {
+  /** The sender is still running, so a trace ends only when its outermost span arrives. */
+  live?: boolean
+  /** Outranks every other source of a key. */
+  traceFunctionKey?: string
+}
+
+/** A trace's own record outranks its root, and the root its other spans. */
+function applyFacts(trace: TraceRow, spans: ImportedSpan[]): void {
+  for (const { trace: facts, root, isEntry } of spans) {
+    const prevails = root !== undefined && trace.payload === null
+    for (const column of ["name", "sessionId"] as const) {
+      trace[column] = prevails ? (facts[column] ?? trace[column]) : (trace[column] ?? facts[column])
+    }
+    if (isEntry && trace.payload === null) {
+      const [held, sent] = [metadataOf(trace), facts.metadata]
+      trace.metadata = stringifyExactly({ ...held, ...sent, ...(!prevails && held) })
+    }
+  }
+  Object.assign(trace, patchedColumns(trace))
+}
+
+/** Works out what follows for the traces that are closed, and saves those that differ from `stored`. */
+export async function finishImported(
+  scope: Scope,
+  traces: TraceRow[],
+  stored: Map<string, TraceRow>,
+): Promise<void> {
+  const closed = traces.filter((trace) => trace.closed)
+  await placeRoots(scope, closed)
+  await recount(
+    scope,
+    closed.filter((trace) => trace.needsRecount),
+  )
+  for (const trace of traces) settle(trace)
+  const changed = traces.filter((trace) => !isDeepStrictEqual(trace, stored.get(trace.id)))
+  for (const trace of changed) Object.assign(trace, { updatedAt: now(), needsIndexing: 1 })
+  await saveTraces(scope, changed)
+  await registerTraceFunctions(
+    scope,
+    changed.flatMap((trace) => trace.traceFunctionKey ?? []),
+  )
+}
+
+function markImported(stored: TraceRow, spans: ImportedSpan[], options: ImportOptions): TraceRow {
+  const trace: TraceRow = { ...stored, ingestionType: "imported" }
+  if (trace.startedAtUs !== null) trace.createdAt = formatMicroseconds(trace.startedAtUs)
+  if (!options.live || spans.some((span) => span.isEntry)) trace.closed = 1
+  if (options.traceFunctionKey) {
+    trace.traceFunctionKey = options.traceFunctionKey
+    trace.keyRank = KEY_RANK.traceRecord
+  }
+  applyFacts(trace, spans)
+  return trace
+}
+
+/**
+ * Stores another tool's records, all or none, in any order and any number of times. Gives the ids
+ * of the traces that were not here before.
+ */
+export async function storeImported(
+  caller: Scope,
+  all: ImportedRecord[],
+  options: ImportOptions,
+): Promise<string[]> {
+  if (all.length === 0) return []
+  // Loading the price table inside the transaction would hold up every other request.
+  await loadPricing(caller.env)
+  return inTransaction(caller, async (scope) => {
+    const before = await getTraces(scope, distinct(all.map(({ traceId }) => traceId)), {
+      lock: true,
+    })
+    // A trace that was reseeded since it was imported holds a newer run, which stays as it is.
+    const records = all.filter(
+      ({ traceId }) => (before.get(traceId)?.ingestionType ?? "imported") === "imported",
+    )
+    await storeRecords(scope, records)
+    const ids = distinct(records.map(({ traceId }) => traceId))
+    const stored = await getTraces(scope, ids, { lock: true })
+    const spans = groupByTrace(
+      ids,
+      records.filter((record) => record.kind === "span"),
+    )
+    const traces = [...stored.values()].map((row) =>
+      markImported(row, spans.get(row.id) ?? [], options),
+    )
+    // A span that just arrived may have displaced the root that was placed last.
+    for (const trace of traces) trace.rootSpanId = before.get(trace.id)?.rootSpanId ?? null
+    await finishImported(scope, traces, stored)
+    return ids.filter((id) => !before.has(id))
+  })
+}

@@ -1,0 +1,92 @@
+import { HttpError } from "../../base/http/errors"
+import { stringifyExactly } from "../../base/lib/exact-json"
+import { deriveId } from "../../traces/ingestion/record-fields"
+import type { RootFacts, SpanRecord, TraceRecord } from "../../traces/ingestion/records"
+import { formatOptionalTime } from "../../traces/microseconds"
+import { readContent } from "../../traces/spans/span-content"
+import { parseSpanRecord, rootFacts } from "../sdk/parse-span"
+import { parseTraceRecord } from "../sdk/parse-trace"
+import { type ForeignSpan, type ForeignTrace, type TraceFacts, toTraceId } from "./foreign"
+
+const NO_INPUT = "It was imported with no input. Supply one with adaptInputs."
+
+export interface ImportedSpan extends SpanRecord {
+  isEntry: boolean
+  trace: TraceFacts
+}
+
+export type ImportedRecord = ImportedSpan | TraceRecord
+
+/** What a reader made of a document. A part that it refuses costs only itself. */
+export class Reading {
+  readonly records: ImportedRecord[] = []
+  readonly problems: string[] = []
+  /** Langfuse scores in rows of their own, which have no place here. */
+  scores = 0
+
+  /** Adds all the records of one part, or notes why it has none. */
+  add(label: string, read: () => ImportedRecord[]): void {
+    try {
+      for (const record of read()) this.records.push(record)
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error
+      this.problems.push(label ? `${label}: ${error.message}` : error.message)
+    }
+  }
+}
+
+export function importedRootFacts(payload: unknown): RootFacts {
+  const facts = rootFacts(payload)
+  return readContent(payload).input === undefined ? { ...facts, inputProblem: NO_INPUT } : facts
+}
+
+export function asArguments(input: unknown): unknown[] | undefined {
+  return input === undefined ? undefined : [input]
+}
+
+/** Writes the span as our own SDK would have sent it. */
+export function toSpanRecord(span: ForeignSpan): ImportedSpan {
+  const traceId = toTraceId(span.traceId)
+  const { name, type, output, usage, metadata } = span
+  const payload = {
+    id: deriveId(`${traceId}/${span.id}`),
+    traceId,
+    traceFunctionKey: span.traceFunctionKey ?? undefined,
+    rawSpan: {
+      id: span.id,
+      trace_id: span.traceId,
+      parent_id: span.parentId,
+      started_at: formatOptionalTime(span.startedAtUs),
+      ended_at: formatOptionalTime(span.endedAtUs),
+      span_data: {
+        name,
+        type,
+        input: asArguments(span.input),
+        output,
+        error: span.error ?? undefined,
+        contexts: usage && [usage],
+        metadata,
+      },
+    },
+  }
+  const record = parseSpanRecord(stringifyExactly(payload))
+  if (record.root && span.input === undefined) record.root.inputProblem = NO_INPUT
+  return { ...record, isEntry: span.isEntry || span.parentId === null, trace: span.trace }
+}
+
+export function toTraceRecord(trace: ForeignTrace): TraceRecord {
+  const { id, name, sessionId, metadata, input, output } = trace
+  const started_at = formatOptionalTime(trace.startedAtUs)
+  const externalTrace = {
+    id,
+    name,
+    started_at,
+    ingestion_type: "imported",
+    metadata,
+    input,
+    output,
+  }
+  return parseTraceRecord(
+    stringifyExactly({ id: toTraceId(id), completed: true, sessionId, externalTrace }),
+  )
+}

@@ -1,0 +1,71 @@
+import { isRecord } from "@bitfab/core"
+import { badRequest, HttpError } from "../../base/http/errors"
+import { groupBy } from "../../base/lib/group-by"
+import { asObject, type JsonObject } from "../../base/lib/json-values"
+import { shortText } from "../../traces/ingestion/record-fields"
+import { compact } from "../import/foreign"
+import { type Reading, toSpanRecord } from "../import/to-records"
+import { fieldOf, readKeyValues } from "./attributes"
+import { type Origin, readSpan } from "./read-span"
+
+/** The second name of each pair is from before OTLP 1.0, and is what Tempo still writes. */
+const RESOURCES = ["resourceSpans", "batches"]
+const SCOPES = ["scopeSpans", "instrumentationLibrarySpans"]
+const MAX_LABEL_CHARS = 80
+const MAX_SPANS = 100_000
+/** Each span is stored with a copy of its resource and scope. */
+const MAX_ORIGIN_CHARS = 100_000_000
+
+function firstField(message: unknown, names: string[]): unknown {
+  return names.map((name) => fieldOf(message, name)).find((value) => value !== undefined)
+}
+
+/** An empty list may be left out. */
+function listOf(message: JsonObject, names: string[]): JsonObject[] {
+  const list = firstField(message, names) ?? []
+  if (Array.isArray(list) && list.every(isRecord)) return list
+  throw badRequest(`${names[0]} must be an array of objects.`)
+}
+
+export function isTraceRequest(document: JsonObject): boolean {
+  return firstField(document, RESOURCES) !== undefined
+}
+
+function spansOf(request: JsonObject): [JsonObject, Origin][] {
+  return listOf(request, RESOURCES).flatMap((group) => {
+    const resource = readKeyValues(asObject(group.resource).attributes)
+    return listOf(group, SCOPES).flatMap((scoped) => {
+      const { name, version } = asObject(firstField(scoped, ["scope", "instrumentationLibrary"]))
+      const origin = { resource, scope: compact({ name, version }) }
+      return listOf(scoped, ["spans"]).map((span): [JsonObject, Origin] => [span, origin])
+    })
+  })
+}
+
+function refuseTooLarge(spans: [JsonObject, Origin][]): void {
+  if (spans.length > MAX_SPANS) {
+    throw new HttpError(413, "The request holds too many spans: the limit is 100,000.")
+  }
+  let chars = 0
+  for (const [origin, sharing] of groupBy(spans, ([, shared]) => shared)) {
+    chars += JSON.stringify(origin).length * sharing.length
+    if (chars <= MAX_ORIGIN_CHARS) continue
+    throw new HttpError(413, "The resources, counted once for each span, are larger than 100 MB.")
+  }
+}
+
+function labelOf(span: JsonObject): string {
+  const [name, id] = [span.name, fieldOf(span, "spanId")].map((value) =>
+    JSON.stringify(shortText(value, MAX_LABEL_CHARS) ?? ""),
+  )
+  return `span ${name} (id ${id})`
+}
+
+/** Reads an `ExportTraceServiceRequest` in its JSON form. Throws a 400 if it is not shaped like one. */
+export function readTraceRequest(request: JsonObject, reading: Reading): void {
+  const spans = spansOf(request)
+  refuseTooLarge(spans)
+  for (const [span, origin] of spans) {
+    reading.add(labelOf(span), () => [toSpanRecord(readSpan(span, origin))])
+  }
+}

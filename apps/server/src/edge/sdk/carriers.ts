@@ -1,0 +1,79 @@
+import { badRequest, HttpError } from "../../base/http/errors"
+import { asObject, asObjects, type JsonObject } from "../../base/lib/json-values"
+import type { Scope } from "../../base/scope"
+import type { IngestRecord } from "../../traces/ingestion/records"
+import { parseCallRecord } from "../stored-functions/call-record"
+import { storedFunctionNames } from "../stored-functions/queries"
+import { parseSpanRecord } from "./parse-span"
+import { parseTraceRecord } from "./parse-trace"
+
+const MAX_CARRIERS = 10_000
+const MAX_CAUSES_SHOWN = 5
+
+export interface Unpacked {
+  records: IngestRecord[]
+  /** Absent when every carrier was valid. */
+  partialSuccess?: { rejectedSpans: number; errorMessage: string }
+}
+
+/** OTLP/JSON may leave out an empty list. */
+function listOf(parent: unknown, name: string): unknown[] {
+  const list = asObject(parent)[name] ?? []
+  if (!Array.isArray(list)) throw badRequest(`${name} must be an array.`)
+  return list
+}
+
+function carriersOf(body: JsonObject): JsonObject[] {
+  if (!Array.isArray(body.resourceSpans)) {
+    throw badRequest("The body must be OTLP/JSON, with a resourceSpans array.")
+  }
+  const carriers = body.resourceSpans
+    .flatMap((resource) => listOf(resource, "scopeSpans"))
+    .flatMap((scope) => listOf(scope, "spans"))
+  if (carriers.length > MAX_CARRIERS) {
+    throw new HttpError(413, "The request holds too many records: the limit is 10,000.")
+  }
+  return carriers.map(asObject)
+}
+
+function attribute(carrier: JsonObject, name: string): unknown {
+  return asObject(asObjects(carrier.attributes).find(({ key }) => key === name)?.value).stringValue
+}
+
+function parseCarrier(carrier: JsonObject, functionNames: Map<string, string>): IngestRecord[] {
+  const operation = attribute(carrier, "bitfab.operation")
+  const payload = attribute(carrier, "bitfab.payload")
+  if (typeof operation !== "string" || typeof payload !== "string") {
+    throw badRequest(
+      "It lacks the string attributes bitfab.operation and bitfab.payload. Send plain OpenTelemetry spans to /v1/traces.",
+    )
+  }
+  if (operation === "external_span") return [parseSpanRecord(payload)]
+  if (operation === "external_trace") return [parseTraceRecord(payload)]
+  if (operation === "internal_trace") return parseCallRecord(payload, carrier, functionNames)
+  throw badRequest(`The operation ${JSON.stringify(operation.slice(0, 100))} is unknown.`)
+}
+
+/** Takes the records out of an OTLP/JSON envelope. An invalid one costs only itself. */
+export async function unpackCarriers(scope: Scope, body: JsonObject): Promise<Unpacked> {
+  const carriers = carriersOf(body)
+  const hasCalls = carriers.some((each) => attribute(each, "bitfab.operation") === "internal_trace")
+  const functionNames = hasCalls ? await storedFunctionNames(scope) : new Map()
+  const causes: string[] = []
+  const records = carriers.flatMap((carrier, index) => {
+    try {
+      return parseCarrier(carrier, functionNames)
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error
+      causes.push(`Record ${index + 1}: ${error.message}`)
+      return []
+    }
+  })
+  if (causes.length === 0) return { records }
+  const shown = causes.slice(0, MAX_CAUSES_SHOWN)
+  if (causes.length > shown.length) shown.push(`And ${causes.length - shown.length} more.`)
+  return {
+    records,
+    partialSuccess: { rejectedSpans: causes.length, errorMessage: shown.join(" ") },
+  }
+}

@@ -1,0 +1,48 @@
+import type { AddGradersResult, RemoveGradersResult } from "@bitfab/api/contract"
+import { toFlag } from "../base/db/columns"
+import { isOneOf } from "../base/db/dialect"
+import { splitIds } from "../base/lib/id-lists"
+import type { Scope } from "../base/scope"
+import { gradersById, isAttachable } from "../scoring/graders/queries"
+import { insertGraderLinks } from "./grader-set"
+import type { ExperimentRow } from "./tables"
+
+/** Call it in the transaction that read `experiment`, so that it cannot complete meanwhile. */
+export async function attachGraders(
+  scope: Scope,
+  { id: experimentId, traceFunctionKey, status }: ExperimentRow,
+  graderIds: string[],
+): Promise<AddGradersResult> {
+  const graders = await gradersById(scope, graderIds)
+  const usable = graderIds.filter((id) => isAttachable(graders.get(id), traceFunctionKey))
+  const [accepted, skippedGraderIds] = splitIds(graderIds, usable)
+  const expected = toFlag(status !== "completed")
+  const inserted = await insertGraderLinks(
+    scope,
+    accepted.map((graderId) => ({ experimentId, graderId, expected, ownBaseline: 0 })),
+  )
+  const [added, assigned] = splitIds(
+    accepted,
+    inserted.map((link) => link.graderId),
+  )
+  return { addedGraderIds: added, alreadyAssignedGraderIds: assigned, skippedGraderIds }
+}
+
+export async function detachGraders(
+  { db, organizationId }: Scope,
+  experiment: ExperimentRow,
+  graderIds: string[],
+): Promise<RemoveGradersResult> {
+  const deleted = await db
+    .deleteFrom("experimentGraders")
+    .where("organizationId", "=", organizationId)
+    .where("experimentId", "=", experiment.id)
+    .where(isOneOf(db, "graderId", graderIds))
+    .returning("graderId")
+    .execute()
+  const [removed, absent] = splitIds(
+    graderIds,
+    deleted.map((link) => link.graderId),
+  )
+  return { removedGraderIds: removed, notAssignedGraderIds: absent }
+}

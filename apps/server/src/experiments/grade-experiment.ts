@@ -1,0 +1,97 @@
+import type { RerunGradersResult } from "@bitfab/api/contract"
+import { isOneOf } from "../base/db/dialect"
+import { badRequest } from "../base/http/errors"
+import { inTransaction, type Scope } from "../base/scope"
+import { everyEvaluation, queueGrading } from "../scoring/graders/queue-grading"
+import { startRerun } from "../scoring/graders/reruns"
+import { graderSet, runnableGraderIds } from "./grader-set"
+import { getExperimentRow } from "./queries"
+
+/** The experiment's whole traces, but for those whose outcome says nothing about the code. */
+export async function gradableTraceIds(
+  { db, organizationId }: Scope,
+  experimentId: string,
+): Promise<string[]> {
+  const traces = await db
+    .selectFrom("traces")
+    .select("id")
+    .where("organizationId", "=", organizationId)
+    .where("experimentId", "=", experimentId)
+    .where("status", "=", "completed")
+    .where(({ eb, exists, selectFrom }) =>
+      eb("originalTraceId", "is", null).or(
+        exists(
+          selectFrom("experimentItems")
+            .select("traceId")
+            .where("experimentItems.organizationId", "=", organizationId)
+            .whereRef("experimentItems.traceId", "=", "traces.id")
+            .where((item) => item("errorKind", "is", null).or("errorKind", "=", "trace")),
+        ),
+      ),
+    )
+    .execute()
+  return traces.map((trace) => trace.id)
+}
+
+/** Queues those graders' verdicts that the traces lack, and returns how many. None without a judge. */
+export async function queueMissingGrades(
+  scope: Scope,
+  experimentId: string,
+  { traceIds, graderIds }: { traceIds: string[]; graderIds: string[] },
+): Promise<number> {
+  if (graderIds.length === 0 || scope.judge.models.length === 0) return 0
+  const existing = await scope.db
+    .selectFrom("graderVerdicts")
+    .select(["traceId", "graderId"])
+    .where("organizationId", "=", scope.organizationId)
+    .where(isOneOf(scope.db, "traceId", traceIds))
+    .where("verdict", "is not", null)
+    .execute()
+  const graded = new Set(existing.map(({ traceId, graderId }) => traceId + graderId))
+  const missing = everyEvaluation(traceIds, graderIds).filter(
+    ({ traceId, graderId }) => !graded.has(traceId + graderId),
+  )
+  await queueGrading(scope, missing, { experimentId })
+  return missing.length
+}
+
+/** From now on, a replay that lacks one of these graders' verdicts reads as awaiting it. */
+export async function expectVerdicts(
+  { db, organizationId }: Scope,
+  experimentId: string,
+  graderIds: string[],
+): Promise<void> {
+  await db
+    .updateTable("experimentGraders")
+    .set({ expected: 1 })
+    .where("organizationId", "=", organizationId)
+    .where("experimentId", "=", experimentId)
+    .where(isOneOf(db, "graderId", graderIds))
+    .execute()
+}
+
+export function rerunExperimentGraders(
+  outer: Scope,
+  { experimentId, graderIds }: { experimentId: string; graderIds?: string[] },
+): Promise<RerunGradersResult> {
+  return inTransaction(outer, async (scope) => {
+    const experiment = await getExperimentRow(scope, experimentId)
+    if (experiment.status !== "completed") {
+      throw badRequest(
+        `Experiment ${experimentId} is ${experiment.status}, and graders run at completion. Let it finish, or mark it finished.`,
+      )
+    }
+    const graders = await graderSet(scope, experiment)
+    const started = await startRerun(scope, {
+      subject: { kind: "experiment", id: experimentId },
+      assignedGraderIds: graders.map((grader) => grader.graderId),
+      graderIds,
+      traceIds: await gradableTraceIds(scope, experimentId),
+    })
+    if (started.run.progress) {
+      const running = runnableGraderIds(graders).filter((id) => started.run.graderIds.includes(id))
+      await expectVerdicts(scope, experimentId, running)
+    }
+    return started
+  })
+}

@@ -1,0 +1,121 @@
+import { chunks } from "../base/db/chunks"
+import { toFlag } from "../base/db/columns"
+import { isOneOf } from "../base/db/dialect"
+import { groupBy } from "../base/lib/group-by"
+import type { Scope } from "../base/scope"
+import { isRunnable } from "../scoring/graders/queries"
+import type { GraderRow } from "../scoring/graders/tables"
+import type { ExperimentGraderRow, ExperimentRow } from "./tables"
+
+type GraderLink = Omit<ExperimentGraderRow, "organizationId">
+export type ExperimentGrader = GraderLink & Pick<GraderRow, "name" | "external" | "status">
+
+function attachedGraders(
+  { db, organizationId }: Scope,
+  experimentIds: string[],
+): Promise<ExperimentGrader[]> {
+  return db
+    .selectFrom("experimentGraders")
+    .innerJoin("graders", "graders.id", "experimentGraders.graderId")
+    .select(["experimentId", "graderId", "expected", "ownBaseline", "name", "external", "status"])
+    .where("experimentGraders.organizationId", "=", organizationId)
+    .where("graders.organizationId", "=", organizationId)
+    .where(isOneOf(db, "experimentId", experimentIds))
+    .orderBy("graderId")
+    .execute()
+}
+
+/** Nothing will run a dataset's external grader, so its verdicts count only where they are posted. */
+async function datasetGraders(
+  { db, organizationId }: Scope,
+  experimentIds: string[],
+): Promise<ExperimentGrader[]> {
+  const rows = await db
+    .selectFrom("experimentDatasets")
+    .innerJoin("datasetGraders", "datasetGraders.datasetId", "experimentDatasets.datasetId")
+    .innerJoin("graders", "graders.id", "datasetGraders.graderId")
+    .select(["experimentId", "graderId", "name", "external", "status"])
+    .distinct()
+    .where("experimentDatasets.organizationId", "=", organizationId)
+    .where("datasetGraders.organizationId", "=", organizationId)
+    .where("graders.organizationId", "=", organizationId)
+    .where(isOneOf(db, "experimentId", experimentIds))
+    .where("status", "=", "active")
+    .orderBy("graderId")
+    .execute()
+  return rows.map((row) => ({ ...row, expected: toFlag(isRunnable(row)), ownBaseline: 0 }))
+}
+
+/**
+ * Each experiment's graders: the frozen set of a completed one, and for any other the set that
+ * completing it now would freeze.
+ */
+export async function graderSets(
+  scope: Scope,
+  experiments: Pick<ExperimentRow, "id" | "status">[],
+): Promise<Map<string, ExperimentGrader[]>> {
+  const open = new Set(experiments.flatMap(({ id, status }) => (status === "completed" ? [] : id)))
+  const attached = await attachedGraders(
+    scope,
+    experiments.map(({ id }) => id),
+  )
+  const inherited = await datasetGraders(scope, [...open])
+  const keyOf = (link: GraderLink): string => `${link.experimentId}:${link.graderId}`
+  const attachedKeys = new Set(attached.map(keyOf))
+  const graders = [
+    ...attached.filter((link) => link.status === "active" || !open.has(link.experimentId)),
+    ...inherited.filter((link) => !attachedKeys.has(keyOf(link))),
+  ]
+  return groupBy(graders, (link) => link.experimentId)
+}
+
+export async function graderSet(
+  scope: Scope,
+  experiment: Pick<ExperimentRow, "id" | "status">,
+): Promise<ExperimentGrader[]> {
+  return (await graderSets(scope, [experiment])).get(experiment.id) ?? []
+}
+
+export function runnableGraderIds(graders: ExperimentGrader[]): string[] {
+  return graders.filter(isRunnable).map((grader) => grader.graderId)
+}
+
+/** Returns the links that were new. */
+export async function insertGraderLinks(
+  { db, organizationId }: Scope,
+  links: GraderLink[],
+): Promise<GraderLink[]> {
+  const inserted: GraderLink[] = []
+  for (const chunk of chunks(links)) {
+    const rows = chunk.map(({ experimentId, graderId, expected, ownBaseline }) => ({
+      organizationId,
+      experimentId,
+      graderId,
+      expected,
+      ownBaseline,
+    }))
+    const query = db.insertInto("experimentGraders").values(rows)
+    inserted.push(
+      ...(await query
+        .onConflict((conflict) => conflict.doNothing())
+        .returningAll()
+        .execute()),
+    )
+  }
+  return inserted
+}
+
+/** Stores the set as it is now, so that later changes to a dataset leave the results alone. */
+export async function freezeGraderSet(
+  scope: Scope,
+  experiment: ExperimentRow,
+): Promise<ExperimentGrader[]> {
+  const graders = await graderSet(scope, experiment)
+  await scope.db
+    .deleteFrom("experimentGraders")
+    .where("organizationId", "=", scope.organizationId)
+    .where("experimentId", "=", experiment.id)
+    .execute()
+  await insertGraderLinks(scope, graders)
+  return graders
+}

@@ -1,0 +1,72 @@
+import type { RouteOutput } from "@bitfab/api/contract"
+import { inTransaction, type Scope } from "../base/scope"
+import { attachGraders, detachGraders } from "./attach-graders"
+import { expectVerdicts, gradableTraceIds, queueMissingGrades } from "./grade-experiment"
+import { graderSet, runnableGraderIds } from "./grader-set"
+import { getGroup } from "./groups"
+import { getExperimentRows } from "./queries"
+import type { ExperimentRow } from "./tables"
+
+type GroupGraders = { experimentGroupId: string; graderIds: string[] }
+
+async function lockMembers(scope: Scope, groupId: string): Promise<ExperimentRow[]> {
+  await getGroup(scope, groupId)
+  const members = await scope.db
+    .selectFrom("experiments")
+    .select("id")
+    .where("organizationId", "=", scope.organizationId)
+    .where("experimentGroupId", "=", groupId)
+    .orderBy("createdAt", "desc")
+    .execute()
+  return getExperimentRows(
+    scope,
+    members.map(({ id }) => id),
+  )
+}
+
+async function gradeFinished(
+  scope: Scope,
+  experiment: ExperimentRow,
+  wanted: string[],
+): Promise<number> {
+  if (experiment.status !== "completed") return 0
+  const runnable = runnableGraderIds(await graderSet(scope, experiment))
+  const graderIds = runnable.filter((id) => wanted.includes(id))
+  await expectVerdicts(scope, experiment.id, graderIds)
+  const traceIds = await gradableTraceIds(scope, experiment.id)
+  return queueMissingGrades(scope, experiment.id, { traceIds, graderIds })
+}
+
+export function addGroupGraders(
+  outer: Scope,
+  { experimentGroupId, graderIds }: GroupGraders,
+): Promise<RouteOutput<"POST /experimentGroups/:experimentGroupId/graders">> {
+  return inTransaction(outer, async (scope) => {
+    const experiments = []
+    let queuedEvaluations = 0
+    for (const member of await lockMembers(scope, experimentGroupId)) {
+      experiments.push({
+        experimentId: member.id,
+        ...(await attachGraders(scope, member, graderIds)),
+      })
+      queuedEvaluations += await gradeFinished(scope, member, graderIds)
+    }
+    return { experiments, queuedEvaluations }
+  })
+}
+
+export function removeGroupGraders(
+  outer: Scope,
+  { experimentGroupId, graderIds }: GroupGraders,
+): Promise<RouteOutput<"POST /experimentGroups/:experimentGroupId/removeGraders">> {
+  return inTransaction(outer, async (scope) => {
+    const experiments = []
+    for (const member of await lockMembers(scope, experimentGroupId)) {
+      experiments.push({
+        experimentId: member.id,
+        ...(await detachGraders(scope, member, graderIds)),
+      })
+    }
+    return { experiments }
+  })
+}

@@ -1,0 +1,65 @@
+import type { ExperimentStatus } from "@bitfab/api/contract"
+import { now } from "../base/db/columns"
+import { isUnavailable } from "../base/db/failures"
+import { HttpError } from "../base/http/errors"
+import { logFailure } from "../base/log"
+import { inTransaction, type Scope } from "../base/scope"
+import { endLeases } from "./db-branches/leases"
+import { gradableTraceIds, queueMissingGrades } from "./grade-experiment"
+import { freezeGraderSet, runnableGraderIds } from "./grader-set"
+import { updateExperimentRows } from "./queries"
+import type { ExperimentRow } from "./tables"
+
+const FAILURE_REASON =
+  "The server could not complete this run; its log has the cause. The replays are kept: mark the run finished to try again."
+
+/** Freezes the graders and queues their work. Call it in the transaction that read `experiment`. */
+export async function completeExperiment(scope: Scope, experiment: ExperimentRow): Promise<void> {
+  if (experiment.status === "completed") return
+  const graderIds = runnableGraderIds(await freezeGraderSet(scope, experiment))
+  const traceIds = graderIds.length > 0 ? await gradableTraceIds(scope, experiment.id) : []
+  await queueMissingGrades(scope, experiment.id, { traceIds, graderIds })
+  await endLeases(scope, { experimentId: experiment.id })
+  await updateExperimentRows(scope, [experiment.id], {
+    status: "completed",
+    completedAt: now(),
+    failureReason: null,
+  })
+}
+
+/** Moves an experiment to `status` if it is in one of the states `from`. */
+export async function moveExperiment(
+  { db, organizationId }: Scope,
+  experimentId: string,
+  from: ExperimentStatus[],
+  status: Exclude<ExperimentStatus, "completed">,
+): Promise<void> {
+  await db
+    .updateTable("experiments")
+    .set({ status, failureReason: status === "failed" ? FAILURE_REASON : null })
+    .where("organizationId", "=", organizationId)
+    .where("id", "=", experimentId)
+    .where("status", "in", from)
+    .execute()
+}
+
+/**
+ * Runs a transaction that completes an experiment. If it breaks, the experiment is marked failed,
+ * so that it never sits pending with nothing left to run. Completing it again may still succeed.
+ */
+export async function completeOrFail<Result>(
+  scope: Scope,
+  experimentId: string,
+  complete: (scope: Scope) => Promise<Result>,
+): Promise<Result> {
+  try {
+    return await inTransaction(scope, complete)
+  } catch (error) {
+    if (!(error instanceof HttpError) && !isUnavailable(error)) {
+      await moveExperiment(scope, experimentId, ["pending", "interrupted"], "failed").catch(
+        (cause: unknown) => logFailure("marking an experiment as failed", cause),
+      )
+    }
+    throw error
+  }
+}

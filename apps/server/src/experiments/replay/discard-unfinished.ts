@@ -1,0 +1,39 @@
+import { isOneOf } from "../../base/db/dialect"
+import type { Scope } from "../../base/scope"
+import { deleteTraceRecords } from "../../traces/delete-traces"
+
+/**
+ * Deletes the replay traces that belong to no finished pair, so that each pair ends with one.
+ * With `originalTraceIds`, only those known to be theirs go: other shards may still be sending.
+ */
+export async function discardUnfinishedReplays(
+  scope: Scope,
+  experimentId: string,
+  originalTraceIds?: string[],
+): Promise<void> {
+  const { db, organizationId } = scope
+  const unfinished = await db
+    .selectFrom("traces")
+    .select("id")
+    .where("organizationId", "=", organizationId)
+    .where("experimentId", "=", experimentId)
+    .where((eb) => eb("status", "!=", "completed").or("originalTraceId", "is not", null))
+    .$if(originalTraceIds !== undefined, (query) =>
+      query.where(isOneOf(db, "originalTraceId", originalTraceIds ?? [])),
+    )
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("experimentItems")
+            .select("traceId")
+            .where("experimentItems.organizationId", "=", organizationId)
+            .whereRef("experimentItems.traceId", "=", "traces.id"),
+        ),
+      ),
+    )
+    .execute()
+  await deleteTraceRecords(
+    scope,
+    unfinished.map((trace) => trace.id),
+  )
+}

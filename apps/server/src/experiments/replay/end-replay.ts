@@ -1,0 +1,94 @@
+import type { ParsedInput, ReplayShard, RouteOutput } from "@bitfab/api/contract"
+import { now } from "../../base/db/columns"
+import { badRequest } from "../../base/http/errors"
+import { inTransaction, type Scope } from "../../base/scope"
+import { tokensOf } from "../../traces/queries"
+import { endLeases } from "../db-branches/leases"
+import { completeExperiment, completeOrFail, moveExperiment } from "../lifecycle"
+import { getExperimentRow, selectedTraceIds, updateExperimentRows } from "../queries"
+import { discardUnfinishedReplays } from "./discard-unfinished"
+import { replayTraces, toTraceIdMap } from "./replay-status"
+import { markShard, partOf, remainingShards, type ShardState } from "./shards"
+
+/** Items that lost their database before their process had gone would be stored as errors. */
+const INTERRUPT_GRACE_MS = 5000
+
+type RunRequest = ParsedInput<"POST /replay/complete">
+type RunStatus = RouteOutput<"POST /replay/interrupt">
+
+export function experimentIdOf({ experimentId, testRunId }: RunRequest): string {
+  const id = experimentId ?? testRunId
+  if (!id) throw badRequest("Send the experimentId that the start of the replay returned.")
+  if (testRunId && testRunId !== id) throw badRequest("experimentId and testRunId must be equal.")
+  return id
+}
+
+async function readStatus(scope: Scope, id: string): Promise<RunStatus> {
+  return { id, status: (await getExperimentRow(scope, id)).status }
+}
+
+export async function heartbeat(scope: Scope, request: RunRequest): Promise<RunStatus> {
+  const id = experimentIdOf(request)
+  await updateExperimentRows(scope, [id], { lastActivityAt: now() })
+  return readStatus(scope, id)
+}
+
+/** One stopped shard does not interrupt an experiment that others are still working on. */
+async function interruptIfStalled(scope: Scope, id: string, states: ShardState[]): Promise<void> {
+  const statuses = states.map((state) => state.status)
+  if (statuses.includes("interrupted") && !statuses.includes("running")) {
+    await moveExperiment(scope, id, ["pending"], "interrupted")
+  }
+}
+
+export async function interruptReplay(outer: Scope, request: RunRequest): Promise<RunStatus> {
+  const id = experimentIdOf(request)
+  const { shard } = request
+  return inTransaction(outer, async (scope) => {
+    await getExperimentRow(scope, id)
+    if (shard) await interruptIfStalled(scope, id, await markShard(scope, id, shard, "interrupted"))
+    else await moveExperiment(scope, id, ["pending"], "interrupted")
+    const traceIds = shard && partOf(await selectedTraceIds(scope, id), shard)
+    await endLeases(scope, { experimentId: id }, { traceIds, graceMs: INTERRUPT_GRACE_MS })
+    return readStatus(scope, id)
+  })
+}
+
+/** Returns the shards that the experiment still waits for. */
+async function complete(
+  scope: Scope,
+  id: string,
+  shard: ReplayShard | undefined,
+): Promise<number[]> {
+  const experiment = await getExperimentRow(scope, id)
+  if (experiment.status === "completed") return []
+  if (shard) {
+    const states = await markShard(scope, id, shard, "completed")
+    await interruptIfStalled(scope, id, states)
+    const remaining = remainingShards(states)
+    if (remaining.length > 0) return remaining
+    // What a killed shard left of a trace may not say whose it was, so it could not go earlier.
+    await discardUnfinishedReplays(scope, id)
+  }
+  await completeExperiment(scope, experiment)
+  return []
+}
+
+export async function completeReplay(
+  outer: Scope,
+  request: RunRequest,
+): Promise<RouteOutput<"POST /replay/complete">> {
+  const id = experimentIdOf(request)
+  // The status is read in the same transaction, so that only the last shard is told "completed".
+  const outcome = await completeOrFail(outer, id, async (scope) => ({
+    remainingShards: await complete(scope, id, request.shard),
+    ...(await readStatus(scope, id)),
+  }))
+  const traces = await replayTraces(outer, id)
+  return {
+    ...outcome,
+    traceIds: toTraceIdMap(traces),
+    tokens: Object.fromEntries(traces.map((trace) => [trace.id, tokensOf(trace)])),
+    traceCount: traces.length,
+  }
+}

@@ -1,0 +1,128 @@
+import type { Fidelity, FidelityCounts, ItemErrorKind, ItemOutcome } from "@bitfab/api/contract"
+import { now, toJson } from "../../base/db/columns"
+import { insertRows } from "../../base/db/insert-rows"
+import type { Scope } from "../../base/scope"
+import { queueAssertionJudging, skipVerdicts } from "../../scoring/verdicts/queue-judging"
+import { queueMissingGrades } from "../grade-experiment"
+import { graderSet, runnableGraderIds } from "../grader-set"
+import type { ExperimentItemRow, ExperimentRow } from "../tables"
+import { storeCodeGraderResults } from "./code-grader-results"
+import { type Pair, pairKey } from "./pair-key"
+
+export interface FinishedItem extends Pair {
+  traceId: string | null
+  outcome: ItemOutcome
+  /** Its trace has arrived whole, so there is something to judge. */
+  isWhole: boolean
+}
+
+/** A miss decides the item's fate even when the function caught it, or threw because of it. */
+function errorKindOf({ error, errorKind, fidelity }: ItemOutcome): ItemErrorKind | null {
+  if (fidelity?.misses.length) return "miss"
+  return errorKind ?? (error === null ? null : "trace")
+}
+
+function countsOf({ mocked, live, misses, unused, masked }: Fidelity): FidelityCounts {
+  const [first] = misses
+  const firstMiss = first && {
+    name: first.name,
+    message: first.message,
+    option: first.option,
+    spanId: first.spanId,
+  }
+  return {
+    mocked,
+    live,
+    misses: misses.length,
+    unused: unused.length,
+    masked: masked.length,
+    firstMiss: firstMiss ?? null,
+  }
+}
+
+function toRow(experiment: ExperimentRow, item: FinishedItem): ExperimentItemRow {
+  const { error, durationMs, fidelity } = item.outcome
+  return {
+    organizationId: experiment.organizationId,
+    experimentId: experiment.id,
+    originalTraceId: item.originalTraceId,
+    attempt: item.attempt,
+    traceId: item.traceId,
+    errorKind: errorKindOf(item.outcome),
+    durationMs,
+    finishedAt: now(),
+    error,
+    fidelityCounts: toJson(fidelity && countsOf(fidelity)),
+    fidelity: toJson(fidelity),
+  }
+}
+
+/** Returns the items that were new. A pair finishes once: whatever arrives for it later is ignored. */
+async function insertItems(
+  { db }: Scope,
+  experiment: ExperimentRow,
+  items: FinishedItem[],
+): Promise<FinishedItem[]> {
+  const firstOfPair = new Map(items.toReversed().map((item) => [pairKey(item), item]))
+  const inserted = await insertRows<"experimentItems", Pair>(
+    db,
+    "experimentItems",
+    [...firstOfPair.values()].map((item) => toRow(experiment, item)),
+    `on conflict do nothing returning "originalTraceId", attempt`,
+  )
+  return inserted.map((pair) => firstOfPair.get(pairKey(pair)) as FinishedItem)
+}
+
+type ItemToScore = Pick<ExperimentItemRow, "traceId" | "errorKind" | "error">
+
+/** Starts the judging of items whose traces are whole. */
+export async function scoreItems(
+  scope: Scope,
+  experiment: ExperimentRow,
+  items: ItemToScore[],
+): Promise<void> {
+  const traceIds: string[] = []
+  const missed: { traceId: string; reason: string }[] = []
+  for (const { traceId, errorKind, error } of items) {
+    if (!traceId || errorKind === "replay") continue
+    if (errorKind === "miss") missed.push({ traceId, reason: error ?? "A call had no recording." })
+    else traceIds.push(traceId)
+  }
+  if (missed.length > 0) await skipVerdicts(scope, missed)
+  if (traceIds.length === 0) return
+  if (experiment.judgeAssertions) {
+    const experimentId = experiment.id
+    await queueAssertionJudging(
+      scope,
+      traceIds.map((traceId) => ({ traceId, experimentId })),
+    )
+  }
+  if (experiment.status === "completed") {
+    const graderIds = runnableGraderIds(await graderSet(scope, experiment))
+    await queueMissingGrades(scope, experiment.id, { traceIds, graderIds })
+  }
+}
+
+/** Stores how items ended and starts their judging. Returns those that were new. */
+export async function finishItems(
+  scope: Scope,
+  experiment: ExperimentRow,
+  items: FinishedItem[],
+): Promise<FinishedItem[]> {
+  const inserted = await insertItems(scope, experiment, items)
+  const ended = inserted.map(({ originalTraceId, traceId, isWhole, outcome }) => ({
+    originalTraceId,
+    traceId,
+    isWhole,
+    error: outcome.error,
+    errorKind: errorKindOf(outcome),
+    graderResults: outcome.graderResults,
+  }))
+  await storeCodeGraderResults(scope, experiment, ended)
+  await scoreItems(
+    scope,
+    experiment,
+    ended.filter((item) => item.isWhole),
+  )
+  return inserted
+}

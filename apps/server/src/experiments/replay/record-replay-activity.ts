@@ -1,0 +1,114 @@
+import { type ItemOutcome, itemOutcome } from "@bitfab/api/contract"
+import { z } from "zod"
+import { now } from "../../base/db/columns"
+import { isOneOf } from "../../base/db/dialect"
+import type { Scope } from "../../base/scope"
+import { loadSpans } from "../../traces/spans/span-view"
+import type { TraceRow } from "../../traces/tables"
+import { experimentsById, updateExperimentRows } from "../queries"
+import type { ExperimentRow } from "../tables"
+import { type FinishedItem, finishItems, scoreItems } from "./finish-items"
+
+interface WholeReplay {
+  trace: Pick<
+    TraceRow,
+    | "id"
+    | "experimentId"
+    | "originalTraceId"
+    | "attempt"
+    | "status"
+    | "hasError"
+    | "durationMs"
+    | "rootSpanId"
+  >
+  /** The closing record's `replay_outcome`, unchecked. Official clients send none. */
+  outcome?: unknown
+}
+
+async function rootErrors(scope: Scope, replays: WholeReplay[]): Promise<Map<string, string>> {
+  const threw = replays
+    .filter(({ trace, outcome }) => !outcome && trace.hasError)
+    .map(({ trace }) => trace)
+  if (threw.length === 0) return new Map()
+  const spans = await loadSpans(
+    scope,
+    threw.map((trace) => trace.id),
+  )
+  return new Map(
+    threw.map(({ id, rootSpanId }) => {
+      const root = spans.get(id)?.find((span) => span.id === rootSpanId)
+      return [id, root?.error ?? "The function threw."]
+    }),
+  )
+}
+
+/** An outcome that cannot be read may have hidden a miss, so its item must not be scored. */
+function readOutcome({ trace, outcome }: WholeReplay, rootError: string | undefined): ItemOutcome {
+  const fromTrace = { durationMs: trace.durationMs, fidelity: null }
+  if (!outcome) return { ...fromTrace, error: rootError ?? null, errorKind: null }
+  const parsed = itemOutcome.safeParse(outcome)
+  if (parsed.success) return parsed.data
+  const error = `The replay's outcome could not be read. ${z.prettifyError(parsed.error)}`
+  return { ...fromTrace, error, errorKind: "replay" }
+}
+
+/** Judges the traces that arrived after their outcomes had been posted. */
+async function scoreLateTraces(
+  scope: Scope,
+  experiment: ExperimentRow,
+  items: FinishedItem[],
+): Promise<void> {
+  if (items.length === 0) return
+  const stored = await scope.db
+    .selectFrom("experimentItems")
+    .select(["experimentId", "traceId", "errorKind", "error"])
+    .where("organizationId", "=", scope.organizationId)
+    .where(
+      isOneOf(
+        scope.db,
+        "traceId",
+        items.flatMap((item) => item.traceId ?? []),
+      ),
+    )
+    .execute()
+  await scoreItems(
+    scope,
+    experiment,
+    stored.filter((row) => row.experimentId === experiment.id),
+  )
+}
+
+/** Called by ingestion, in its transaction, with the replay traces that have just become whole. */
+export async function recordReplayActivity(
+  scope: Scope,
+  {
+    experimentIds,
+    wholeReplays,
+  }: { experimentIds: readonly string[]; wholeReplays: WholeReplay[] },
+): Promise<void> {
+  const experiments = await experimentsById(scope, experimentIds)
+  await updateExperimentRows(scope, experimentIds, { lastActivityAt: now() })
+  const errors = await rootErrors(scope, wholeReplays)
+  for (const experiment of experiments.values()) {
+    const items = wholeReplays.flatMap((replay): FinishedItem[] => {
+      const { id: traceId, experimentId, originalTraceId, attempt, status } = replay.trace
+      if (experimentId !== experiment.id || !originalTraceId) return []
+      const outcome = readOutcome(replay, errors.get(traceId))
+      return [
+        {
+          originalTraceId,
+          attempt: attempt ?? 0,
+          traceId,
+          outcome,
+          isWhole: status === "completed",
+        },
+      ]
+    })
+    const inserted = new Set(await finishItems(scope, experiment, items))
+    await scoreLateTraces(
+      scope,
+      experiment,
+      items.filter((item) => item.isWhole && !inserted.has(item)),
+    )
+  }
+}

@@ -1,0 +1,32 @@
+import type { ParsedInput } from "@bitfab/api/contract"
+import { now } from "../../base/db/columns"
+import { codeChangeHash } from "../code-change"
+import type { ExperimentRow } from "../tables"
+
+const MAY_BE_RUNNING_MS = 2 * 60_000
+
+type Code = Pick<ParsedInput<"POST /replay/resume">, "git" | "codeChangeFiles">
+
+export function endedRefusal({ id, status }: ExperimentRow): string | null {
+  if (status !== "completed" && status !== "failed") return null
+  return `Experiment ${id} is already ${status}, so it cannot be resumed. Start a new replay.`
+}
+
+export function stillRunningRefusal({ id, status, lastActivityAt }: ExperimentRow): string | null {
+  if (status !== "pending" || lastActivityAt <= now(-MAY_BE_RUNNING_MS)) return null
+  return `Experiment ${id} was active in the last two minutes (at ${lastActivityAt}), so its replay may still be running. Wait, or resume with force if it has stopped.`
+}
+
+/** How the code differs from what the experiment started from, as far as both sides reported it. */
+export function codeDifference(experiment: ExperimentRow, code: Code): string | null {
+  const { id, commitSha, experimentSha } = experiment
+  const tree = code.git?.experimentSha
+  if (tree && experimentSha && tree !== experimentSha) {
+    return `The working tree differs from the one that experiment ${id} started from: commit ${commitSha}, tree ${experimentSha} (which includes any uncommitted changes it ran with).`
+  }
+  const hash = codeChangeHash(code.codeChangeFiles)
+  if (!hash || hash === experiment.codeChangeHash) return null
+  // The same tree, started with the capture of code changes switched off.
+  if (!experiment.codeChangeHash && tree && tree === experimentSha) return null
+  return `The code change files differ from those that experiment ${id} started with.`
+}

@@ -1,0 +1,116 @@
+import type { ReplayStatus } from "@bitfab/api/contract"
+import { isOneOf } from "../../base/db/dialect"
+import type { Scope } from "../../base/scope"
+import type { TraceRow } from "../../traces/tables"
+import { getExperimentRow } from "../queries"
+import { endedRefusal, stillRunningRefusal } from "./refusals"
+import { remainingShards, shardStates } from "./shards"
+
+const COLUMNS = [
+  "id",
+  "runId",
+  "closed",
+  "status",
+  "spanCount",
+  "inputTokens",
+  "outputTokens",
+  "cachedTokens",
+] as const
+
+type ReplayTrace = Pick<TraceRow, (typeof COLUMNS)[number]>
+
+/** The experiment's traces: all of them, or those among `ids`. */
+export function replayTraces(
+  { db, organizationId }: Scope,
+  experimentId: string,
+  ids?: string[],
+): Promise<ReplayTrace[]> {
+  return db
+    .selectFrom("traces")
+    .select(COLUMNS)
+    .where("organizationId", "=", organizationId)
+    .where("experimentId", "=", experimentId)
+    .$if(ids !== undefined, (query) => query.where(isOneOf(db, "id", ids ?? [])))
+    .execute()
+}
+
+export function toTraceIdMap(traces: ReplayTrace[]): Record<string, string> {
+  return Object.fromEntries(traces.map((trace) => [trace.runId, trace.id]))
+}
+
+export async function arrivedTraceIds(
+  scope: Scope,
+  experimentId: string,
+  expectedSpanCounts: Record<string, number>,
+): Promise<Record<string, string>> {
+  await getExperimentRow(scope, experimentId)
+  const expected = Object.entries(expectedSpanCounts)
+  const traces = await replayTraces(
+    scope,
+    experimentId,
+    expected.map(([id]) => id.toLowerCase()),
+  )
+  const byId = new Map(traces.map((trace) => [trace.id, trace]))
+  return Object.fromEntries(
+    expected.flatMap(([clientId, spanCount]) => {
+      const trace = byId.get(clientId.toLowerCase())
+      // A dropped trace keeps no spans, so a client that waited for them would wait in vain.
+      const arrived = trace?.closed && (trace.status === "dropped" || trace.spanCount >= spanCount)
+      return arrived ? [[clientId, trace.id]] : []
+    }),
+  )
+}
+
+/** Pairs whose original has been deleted can never run, and count as neither. */
+export async function countPairs(
+  { db, organizationId }: Scope,
+  { id, attempts }: { id: string; attempts: number },
+): Promise<{ finishedAttempts: number; remainingAttempts: number }> {
+  const { traces, finishedAttempts } = await db
+    .selectFrom("experimentSelections as selected")
+    .leftJoin("experimentItems as item", (join) =>
+      join
+        .on("item.organizationId", "=", organizationId)
+        .on("item.experimentId", "=", id)
+        .onRef("item.originalTraceId", "=", "selected.traceId")
+        .on("item.attempt", "<", attempts),
+    )
+    .select(({ fn }) => [
+      fn.count<number>("selected.traceId").distinct().as("traces"),
+      fn.count<number>("item.attempt").as("finishedAttempts"),
+    ])
+    .where("selected.organizationId", "=", organizationId)
+    .where("selected.experimentId", "=", id)
+    .where(({ exists, selectFrom }) =>
+      exists(
+        selectFrom("traces")
+          .select("id")
+          .where("traces.organizationId", "=", organizationId)
+          .whereRef("traces.id", "=", "selected.traceId"),
+      ),
+    )
+    .executeTakeFirstOrThrow()
+  return { finishedAttempts, remainingAttempts: traces * attempts - finishedAttempts }
+}
+
+export async function readReplayStatus(
+  scope: Scope,
+  { experimentId }: { experimentId: string },
+): Promise<ReplayStatus> {
+  const experiment = await getExperimentRow(scope, experimentId)
+  const { status, attempts, plannedTraceCount, lastActivityAt } = experiment
+  const resumeRefusal = endedRefusal(experiment) ?? stillRunningRefusal(experiment)
+  const shards = status === "completed" ? [] : await shardStates(scope, experimentId)
+  return {
+    experimentId,
+    status,
+    attempts,
+    plannedTraceCount,
+    ...(await countPairs(scope, experiment)),
+    remainingShards: remainingShards(shards),
+    lastActivityAt,
+    resumable: resumeRefusal === null,
+    resumeRefusal,
+    traceIds: toTraceIdMap(await replayTraces(scope, experimentId)),
+  }
+}

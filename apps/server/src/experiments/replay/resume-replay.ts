@@ -1,0 +1,55 @@
+import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
+import { now } from "../../base/db/columns"
+import { badRequest } from "../../base/http/errors"
+import { inTransaction, type Scope } from "../../base/scope"
+import { releaseLeases } from "../db-branches/release-leases"
+import { getExperimentRow, selectedTraceIds, updateExperimentRows } from "../queries"
+import type { ExperimentRow } from "../tables"
+import { discardUnfinishedReplays } from "./discard-unfinished"
+import { codeDifference, endedRefusal, stillRunningRefusal } from "./refusals"
+import { describeRemainingWork } from "./remaining-work"
+
+type ResumeRequest = ParsedInput<"POST /replay/resume">
+
+function otherRunRefusal(experiment: ExperimentRow, request: ResumeRequest): string | null {
+  const { id, traceFunctionKey, mock } = experiment
+  if (request.traceFunctionKey !== traceFunctionKey) {
+    return `Experiment ${id} replays "${traceFunctionKey}", not "${request.traceFunctionKey}".`
+  }
+  if (mock && request.mock && request.mock !== mock) {
+    return `Experiment ${id} ran with the mock strategy "${mock}", not "${request.mock}". Resume it with mock "${mock}", so that all its items are comparable.`
+  }
+  return null
+}
+
+function forcibleRefusal(experiment: ExperimentRow, request: ResumeRequest): string | null {
+  const difference = codeDifference(experiment, request)
+  if (difference) return `${difference} Return to that code and resume again, or resume with force.`
+  return stillRunningRefusal(experiment)
+}
+
+async function resumable(scope: Scope, request: ResumeRequest): Promise<ExperimentRow> {
+  const experiment = await getExperimentRow(scope, request.experimentId)
+  const refusal =
+    endedRefusal(experiment) ??
+    otherRunRefusal(experiment, request) ??
+    (request.force ? null : forcibleRefusal(experiment, request))
+  if (refusal) throw badRequest(refusal)
+  return experiment
+}
+
+export async function resumeReplay(
+  outer: Scope,
+  request: ResumeRequest,
+): Promise<RouteOutput<"POST /replay/resume">> {
+  const { experimentId } = request
+  // A refused resume must leave the branches alone, and a failed release must change nothing else.
+  await resumable(outer, request)
+  await releaseLeases(outer, { experimentId })
+  return inTransaction(outer, async (scope) => {
+    const experiment = await resumable(scope, request)
+    await discardUnfinishedReplays(scope, experimentId)
+    await updateExperimentRows(scope, [experimentId], { status: "pending", lastActivityAt: now() })
+    return describeRemainingWork(scope, experiment, await selectedTraceIds(scope, experimentId))
+  })
+}

@@ -1,0 +1,117 @@
+import type { ReplayShard, RouteOutput } from "@bitfab/api/contract"
+import { now } from "../../base/db/columns"
+import { badRequest } from "../../base/http/errors"
+import { type Caller, inTransaction, type Scope } from "../../base/scope"
+import { gradersById } from "../../scoring/graders/queries"
+import { codeChangeTotals } from "../code-change"
+import { endLeases } from "../db-branches/leases"
+import {
+  experimentsById,
+  getExperimentRow,
+  selectedTraceIds,
+  updateExperimentRows,
+} from "../queries"
+import type { ExperimentRow } from "../tables"
+import { createExperiment, type Plan } from "./create-experiment"
+import { discardUnfinishedReplays } from "./discard-unfinished"
+import { describeRemainingWork, describeRun } from "./remaining-work"
+import { loadSources } from "./replay-sources"
+import { requireOfFunction, type StartRequest, selectTraceIds } from "./select-traces"
+import { markShard, partOf, refuseMismatchedShard } from "./shards"
+
+type Started = RouteOutput<"POST /replay/start">
+
+async function checkReferences(scope: Scope, request: StartRequest): Promise<void> {
+  const { traceFunctionKey, graderIds, baselineExperimentId } = request
+  const graders = await gradersById(scope, graderIds)
+  const unusable = graderIds.filter((id) => graders.get(id)?.status !== "active")
+  if (unusable.length > 0) {
+    throw badRequest(
+      `These graders are archived or unknown: ${unusable.join(", ")}. Restore them, or leave them out.`,
+    )
+  }
+  requireOfFunction("Grader", graderIds, graders, traceFunctionKey)
+  const baselineIds = baselineExperimentId ? [baselineExperimentId] : []
+  const baselines = await experimentsById(scope, baselineIds)
+  requireOfFunction("Baseline experiment", baselineIds, baselines, traceFunctionKey)
+}
+
+async function planRun(scope: Scope, request: StartRequest): Promise<Plan> {
+  await checkReferences(scope, request)
+  return {
+    traceIds: await selectTraceIds(scope, request),
+    codeChangeTotals: request.dryRun ? null : codeChangeTotals(request.codeChangeFiles),
+  }
+}
+
+async function dryRun(scope: Scope, request: StartRequest): Promise<Started> {
+  const { traceIds } = await planRun(scope, request)
+  return {
+    experimentId: null,
+    experimentUrl: null,
+    testRunId: null,
+    testRunUrl: null,
+    items: await loadSources(
+      scope,
+      partOf(traceIds, request.shard),
+      request.includeOriginalMetadata,
+    ),
+    attempts: request.attempts,
+    includeDbBranchLease: false,
+  }
+}
+
+async function experimentIdOfRun(
+  { db, organizationId }: Scope,
+  { traceFunctionKey, runId }: StartRequest,
+): Promise<string | undefined> {
+  const row = await db
+    .selectFrom("experiments")
+    .select("id")
+    .where((eb) => eb.and({ organizationId, traceFunctionKey, runId }))
+    .executeTakeFirst()
+  return row?.id
+}
+
+/** The run id is a unique key, so of shards that start together one creates and the rest find. */
+async function findOrCreateRun(caller: Caller, request: StartRequest): Promise<string> {
+  const existing = await experimentIdOfRun(caller, request)
+  if (existing) return existing
+  const plan = await planRun(caller, request)
+  await inTransaction(caller, (scope) => createExperiment(scope, request, plan))
+  return (await experimentIdOfRun(caller, request)) as string
+}
+
+async function startShard(
+  caller: Caller,
+  request: StartRequest,
+  shard: ReplayShard,
+): Promise<Started> {
+  const experimentId = await findOrCreateRun(caller, request)
+  return inTransaction(caller, async (scope) => {
+    const experiment = await getExperimentRow(scope, experimentId)
+    refuseMismatchedShard(experiment, request)
+    const part = partOf(await selectedTraceIds(scope, experimentId), shard)
+    const remaining = await describeRemainingWork(scope, experiment, part)
+    // A CI job that is run again after the end has nothing to replay, and only reads the gate.
+    if (experiment.status === "completed") return { ...remaining, work: [] }
+    await markShard(scope, experimentId, shard, "running")
+    await discardUnfinishedReplays(scope, experimentId, part)
+    await endLeases(scope, { experimentId }, { traceIds: part })
+    const revived = { status: "pending", failureReason: null, lastActivityAt: now() } as const
+    await updateExperimentRows(scope, [experimentId], revived)
+    return remaining
+  })
+}
+
+export async function startReplay(caller: Caller, request: StartRequest): Promise<Started> {
+  const { runId, shard } = request
+  if (!runId !== !shard) throw badRequest("Send runId and shard together, or neither.")
+  if (request.dryRun) return dryRun(caller, request)
+  if (shard) return startShard(caller, request, shard)
+
+  const plan = await planRun(caller, request)
+  const items = await loadSources(caller, plan.traceIds, request.includeOriginalMetadata)
+  const experiment = await inTransaction(caller, (scope) => createExperiment(scope, request, plan))
+  return describeRun(experiment as ExperimentRow, items)
+}

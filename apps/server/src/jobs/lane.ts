@@ -1,0 +1,87 @@
+import { setTimeout as delay } from "node:timers/promises"
+import { type BackgroundTask, repeat } from "../base/background"
+import { logFailure } from "../base/log"
+import type { Services } from "../base/scope"
+import { claimJobs, LEASE_MS, type Lease, renewLeases } from "./lease"
+import { JOBS_QUEUED } from "./queue"
+
+const SHORTEST_WAIT_MS = 10
+const LONGEST_WAIT_MS = 2000
+
+export interface LaneControl {
+  /** Aborts when the server stops. */
+  signal: AbortSignal
+  /** Starts nothing new for this long. */
+  pause(durationMs: number): void
+}
+
+/** Kinds of job that share a limit, and wait for no other lane. */
+interface Lane {
+  kinds: string[]
+  jobsPerLease: number
+  concurrency: number
+  /** Finishes or releases the jobs. If it throws, they are run again once the lease has ended. */
+  run(services: Services, lease: Lease, control: LaneControl): Promise<void>
+}
+
+export function startLane(services: Services, lane: Lane): BackgroundTask {
+  const stopping = new AbortController()
+  const running = new Map<string, Promise<void>>()
+  let alarm = new AbortController()
+  let pausedUntil = 0
+  const wake = (): void => alarm.abort()
+  const control: LaneControl = {
+    signal: stopping.signal,
+    pause(durationMs) {
+      pausedUntil = Math.max(pausedUntil, Date.now() + durationMs)
+    },
+  }
+
+  async function startNext(): Promise<boolean> {
+    if (running.size >= lane.concurrency || Date.now() < pausedUntil) return false
+    const lease = await claimJobs(services, lane.kinds, lane.jobsPerLease)
+    if (lease.jobs.length === 0) return false
+    const work = lane
+      .run(services, lease, control)
+      .catch((error: unknown) => logFailure("a job failed", error, { kind: lease.jobs[0]?.kind }))
+      .finally(() => {
+        running.delete(lease.id)
+        wake()
+      })
+    running.set(lease.id, work)
+    return true
+  }
+
+  // Jobs are announced before their transaction commits, and other servers' jobs not at all. So a
+  // wake is followed by polls that start close together and draw apart.
+  async function loop(): Promise<void> {
+    let waitMs = SHORTEST_WAIT_MS
+    while (!stopping.signal.aborted) {
+      alarm = new AbortController()
+      const started = await startNext().catch((error: unknown) => {
+        logFailure("claiming jobs failed", error)
+      })
+      if (started) continue
+      const woken = await delay(waitMs, false, { signal: alarm.signal, ref: false }).catch(
+        () => true,
+      )
+      waitMs = woken ? SHORTEST_WAIT_MS : Math.min(waitMs * 2, LONGEST_WAIT_MS)
+      // Lets a burst gather into one lease.
+      if (woken) await delay(SHORTEST_WAIT_MS)
+    }
+  }
+
+  services.events.addEventListener(JOBS_QUEUED, wake, { signal: stopping.signal })
+  const looping = loop()
+  const renewal = repeat("renewing job leases", LEASE_MS / 4, () =>
+    renewLeases(services, [...running.keys()]),
+  )
+  return {
+    async stop(): Promise<void> {
+      stopping.abort()
+      wake()
+      await looping
+      await Promise.all([...running.values(), renewal.stop()])
+    },
+  }
+}

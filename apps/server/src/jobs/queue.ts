@@ -1,0 +1,58 @@
+import { chunks } from "../base/db/chunks"
+import { newId, now } from "../base/db/columns"
+import { isOneOf } from "../base/db/dialect"
+import type { Scope } from "../base/scope"
+
+export const JOBS_QUEUED = "jobs-queued"
+const HEAD_START_MS = 24 * 3_600_000
+
+export interface NewJob {
+  /** A key of `jobHandlers`. */
+  kind: string
+  payload: object
+  /** Give one to queue the work only if the same is not already waiting or running. */
+  id?: string
+  traceId?: string | null
+  experimentId?: string | null
+  /** Someone is waiting for it, so it goes ahead of a replay's backlog. */
+  urgent?: boolean
+}
+
+/** Queues work. Call it in the transaction that makes the work necessary. */
+export async function enqueueJobs(scope: Scope, jobs: NewJob[]): Promise<void> {
+  const rows = jobs.map((job) => ({
+    organizationId: scope.organizationId,
+    id: job.id ?? newId(),
+    kind: job.kind,
+    payload: JSON.stringify(job.payload),
+    traceId: job.traceId ?? null,
+    experimentId: job.experimentId ?? null,
+    attempts: 0,
+    runAt: now(job.urgent ? -HEAD_START_MS : 0),
+    leaseId: null,
+  }))
+  for (const chunk of chunks(rows)) {
+    await scope.db
+      .insertInto("jobs")
+      .values(chunk)
+      .onConflict((conflict) => conflict.doNothing())
+      .execute()
+  }
+  if (rows.length > 0) scope.events.dispatchEvent(new Event(JOBS_QUEUED))
+}
+
+/** Those of the traces for which a job of one of these kinds is waiting or running. */
+export async function tracesWithJobs(
+  { db, organizationId }: Scope,
+  traceIds: string[],
+  kinds: readonly string[],
+): Promise<Set<string>> {
+  const jobs = await db
+    .selectFrom("jobs")
+    .select("traceId")
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, "traceId", traceIds))
+    .where("kind", "in", kinds)
+    .execute()
+  return new Set(jobs.flatMap((job) => job.traceId ?? []))
+}

@@ -1,0 +1,22 @@
+import type { JsonText, Timestamp } from "../base/db/columns"
+
+/** Work that is waiting or running. A finished job is deleted. */
+export interface JobRow {
+  organizationId: string
+  id: string
+  kind: string
+  payload: JsonText
+  /** The trace being worked on, if any. */
+  traceId: string | null
+  experimentId: string | null
+  /** How many times it has been claimed. */
+  attempts: number
+  /** When it may next be claimed. Claiming moves this to the end of the lease. */
+  runAt: Timestamp
+  /** Names the latest claim. Only its holder can finish the job. */
+  leaseId: string | null
+}
+
+export interface JobTables {
+  jobs: JobRow
+}

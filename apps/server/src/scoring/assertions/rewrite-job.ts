@@ -1,0 +1,93 @@
+import { saveAssertion } from "@bitfab/api/contract"
+import { z } from "zod"
+import { now, toJson } from "../../base/db/columns"
+import type { Scope } from "../../base/scope"
+import type { JobHandler } from "../../jobs/job"
+import { findTarget } from "../checks/capture"
+import { claimOf, loadCapture } from "../judge/claim"
+import { REWRITE_ASSERTION } from "../judge/instructions"
+import { JudgeError } from "../judge/judge-error"
+import { traceExcerpt } from "../judge/trace-excerpt"
+import type { AssertionRow } from "../verdicts/tables"
+import { assertionsById, putAssertions } from "./queries"
+import { type RewritePayload, rewriteOf, rewriteWith } from "./rewrite-status"
+
+/** Every saved assertion is checked, and its wording needs only the names and amounts of its case. */
+const MAX_TRACE_CHARS = 30_000
+
+const answer = z.object({
+  assertion: z.string(),
+  changes: z.array(z.string()),
+  separateAssertions: z.array(z.string()),
+  unresolved: z.array(z.string()),
+})
+
+type Answer = z.output<typeof answer>
+
+/** The assertion, unless this job's check was replaced by a later save's or ran out of time. */
+async function awaitingRewrite(
+  scope: Scope,
+  { assertionId, savedAt }: RewritePayload,
+): Promise<AssertionRow | undefined> {
+  const row = (await assertionsById(scope, [assertionId])).get(assertionId)
+  return row?.rewriteStartedAt === savedAt && rewriteOf(row)?.status === "pending" ? row : undefined
+}
+
+function isUntouched(row: AssertionRow, { revision, savedAt }: RewritePayload): boolean {
+  return row.updatedAt === savedAt && row.revision === revision && row.approvalState === "pending"
+}
+
+function withResult(row: AssertionRow, result: Parameters<typeof rewriteWith>[0]): AssertionRow {
+  const sentAssertion = rewriteOf(row)?.sentAssertion ?? null
+  return { ...row, rewrite: toJson(rewriteWith({ ...result, sentAssertion })) }
+}
+
+function applyAnswer(row: AssertionRow, { assertion, changes, ...notes }: Answer): AssertionRow {
+  if (assertion.trim() === row.assertion.trim()) {
+    return withResult(row, { status: "unchanged", ...notes })
+  }
+  const rewritten = withResult(row, { status: "rewritten", changes, ...notes })
+  return { ...rewritten, assertion, revision: row.revision + 1, updatedAt: now() }
+}
+
+function leaveAlone(row: AssertionRow): AssertionRow {
+  const unresolved = [
+    "It was reviewed or edited before the check finished, so it was left as it is.",
+  ]
+  return withResult(row, { status: "unchanged", unresolved })
+}
+
+async function askForRewrite(
+  scope: Scope,
+  row: AssertionRow,
+  signal: AbortSignal,
+): Promise<Answer> {
+  const capture = await loadCapture(scope, row.traceId)
+  const root = findTarget(capture, null)
+  const maxChars = Math.min(scope.judge.maxTraceChars, MAX_TRACE_CHARS)
+  const trace = root.skip ? null : traceExcerpt(capture, root.span, maxChars).trace
+  const data = { trace, claim: claimOf(row) }
+  const question = { name: "rewrite", instructions: REWRITE_ASSERTION, data, answer, signal }
+  const result = await scope.judge.ask(question)
+  if (saveAssertion.safeParse({ assertion: result.assertion }).success) return result
+  throw new JudgeError("The judge's rewrite was blank or too long.")
+}
+
+export const rewriteJob: JobHandler<RewritePayload> = {
+  async run(scope, { payload }, signal) {
+    const row = await awaitingRewrite(scope, payload)
+    if (!row) return undefined
+    const result = isUntouched(row, payload) ? await askForRewrite(scope, row, signal) : undefined
+    return async (scope) => {
+      // Read again, under lock: a person may have acted while the model was answering.
+      const latest = await awaitingRewrite(scope, payload)
+      if (!latest) return
+      const applies = result && isUntouched(latest, payload)
+      await putAssertions(scope, [applies ? applyAnswer(latest, result) : leaveAlone(latest)])
+    }
+  },
+  async fail(scope, { payload }, error) {
+    const row = await awaitingRewrite(scope, payload)
+    if (row) await putAssertions(scope, [withResult(row, { status: "check_failed", error })])
+  },
+}

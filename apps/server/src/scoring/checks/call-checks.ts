@@ -1,0 +1,99 @@
+import type { AssertionCheck } from "@bitfab/api/contract"
+import type { SpanView } from "../../traces/spans/span-view"
+import { compareSubset, describeMismatch, type Mismatch } from "./compare"
+import type { Finding, Subject } from "./finding"
+import { cite, excerpt, show, times } from "./wording"
+
+type Called = Omit<Extract<AssertionCheck, { kind: "called" }>, "kind">
+
+/**
+ * A list holds a call's arguments. Any other input is its one argument, as the Go client and
+ * imported traces record it. That argument may itself be a list, so a list is tried whole too.
+ */
+function compareArgument(expected: unknown, { input }: SpanView): Mismatch | null {
+  if (input === undefined) return { certain: false, path: "", expected, found: "(not captured)" }
+  if (!Array.isArray(input)) return compareSubset(expected, input)
+  const isBareList = Array.isArray(expected) && !Array.isArray(input[0])
+  return compareSubset(expected, isBareList && compareSubset(expected, input[0]) ? input : input[0])
+}
+
+function describeCount(min: number, max: number): string {
+  if (max === 0) return "never to be called"
+  if (min === max) return `to be called exactly ${times(min)}`
+  if (max === Infinity) return `to be called at least ${times(min)}`
+  return min === 0 ? `to be called at most ${times(max)}` : `to be called ${min} to ${max} times`
+}
+
+function describeCalls(name: string, matching: number, others: Mismatch[]): string {
+  const [other] = others
+  if (!other) return `${name} was ${matching === 0 ? "never called" : `called ${times(matching)}`}`
+  if (matching > 0) return `${matching} of the ${matching + others.length} calls to ${name} matched`
+  const difference = describeMismatch(other, "the argument")
+  return `${name} was called ${times(others.length)}, but ${difference}`
+}
+
+export function checkCalled(check: Called, { top, spans, gap, hidden }: Subject): Finding {
+  const { max = Infinity, min = Math.min(1, max) } = check
+  const calls = spans
+    .filter((span) => span.name === check.span)
+    .map((span) => ({
+      span,
+      mismatch: check.with === undefined ? null : compareArgument(check.with, span),
+    }))
+  const matching = calls.filter((call) => !call.mismatch)
+  const others = calls.flatMap((call) => call.mismatch ?? [])
+  const doubtful = others.filter((mismatch) => !mismatch.certain)
+  const cited = matching.length > 0 ? matching : calls
+  const condition = check.with === undefined ? "" : ` with ${show(check.with)}`
+  const name = show(check.span)
+  const finding = {
+    expected: `${name} ${describeCount(min, max)}${condition}`,
+    found: describeCalls(name, matching.length, others),
+    evidence:
+      cited.length > 0 ? cited.map(({ span }) => cite(span, span.input)) : [cite(top, top.output)],
+  }
+
+  // The true count lies between what matched and what might have.
+  const isHidden = hidden.some((call) => call.name === check.span)
+  const least = matching.length
+  const most = gap || isHidden ? Infinity : least + doubtful.length
+  if (least > max || most < min) return { ...finding, result: "fail" }
+  if (least >= min && most <= max) return { ...finding, result: "pass" }
+  if (isHidden)
+    return { ...finding, result: "mocked", found: `${name} sits inside a call that was mocked` }
+  const found = gap ?? describeMismatch(doubtful[0] as Mismatch, `the argument of ${name}`)
+  return { ...finding, result: "unknown", found }
+}
+
+/** The named spans must start in this order. Other calls, of any name, may come between. */
+export function checkOrder(names: string[], { top, spans, gap, hidden }: Subject): Finding {
+  const calls = spans.filter((span) => span.name !== null && names.includes(span.name))
+  const inOrder: SpanView[] = []
+  for (const span of calls) {
+    if (span.name === names[inOrder.length]) inOrder.push(span)
+  }
+  const expected = `calls in the order ${names.join(" → ")}`
+  const citeAll = (cited: SpanView[]): Finding["evidence"] =>
+    cited.map((span) => cite(span, span.input))
+  if (inOrder.length === names.length) {
+    return {
+      result: "pass",
+      expected,
+      found: "the calls came in order",
+      evidence: citeAll(inOrder),
+    }
+  }
+
+  const evidence = calls.length > 0 ? citeAll(calls) : [cite(top, top.output)]
+  const mocked = hidden.find((call) => call.name !== null && names.includes(call.name))
+  if (mocked) {
+    const found = `${show(mocked.name)} sits inside a call that was mocked`
+    return { result: "mocked", expected, found, evidence }
+  }
+  if (gap) return { result: "unknown", expected, found: gap, evidence }
+  const absent = names.find((name) => !calls.some((span) => span.name === name))
+  const found = absent
+    ? `${show(absent)} was never called`
+    : `the order was ${excerpt(calls.map((span) => span.name).join(" → "))}`
+  return { result: "fail", expected, found, evidence }
+}

@@ -1,0 +1,78 @@
+import type { TraceTarget } from "@bitfab/api/contract"
+import { counted } from "../../base/lib/counted"
+import { groupBy } from "../../base/lib/group-by"
+import { asObject, asText } from "../../base/lib/json-values"
+import { isIncomplete } from "../../traces/queries"
+import type { SpanView } from "../../traces/spans/span-view"
+import type { TraceRow } from "../../traces/tables"
+import type { Judgement } from "../verdicts/judgement"
+
+/** A trace with its spans, in start order. */
+export interface Capture {
+  trace: TraceRow
+  spans: SpanView[]
+}
+
+/** Why calls may have happened that the capture does not show. Null when it is whole. */
+export function captureGap({ trace, spans }: Capture): string | null {
+  const limit = asText(asObject(JSON.parse(trace.metadata))["bitfab.truncated_by"])
+  if (limit) return `the capture stopped at a limit (${limit})`
+  const whole = trace.status === "completed" && !isIncomplete(trace)
+  return whole && !spans.some((span) => span.parentMissing)
+    ? null
+    : "spans are missing from the capture"
+}
+
+/** An original that is still arriving is judged once it has. A replay is queued only when over. */
+export function isStillArriving(trace: TraceRow): boolean {
+  return trace.status === "pending" && trace.originalTraceId === null
+}
+
+/**
+ * Such a case is one span that holds an input and the expected output. Other SDKs mark it in no
+ * way, so a lone seeded span counts as one unless it shows signs of having run.
+ */
+export function wasSeededWithoutRunning({ trace, spans: [root, child] }: Capture): boolean {
+  if (trace.ingestionType !== "seeded" || !root || child) return false
+  return root.error === null && (root.data.output_summary === true || !root.data.result_kind)
+}
+
+export const NEVER_RAN: Judgement = {
+  outcome: "skipped",
+  annotation:
+    "This case was seeded without running. It has a baseline only for a check on its expected output.",
+}
+
+/** The span that an assertion is about, or the skip that its absence calls for. */
+export function findTarget(
+  { trace, spans }: Capture,
+  target: TraceTarget | null,
+): { span: SpanView; skip?: undefined } | { skip: Judgement } {
+  const skip = (annotation: string): { skip: Judgement } => ({
+    skip: { outcome: "skipped", annotation },
+  })
+  if (target?.kind !== "span") {
+    const span = spans.find((each) => each.id === trace.rootSpanId)
+    return span ? { span } : skip("The trace has no root span, so there is nothing to judge.")
+  }
+  const { name, occurrence = "last" } = target
+  const named = spans.filter((span) => span.name === name)
+  const span = named.at(occurrence === "first" ? 0 : occurrence === "last" ? -1 : occurrence)
+  if (span) return { span }
+  return skip(
+    `The assertion is about the span ${JSON.stringify(name)} (occurrence: ${occurrence}), but the trace has ${counted(named.length, "span")} of that name.`,
+  )
+}
+
+/** Some spans with everything beneath them, in the order of `spans`. */
+export function subtreeOf<Span extends Pick<SpanView, "id" | "parentId">>(
+  spans: readonly Span[],
+  tops: readonly Span[],
+): Span[] {
+  const children = groupBy(spans, (span) => span.parentId)
+  const reached = new Set(tops)
+  for (const span of reached) {
+    for (const child of children.get(span.id) ?? []) reached.add(child)
+  }
+  return spans.filter((span) => reached.has(span))
+}

@@ -1,0 +1,105 @@
+import type { TraceTarget } from "@bitfab/api/contract"
+import { splitBySize } from "../../base/db/chunks"
+import { fromJson } from "../../base/db/columns"
+import { groupBy } from "../../base/lib/group-by"
+import type { Scope, Services } from "../../base/scope"
+import { NOT_READY } from "../../jobs/job"
+import { finishJobs, type Lease, MAX_ATTEMPTS, releaseJobs } from "../../jobs/lease"
+import type { JobRow } from "../../jobs/tables"
+import { getTraces } from "../../traces/queries"
+import { loadSpans } from "../../traces/spans/span-view"
+import type { TraceRow } from "../../traces/tables"
+import { assertionsById, isApproved } from "../assertions/queries"
+import { type Judgement, serverVerdict } from "../verdicts/judgement"
+import { type NewVerdict, putVerdicts } from "../verdicts/queries"
+import type { ChecksPayload } from "../verdicts/queue-judging"
+import { verdictKey } from "../verdicts/rules"
+import type { AssertionRow } from "../verdicts/tables"
+import { isStillArriving } from "./capture"
+import { decideCheck } from "./decide-check"
+import { loadMockedWork } from "./mocked-work"
+
+const GIVEN_UP: Judgement = {
+  outcome: "error",
+  annotation: "The server failed every time it ran this check. Its log has the cause.",
+}
+
+interface Task {
+  job: JobRow
+  trace: TraceRow
+  assertions: AssertionRow[]
+}
+
+function assertionIdsOf(job: JobRow): string[] {
+  return (JSON.parse(job.payload) as ChecksPayload).assertionIds
+}
+
+/** A job whose trace is gone has no task, and one whose assertions were withdrawn has an empty one. */
+async function loadTasks(scope: Scope, jobs: JobRow[]): Promise<Task[]> {
+  const traces = await getTraces(
+    scope,
+    jobs.flatMap((job) => job.traceId ?? []),
+  )
+  const stored = await assertionsById(scope, jobs.flatMap(assertionIdsOf))
+  return jobs.flatMap((job) => {
+    const trace = traces.get(job.traceId ?? "")
+    const assertions = assertionIdsOf(job).flatMap((id) => stored.get(id) ?? [])
+    return trace ? { job, trace, assertions: assertions.filter(isApproved) } : []
+  })
+}
+
+async function decideTasks(scope: Scope, tasks: Task[]): Promise<[string, NewVerdict[]][]> {
+  const spans = await loadSpans(
+    scope,
+    tasks.map((task) => task.trace.id),
+  )
+  const captures = tasks.map((task) => ({ ...task, spans: spans.get(task.trace.id) ?? [] }))
+  const mockedWork = await loadMockedWork(scope, captures)
+  return captures.map(({ job, assertions, ...capture }) => {
+    const { id, originalTraceId } = capture.trace
+    const verdicts = assertions.flatMap((row) => {
+      if (!row.check) return []
+      const claim = { check: JSON.parse(row.check), target: fromJson<TraceTarget>(row.target) }
+      return serverVerdict(id, row, decideCheck(claim, capture, mockedWork.get(originalTraceId)))
+    })
+    return [job.id, verdicts]
+  })
+}
+
+async function decideForOrganization(scope: Scope, lease: Lease): Promise<void> {
+  const tasks = await loadTasks(scope, lease.jobs)
+  const waiting = new Set(tasks.filter((task) => isStillArriving(task.trace)).map(({ job }) => job))
+  const verdictsByJob = new Map<string, NewVerdict[]>()
+  const decidable: Task[] = []
+  for (const task of tasks.filter(({ job }) => !waiting.has(job))) {
+    const { job, trace, assertions } = task
+    if (job.attempts <= MAX_ATTEMPTS) decidable.push(task)
+    else
+      verdictsByJob.set(
+        job.id,
+        assertions.map((row) => serverVerdict(trace.id, row, GIVEN_UP)),
+      )
+  }
+  for (const group of splitBySize(decidable, (task) => task.trace.payloadChars)) {
+    for (const [jobId, verdicts] of await decideTasks(scope, group))
+      verdictsByJob.set(jobId, verdicts)
+  }
+
+  const done = { ...lease, jobs: lease.jobs.filter((job) => !waiting.has(job)) }
+  await finishJobs(scope, done, (scope, jobIds) => {
+    // Two jobs ask for the same verdict when an assertion was approved twice in a moment.
+    const verdicts = jobIds.flatMap((id) => verdictsByJob.get(id) ?? [])
+    return putVerdicts(scope, [
+      ...new Map(verdicts.map((each) => [verdictKey(each), each])).values(),
+    ])
+  })
+}
+
+/** Decides the checks of many traces with a few queries, and one transaction per organization. */
+export async function runChecksJobs(services: Services, lease: Lease): Promise<void> {
+  for (const [organizationId, jobs] of groupBy(lease.jobs, (job) => job.organizationId)) {
+    await decideForOrganization({ ...services, organizationId }, { ...lease, jobs })
+  }
+  // What the lease still holds is waiting for its trace to arrive whole.
+  await releaseJobs(services, lease, NOT_READY)
+}

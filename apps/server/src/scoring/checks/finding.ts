@@ -1,0 +1,37 @@
+import type { Justification } from "@bitfab/api/contract"
+import type { SpanView } from "../../traces/spans/span-view"
+
+/** A call that the original made inside one that the replay mocked, and so could not repeat. */
+interface HiddenCall {
+  name: string | null
+  threw: boolean
+}
+
+/** What a replay's mocked calls did when they were recorded. */
+export interface MockedWork {
+  hidden: HiddenCall[]
+  savedTokens: number
+  savedMs: number
+}
+
+/** The part of a trace that a check looks at. */
+export interface Subject extends MockedWork {
+  /** The root, or the span that the assertion targets. */
+  top: SpanView
+  /** `top` and what is beneath it, in start order. */
+  spans: SpanView[]
+  /** Why there may have been more calls than `spans` shows. */
+  gap: string | null
+  /** An output that is absent was not recorded, as opposed to not returned. */
+  imported: boolean
+}
+
+export interface Finding {
+  /** "unknown": the capture does not show enough. "mocked": what it is about did not run. */
+  result: "pass" | "fail" | "unknown" | "mocked"
+  /** Completes "Expected …". */
+  expected: string
+  /** What happened, as a clause that can open a sentence. */
+  found: string
+  evidence: Justification
+}

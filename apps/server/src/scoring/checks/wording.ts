@@ -1,0 +1,25 @@
+import { counted } from "../../base/lib/counted"
+import { toText } from "../../base/lib/exact-json"
+import { cutText } from "../../base/lib/text-window"
+import type { SpanView } from "../../traces/spans/span-view"
+
+const SHOWN_CHARS = 200
+
+export function excerpt(text: string, maxChars = SHOWN_CHARS): string {
+  return text.length > maxChars ? `${cutText(text, maxChars)}…` : text
+}
+
+/** A value as it reads in an annotation: short, on one line, and quoted if it is text. */
+export function show(value: unknown): string {
+  return value === undefined ? "nothing" : excerpt(JSON.stringify(value))
+}
+
+export function times(count: number): string {
+  return count === 1 ? "once" : counted(count, "time")
+}
+
+/** Cites a span by the start of one of its values, or by its name when it lacks that value. */
+export function cite(span: SpanView, value: unknown): { spanId: string; text: string } {
+  const text = excerpt(toText(value ?? "")) || span.name || "(unnamed span)"
+  return { spanId: span.id, text }
+}

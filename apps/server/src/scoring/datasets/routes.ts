@@ -1,0 +1,34 @@
+import type { datasetContract } from "@bitfab/api/contract"
+import type { Handlers } from "../../base/http/mount-contract"
+import { findRerun } from "../graders/reruns"
+import { listDatasets, saveDataset, updateDataset } from "./datasets"
+import {
+  addDatasetGraders,
+  addDatasetTraces,
+  listDatasetTraces,
+  removeDatasetGraders,
+  removeDatasetTraces,
+} from "./members"
+import { getDataset, getDatasetRow } from "./queries"
+import { rerunDatasetGraders } from "./rerun-dataset-graders"
+
+export const datasetRoutes: Handlers<typeof datasetContract> = {
+  "POST /datasets": saveDataset,
+  "GET /datasets": listDatasets,
+  "GET /datasets/:datasetId": async (caller, { datasetId }) => ({
+    dataset: await getDataset(caller, datasetId),
+  }),
+  "PATCH /datasets/:datasetId": async (caller, { datasetId, ...changes }) => ({
+    dataset: await updateDataset(caller, datasetId, changes),
+  }),
+  "GET /datasets/:datasetId/traces": listDatasetTraces,
+  "POST /datasets/:datasetId/traces": addDatasetTraces,
+  "POST /datasets/:datasetId/removeTraces": removeDatasetTraces,
+  "POST /datasets/:datasetId/graders": addDatasetGraders,
+  "POST /datasets/:datasetId/removeGraders": removeDatasetGraders,
+  "POST /datasets/:datasetId/rerunGraders": rerunDatasetGraders,
+  "GET /datasets/:datasetId/rerunGraders": async (caller, { datasetId, runId }) => {
+    await getDatasetRow(caller, datasetId)
+    return { run: await findRerun(caller, datasetId, runId) }
+  },
+}

@@ -1,0 +1,120 @@
+import type {
+  GraderVerdict,
+  GraderVerdictOutcome,
+  GraderVerdictUpdate,
+  ParsedInput,
+} from "@bitfab/api/contract"
+import { chunks } from "../../base/db/chunks"
+import { now } from "../../base/db/columns"
+import { isOneOf } from "../../base/db/dialect"
+import { badRequest, notFound } from "../../base/http/errors"
+import { inTransaction, type Scope } from "../../base/scope"
+import { getTraces } from "../../traces/queries"
+import type { TraceRow } from "../../traces/tables"
+import { getGraderRow, gradersById } from "./queries"
+import type { GraderRow, GraderVerdictRow } from "./tables"
+
+export type NewGraderVerdict = Pick<GraderVerdictRow, "traceId" | "graderId" | "verdict"> &
+  Partial<Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence">>
+
+/** The last of several for one trace and grader wins. A failure to grade never replaces a verdict. */
+export async function putGraderVerdicts(
+  { db, organizationId }: Scope,
+  verdicts: NewGraderVerdict[],
+): Promise<void> {
+  const defaults = { reason: null, failureDiagnostic: null, confidence: null, evaluatedAt: now() }
+  const latest = new Map(verdicts.map((each) => [`${each.traceId}:${each.graderId}`, each]))
+  for (const chunk of chunks([...latest.values()])) {
+    await db
+      .insertInto("graderVerdicts")
+      .values(chunk.map((verdict) => ({ ...defaults, ...verdict, organizationId })))
+      .onConflict((conflict) =>
+        conflict
+          .columns(["organizationId", "traceId", "graderId"])
+          .doUpdateSet(({ ref }) => ({
+            verdict: ref("excluded.verdict"),
+            reason: ref("excluded.reason"),
+            failureDiagnostic: ref("excluded.failureDiagnostic"),
+            confidence: ref("excluded.confidence"),
+            evaluatedAt: ref("excluded.evaluatedAt"),
+          }))
+          .where((eb) =>
+            eb("excluded.verdict", "is not", null).or("graderVerdicts.verdict", "is", null),
+          ),
+      )
+      .execute()
+  }
+}
+
+function checkUpdate(
+  { graderId, traceId }: GraderVerdictUpdate,
+  grader: GraderRow | undefined,
+  trace: TraceRow | undefined,
+): void {
+  if (!grader) throw notFound("Grader", graderId)
+  if (!trace) throw notFound("Trace", traceId)
+  if (!grader.external) {
+    throw badRequest(
+      `Grader "${grader.name}" is run by the server's judge. Only an external grader takes posted verdicts.`,
+    )
+  }
+  if (grader.status === "archived") {
+    throw badRequest(`Grader "${grader.name}" is archived. Save it again to restore it.`)
+  }
+  if (trace.traceFunctionKey !== grader.traceFunctionKey) {
+    throw badRequest(
+      `Grader "${grader.name}" belongs to "${grader.traceFunctionKey}", and trace ${traceId} to "${trace.traceFunctionKey}".`,
+    )
+  }
+}
+
+export function saveGraderVerdicts(
+  outer: Scope,
+  updates: GraderVerdictUpdate[],
+): Promise<GraderVerdictOutcome[]> {
+  return inTransaction(outer, async (scope) => {
+    const graders = await gradersById(
+      scope,
+      updates.map((update) => update.graderId),
+    )
+    const traces = await getTraces(
+      scope,
+      updates.map((update) => update.traceId),
+    )
+    for (const update of updates) {
+      checkUpdate(update, graders.get(update.graderId), traces.get(update.traceId))
+    }
+    await putGraderVerdicts(scope, updates)
+    return updates.map(({ graderId, traceId, verdict }) => ({
+      graderId,
+      traceId,
+      verdict,
+      action: "set",
+    }))
+  })
+}
+
+export async function getGraderVerdicts(
+  scope: Scope,
+  { traceIds, graderId, limit }: ParsedInput<"GET /graderVerdicts">,
+): Promise<GraderVerdict[]> {
+  if (!traceIds && !graderId) throw badRequest("Send traceIds, graderId or both.")
+  const { db, organizationId } = scope
+  let query = db
+    .selectFrom("graderVerdicts")
+    .innerJoin("graders", "graders.id", "graderVerdicts.graderId")
+    .select(["traceId", "graderId", "name as graderName", "status as graderStatus", "external"])
+    .select(["verdict", "reason", "failureDiagnostic", "confidence", "evaluatedAt"])
+    .where("graderVerdicts.organizationId", "=", organizationId)
+    .where("graders.organizationId", "=", organizationId)
+    .orderBy("evaluatedAt", "desc")
+    .orderBy("traceId")
+    .orderBy("graderId")
+  if (graderId) query = query.where("graderId", "=", (await getGraderRow(scope, graderId)).id)
+  query = traceIds ? query.where(isOneOf(db, "traceId", traceIds)) : query.limit(limit)
+  return (await query.execute()).map(({ external, ...row }) => ({
+    ...row,
+    graderType: external ? "external" : "llm_as_judge",
+    source: "live_grader",
+  }))
+}

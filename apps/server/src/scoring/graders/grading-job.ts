@@ -1,0 +1,49 @@
+import { now } from "../../base/db/columns"
+import type { Scope } from "../../base/scope"
+import type { Job, JobHandler } from "../../jobs/job"
+import { getTraces } from "../../traces/queries"
+import { judgeClaim } from "../judge/judge-claim"
+import type { Judgement } from "../verdicts/judgement"
+import { type NewGraderVerdict, putGraderVerdicts } from "./grader-verdicts"
+import { getGraderRow } from "./queries"
+import type { Evaluation, GradingPayload } from "./queue-grading"
+
+type Grade = Omit<NewGraderVerdict, keyof Evaluation>
+
+/** A grader has no third answer, so anything short of an evidenced pass is a fail. */
+function toGrade({ outcome, annotation: reason, confidence }: Judgement): Grade {
+  if (outcome === "skipped" || outcome === "error") return { verdict: null, reason }
+  if (outcome === "pass") return { verdict: "pass", reason, confidence }
+  const failureDiagnostic =
+    outcome === "abstained" ? "The trace holds no evidence either way." : reason
+  return { verdict: "fail", reason, failureDiagnostic, confidence }
+}
+
+async function saveGrade(scope: Scope, job: Job<GradingPayload>, grade: Grade): Promise<void> {
+  const { traceId, graderId, rerunId } = job.payload
+  // A trace that was deleted while it waited needs no verdict, and is no failure of the run.
+  if (!(await getTraces(scope, [traceId])).has(traceId)) return
+  await putGraderVerdicts(scope, [{ traceId, graderId, ...grade }])
+  if (!rerunId) return
+  const failure = grade.verdict ? null : `Trace ${traceId} was not graded. ${grade.reason}`
+  await scope.db
+    .updateTable("graderReruns")
+    .set(({ fn, val }) => ({ updatedAt: now(), error: fn.coalesce("error", val(failure)) }))
+    .where("organizationId", "=", scope.organizationId)
+    .where("id", "=", rerunId)
+    .execute()
+}
+
+export const gradingJob: JobHandler<GradingPayload> = {
+  async run(scope, job, signal) {
+    const { traceId, graderId } = job.payload
+    const { evaluationFocus, name, passCriteria, failCriteria, model } = await getGraderRow(
+      scope,
+      graderId,
+    )
+    const claim = { assertion: evaluationFocus ?? name, passCriteria, failCriteria }
+    const judgement = await judgeClaim(scope, { traceId, claim, model, signal })
+    return (transaction) => saveGrade(transaction, job, toGrade(judgement))
+  },
+  fail: (scope, job, reason) => saveGrade(scope, job, { verdict: null, reason }),
+}

@@ -1,0 +1,132 @@
+import type { GraderRerun, GraderRerunStatus, RerunGradersResult } from "@bitfab/api/contract"
+import { sql } from "kysely"
+import { newId, now } from "../../base/db/columns"
+import { badRequest } from "../../base/http/errors"
+import { splitIds } from "../../base/lib/id-lists"
+import type { Scope } from "../../base/scope"
+import { NO_JUDGE } from "../judge/judge-error"
+import { gradersById, isRunnable } from "./queries"
+import { everyEvaluation, GRADING_JOB, queueGrading } from "./queue-grading"
+import type { GraderRerunRow } from "./tables"
+
+/** How many of a subject's latest reruns are searched for one in flight. */
+const RECENT_RERUNS = 20
+
+interface RerunRequest {
+  subject: { kind: "dataset" | "experiment"; id: string }
+  assignedGraderIds: string[]
+  /** Defaults to all that are assigned. */
+  graderIds: string[] | undefined
+  /** Whole traces only. */
+  traceIds: string[]
+}
+
+function statusOf(row: GraderRerunRow, remainingTraces: number): GraderRerunStatus {
+  if (remainingTraces === 0) return row.error === null ? "completed" : "errored"
+  return row.updatedAt === row.createdAt ? "pending" : "running"
+}
+
+function toRerun(row: GraderRerunRow, remainingTraces: number): GraderRerun {
+  const { id, totalTraces, graderCount, createdAt, updatedAt } = row
+  const status = statusOf(row, remainingTraces)
+  const progress = { completedTraces: totalTraces - remainingTraces, totalTraces, graderCount }
+  return {
+    id,
+    status,
+    graderIds: JSON.parse(row.graderIds),
+    progress: remainingTraces > 0 ? progress : null,
+    result: status === "completed" ? { tracesGraded: totalTraces, gradersRun: graderCount } : null,
+    error: status === "errored" ? row.error : null,
+    createdAt,
+    updatedAt,
+  }
+}
+
+/** Newest first. One statement reads each run with its jobs, so that the two agree. */
+async function readReruns(
+  { db, organizationId }: Scope,
+  filter: Pick<GraderRerunRow, "subjectId"> & Partial<Pick<GraderRerunRow, "id" | "graderIds">>,
+): Promise<GraderRerun[]> {
+  const rows = await db
+    .selectFrom("graderReruns")
+    .selectAll()
+    .select((eb) =>
+      eb
+        .selectFrom("jobs")
+        .select(db.fn.count<number>("jobs.traceId").distinct().as("count"))
+        .where("jobs.organizationId", "=", organizationId)
+        .where("jobs.kind", "=", GRADING_JOB)
+        .where("jobs.id", "like", sql<string>`${eb.ref("graderReruns.id")} || ':%'`)
+        .as("remainingTraces"),
+    )
+    .where((eb) => eb.and({ organizationId, ...filter }))
+    .orderBy("id", "desc")
+    .limit(RECENT_RERUNS)
+    .execute()
+  return rows.map((row) => toRerun(row, row.remainingTraces ?? 0))
+}
+
+function isInFlight(run: GraderRerun): boolean {
+  return run.progress !== null
+}
+
+/** The run named, else the latest one in flight. */
+export async function findRerun(
+  scope: Scope,
+  subjectId: string,
+  runId: string | undefined,
+): Promise<GraderRerun | null> {
+  const runs = await readReruns(scope, { subjectId, id: runId })
+  return (runId ? runs[0] : runs.find(isInFlight)) ?? null
+}
+
+function chooseGraders({ subject, assignedGraderIds, graderIds }: RerunRequest): string[] {
+  const [chosen, unassigned] = splitIds(graderIds ?? assignedGraderIds, assignedGraderIds)
+  if (unassigned.length > 0) {
+    throw badRequest(
+      `These graders are not assigned to ${subject.kind} ${subject.id}: ${unassigned.join(", ")}. Add them to it first.`,
+    )
+  }
+  if (chosen.length === 0) {
+    throw badRequest(`No grader is assigned to ${subject.kind} ${subject.id}. Add one first.`)
+  }
+  return chosen.sort()
+}
+
+/** Call it in a transaction that has locked the subject, so that two requests make one run. */
+export async function startRerun(scope: Scope, request: RerunRequest): Promise<RerunGradersResult> {
+  const { subject } = request
+  const chosen = chooseGraders(request)
+  const key = { subjectId: subject.id, graderIds: JSON.stringify(chosen) }
+  const inFlight = (await readReruns(scope, key)).find(isInFlight)
+  if (inFlight) return { run: inFlight, joinedExisting: true }
+
+  const runnable = [...(await gradersById(scope, chosen)).values()].filter(isRunnable)
+  const traceIds = runnable.length > 0 ? request.traceIds : []
+  const createdAt = now()
+  const row: GraderRerunRow = {
+    ...key,
+    organizationId: scope.organizationId,
+    id: newId(),
+    graderCount: runnable.length,
+    totalTraces: traceIds.length,
+    error: runnable.length > 0 && scope.judge.models.length === 0 ? NO_JUDGE : null,
+    createdAt,
+    updatedAt: createdAt,
+  }
+  await scope.db.insertInto("graderReruns").values(row).execute()
+  if (row.error) return { run: toRerun(row, 0), joinedExisting: false }
+
+  await queueGrading(
+    scope,
+    everyEvaluation(
+      traceIds,
+      runnable.map((grader) => grader.id),
+    ),
+    {
+      rerunId: row.id,
+      experimentId: subject.kind === "experiment" ? subject.id : undefined,
+    },
+  )
+  return { run: toRerun(row, traceIds.length), joinedExisting: false }
+}

@@ -1,0 +1,123 @@
+import type { ParsedInput, SaveGraderResult } from "@bitfab/api/contract"
+import { newId, now, toFlag } from "../../base/db/columns"
+import { isOneOf } from "../../base/db/dialect"
+import { badRequest } from "../../base/http/errors"
+import { editedText } from "../../base/lib/edited-text"
+import { inTransaction, type Scope } from "../../base/scope"
+import { NO_JUDGE } from "../judge/judge-error"
+import { getGraderRow, gradersNamed, toGrader } from "./queries"
+import type { GraderRow } from "./tables"
+
+type SaveGrader = ParsedInput<"POST /graders">
+type NewGrader = Pick<GraderRow, "traceFunctionKey" | "name" | "external">
+
+/** Creates the graders whose names are free, and returns those. */
+function insertGraders({ db, organizationId }: Scope, graders: NewGrader[]): Promise<GraderRow[]> {
+  const createdAt = now()
+  const common = { organizationId, status: "active", createdAt, updatedAt: createdAt } as const
+  return db
+    .insertInto("graders")
+    .values(graders.map((grader) => ({ ...grader, ...common, id: newId() })))
+    .onConflict((conflict) => conflict.doNothing())
+    .returningAll()
+    .execute()
+}
+
+async function findOrCreate(
+  scope: Scope,
+  { graderId, traceFunctionKey, name, evaluationFocus, external }: SaveGrader,
+): Promise<{ grader: GraderRow; created: boolean }> {
+  if (graderId) return { grader: await getGraderRow(scope, graderId), created: false }
+  if (!traceFunctionKey || !name) {
+    throw badRequest("Send graderId to edit a grader, or both traceFunctionKey and name.")
+  }
+  const [made] = await insertGraders(scope, [
+    { traceFunctionKey, name, external: toFlag(external) },
+  ])
+  if (made && !evaluationFocus) {
+    throw badRequest("A new grader needs an evaluationFocus: what it checks on a trace.")
+  }
+  const [grader] = made ? [made] : await gradersNamed(scope, traceFunctionKey, [name])
+  return { grader: grader as GraderRow, created: made !== undefined }
+}
+
+function checkModel({ judge }: Scope, grader: GraderRow, model: string): void {
+  if (grader.external) throw badRequest("An external grader is never run, so it takes no model.")
+  if (model === grader.model || judge.models.includes(model)) return
+  const known = judge.models.length > 0 ? `Choose from: ${judge.models.join(", ")}.` : NO_JUDGE
+  throw badRequest(`"${model}" is not one of this server's judge models. ${known}`)
+}
+
+async function checkEdit(scope: Scope, grader: GraderRow, edit: SaveGrader): Promise<void> {
+  const { traceFunctionKey = grader.traceFunctionKey, name = grader.name, external, model } = edit
+  if (traceFunctionKey !== grader.traceFunctionKey) {
+    throw badRequest(
+      `Grader ${grader.id} belongs to "${grader.traceFunctionKey}" and cannot move. Create another for "${traceFunctionKey}".`,
+    )
+  }
+  if (external !== undefined && toFlag(external) !== grader.external) {
+    throw badRequest("`external` is fixed when a grader is created. Create one under another name.")
+  }
+  if (model) checkModel(scope, grader, model)
+  const [namesake] = await gradersNamed(scope, traceFunctionKey, [name])
+  if (namesake && namesake.id !== grader.id) {
+    throw badRequest(`Grader ${namesake.id} is already named "${name}". Choose another name.`)
+  }
+}
+
+export function saveGrader(outer: Scope, input: SaveGrader): Promise<SaveGraderResult> {
+  return inTransaction(outer, async (scope) => {
+    const { grader, created } = await findOrCreate(scope, input)
+    await checkEdit(scope, grader, input)
+    const saved = await scope.db
+      .updateTable("graders")
+      .set({
+        name: input.name,
+        evaluationFocus: input.evaluationFocus,
+        passCriteria: editedText(input.passCriteria),
+        failCriteria: editedText(input.failCriteria),
+        model: editedText(input.model),
+        status: input.status,
+        updatedAt: now(),
+      })
+      .where("organizationId", "=", scope.organizationId)
+      .where("id", "=", grader.id)
+      .returningAll()
+      .executeTakeFirstOrThrow()
+    return { grader: toGrader(saved), created }
+  })
+}
+
+/** The external graders that hold the verdicts of TypeScript graders, created or restored. */
+export async function saveCodeGraders(
+  scope: Scope,
+  traceFunctionKey: string,
+  names: string[],
+): Promise<GraderRow[]> {
+  if (names.length === 0) return []
+  await insertGraders(
+    scope,
+    names.toSorted().map((name) => ({ traceFunctionKey, name, external: 1 })),
+  )
+  const graders = await gradersNamed(scope, traceFunctionKey, names)
+  const judged = graders.find((grader) => !grader.external)
+  if (judged) {
+    throw badRequest(
+      `"${judged.name}" is already a model grader of "${traceFunctionKey}". Give the TypeScript grader another name.`,
+    )
+  }
+  await scope.db
+    .updateTable("graders")
+    .set({ status: "active", updatedAt: now() })
+    .where("organizationId", "=", scope.organizationId)
+    .where(
+      isOneOf(
+        scope.db,
+        "id",
+        graders.map((grader) => grader.id),
+      ),
+    )
+    .where("status", "=", "archived")
+    .execute()
+  return graders
+}

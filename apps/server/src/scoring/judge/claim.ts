@@ -1,0 +1,32 @@
+import type { TraceTarget } from "@bitfab/api/contract"
+import { fromJson } from "../../base/db/columns"
+import type { Scope } from "../../base/scope"
+import { NotReadyError } from "../../jobs/job"
+import { getTrace } from "../../traces/queries"
+import { loadSpans } from "../../traces/spans/span-view"
+import { type Capture, isStillArriving } from "../checks/capture"
+import type { AssertionRow } from "../verdicts/tables"
+
+/** All that the judge is told of an assertion or a grader. */
+export interface Claim {
+  assertion: string
+  passCriteria: string | null
+  failCriteria: string | null
+  target?: TraceTarget | null
+}
+
+/** Picks the fields one by one, so that `humanNote` can never reach the judge. */
+export function claimOf({ assertion, passCriteria, failCriteria, target }: AssertionRow): Claim {
+  return { assertion, passCriteria, failCriteria, target: fromJson(target) }
+}
+
+export async function loadCapture(scope: Scope, traceId: string): Promise<Capture> {
+  const trace = await getTrace(scope, traceId)
+  return { trace, spans: (await loadSpans(scope, [traceId])).get(traceId) ?? [] }
+}
+
+/** For jobs: one whose trace is still arriving is put back until it has. */
+export async function loadFinishedCapture(scope: Scope, traceId: string): Promise<Capture> {
+  if (isStillArriving(await getTrace(scope, traceId))) throw new NotReadyError()
+  return loadCapture(scope, traceId)
+}

@@ -1,0 +1,58 @@
+import { verdictConfidence } from "@bitfab/api/contract"
+import { z } from "zod"
+import type { Scope } from "../../base/scope"
+import { findTarget, NEVER_RAN, wasSeededWithoutRunning } from "../checks/capture"
+import { excerpt } from "../checks/wording"
+import type { Judgement } from "../verdicts/judgement"
+import { type Claim, loadFinishedCapture } from "./claim"
+import { JUDGE_CLAIM } from "./instructions"
+import { JudgeError } from "./judge-error"
+import { citedQuotes, toJustification, verifyQuotes } from "./quotes"
+import { traceExcerpt } from "./trace-excerpt"
+
+const MAX_REASONING_CHARS = 5000
+
+// Reasoning and evidence come first, so that the model writes them before it commits itself.
+const answer = z.object({
+  reasoning: z.string(),
+  evidence: citedQuotes,
+  verdict: z.enum(["pass", "fail", "abstained"]),
+  confidence: verdictConfidence,
+})
+
+interface ClaimRequest {
+  traceId: string
+  claim: Claim
+  /** Defaults to the first configured model. */
+  model?: string | null
+  signal?: AbortSignal
+}
+
+/** Asks the judge whether a claim holds on a trace. Rejects with a `JudgeError` if it cannot say. */
+export async function judgeClaim(
+  scope: Scope,
+  { traceId, claim, model, signal }: ClaimRequest,
+): Promise<Judgement> {
+  const capture = await loadFinishedCapture(scope, traceId)
+  if (wasSeededWithoutRunning(capture)) return NEVER_RAN
+  const target = findTarget(capture, claim.target ?? null)
+  if (target.skip) return target.skip
+
+  const { trace, cutNote } = traceExcerpt(capture, target.span, scope.judge.maxTraceChars)
+  const { reasoning, evidence, verdict, confidence } = await scope.judge.ask({
+    name: "verdict",
+    instructions: JUDGE_CLAIM,
+    data: { trace, claim, targetSpanId: target.span.id },
+    answer,
+    model,
+    signal,
+  })
+  const quotes = verifyQuotes(capture.spans, evidence)
+  // A fail may rest on what is absent, but not on what was made up.
+  const needsQuote = verdict === "pass" || (verdict === "fail" && evidence.length > 0)
+  if (needsQuote && quotes.length === 0) {
+    throw new JudgeError(`The judge answered "${verdict}" but cited nothing that is in the trace.`)
+  }
+  const annotation = [excerpt(reasoning, MAX_REASONING_CHARS), cutNote].filter(Boolean).join(" ")
+  return { outcome: verdict, annotation, evidence: toJustification(quotes), confidence }
+}

@@ -1,0 +1,139 @@
+import { toText } from "../../base/lib/exact-json"
+import { distinct } from "../../base/lib/id-lists"
+import { cutText, textWindow } from "../../base/lib/text-window"
+import type { SpanView } from "../../traces/spans/span-view"
+import type { Capture } from "../checks/capture"
+import { captureGap } from "../checks/capture"
+
+/** What a span's ids, name and keys take up, roughly. */
+const SPAN_OVERHEAD_CHARS = 200
+/** Below this, a span is left out rather than cut to nothing. */
+const MIN_SPAN_CHARS = 600
+const MAX_NAMES_LISTED = 50
+
+/** What the judge is shown of a span, and may quote, by the field names of the API. */
+export function quotableFields(span: SpanView): [string, unknown][] {
+  const { output, input, error: errors, content, reasoning, prompt } = span
+  return Object.entries({ input, output, errors, content, reasoning, prompt }).filter(
+    ([field, value]) => value !== undefined && (value !== null || field === "output"),
+  )
+}
+
+/** Divides a budget evenly, passing on what the smaller claims do not need. */
+function share(sizes: number[], budget: number): number[] {
+  const shares = [...sizes]
+  const smallestFirst = [...sizes.entries()].sort(([, a], [, b]) => a - b)
+  let left = budget
+  for (const [rank, [position, size]] of smallestFirst.entries()) {
+    shares[position] = Math.min(size, Math.floor(left / (sizes.length - rank)))
+    left -= shares[position]
+  }
+  return shares
+}
+
+function cutMiddle(text: string, maxChars: number): string {
+  const half = Math.floor(maxChars / 2)
+  const tail = half > 0 ? textWindow(text, text.length - half, half + 1).text : ""
+  return `${cutText(text, half)}[… ${text.length - 2 * half} characters cut …]${tail}`
+}
+
+interface SizedSpan {
+  span: SpanView
+  fields: { name: string; value: unknown; chars: number }[]
+  chars: number
+}
+
+function measure(span: SpanView): SizedSpan {
+  const fields = quotableFields(span).map(([name, value]) => ({
+    name,
+    value,
+    chars: toText(value).length,
+  }))
+  return {
+    span,
+    fields,
+    chars: fields.reduce((sum, field) => sum + field.chars, SPAN_OVERHEAD_CHARS),
+  }
+}
+
+function render({ span, fields }: SizedSpan, maxChars: number): object {
+  const shares = share(
+    fields.map((field) => field.chars),
+    Math.max(maxChars - SPAN_OVERHEAD_CHARS, 0),
+  )
+  const shown = fields.map(({ name, value, chars }, position) => {
+    const allowed = shares[position] ?? 0
+    return [name, chars > allowed ? cutMiddle(toText(value), allowed) : value]
+  })
+  return {
+    spanId: span.id,
+    parentSpanId: span.parentId,
+    name: span.name && cutText(span.name, SPAN_OVERHEAD_CHARS),
+    type: span.type,
+    ...(span.mocked && { mocked: true }),
+    ...Object.fromEntries(shown),
+  }
+}
+
+/** The target gets up to half, and the rest goes to the root and the spans nearest the target. */
+function allot(sized: SizedSpan[], target: SpanView, maxChars: number): Map<SizedSpan, number> {
+  const total = sized.reduce((sum, each) => sum + each.chars, 0)
+  if (total <= maxChars) return new Map(sized.map((each) => [each, each.chars]))
+
+  const position = sized.findIndex((each) => each.span === target)
+  const focus = sized[position] as SizedSpan
+  // The root starts first, but its output comes last.
+  const centre = target.parentId === null ? sized.length : position
+  const focusChars = Math.min(focus.chars, Math.max(maxChars / 2, maxChars - (total - focus.chars)))
+  const nearestFirst = sized
+    .map((each, at) => ({
+      each,
+      distance: each.span.parentId === null ? 0 : Math.abs(at - centre),
+    }))
+    .filter(({ each }) => each !== focus)
+    .sort((a, b) => a.distance - b.distance)
+
+  const kept: SizedSpan[] = []
+  let room = maxChars - focusChars
+  for (const { each } of nearestFirst) {
+    room -= Math.min(each.chars, MIN_SPAN_CHARS)
+    if (room < 0) break
+    kept.push(each)
+  }
+  const shares = share(
+    kept.map((each) => each.chars),
+    maxChars - focusChars,
+  )
+  return new Map([[focus, focusChars], ...kept.map((each, at) => [each, shares[at] ?? 0] as const)])
+}
+
+interface TraceExcerpt {
+  /** What the judge is sent. */
+  trace: object
+  /** Says, for the verdict, that the trace was cut. Null when the judge saw all of it. */
+  cutNote: string | null
+}
+
+/** A trace as data for the judge, cut around `target` if it is longer than about `maxChars`. */
+export function traceExcerpt(capture: Capture, target: SpanView, maxChars: number): TraceExcerpt {
+  const sized = capture.spans.map(measure)
+  const allotted = allot(sized, target, maxChars)
+  const shown = sized.filter((each) => allotted.has(each))
+  const leftOut = sized.filter((each) => !allotted.has(each))
+  const shortened = shown.filter((each) => (allotted.get(each) ?? 0) < each.chars)
+  const around = target.parentId === null ? "its output" : `the span ${JSON.stringify(target.name)}`
+  const cutNote =
+    leftOut.length + shortened.length === 0
+      ? null
+      : `The trace was too long for the judge and was cut around ${around}: of ${sized.length} spans, ${shortened.length} were shortened and ${leftOut.length} left out.`
+  const namesLeftOut = distinct(leftOut.map((each) => cutText(each.span.name ?? "", 100)))
+  const gap = captureGap(capture)
+  return {
+    cutNote,
+    trace: {
+      ...(gap && { incomplete: gap }),
+      ...(cutNote && { cut: cutNote, namesLeftOut: namesLeftOut.slice(0, MAX_NAMES_LISTED) }),
+      spans: shown.map((each) => render(each, allotted.get(each) ?? 0)),
+    },
+  }
+}

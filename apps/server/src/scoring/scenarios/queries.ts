@@ -1,0 +1,172 @@
+import type {
+  ListedScenario,
+  ParsedInput,
+  RouteOutput,
+  Scenario,
+  ScenarioQueue,
+  ScenarioStatus,
+} from "@bitfab/api/contract"
+import { fromJson, now } from "../../base/db/columns"
+import { badRequest, HttpError, notFound } from "../../base/http/errors"
+import { readCursor, toPage } from "../../base/http/paging"
+import type { Scope } from "../../base/scope"
+import { categoriesById } from "../categories/queries"
+import { fullyReadKinds, summarizeData, summarizeTrigger } from "./describe"
+import { QUEUE_STATUSES, statusOf } from "./status"
+import type { ScenarioRow } from "./tables"
+
+export interface ScenarioTarget {
+  scenarioId?: string
+  traceId?: string
+}
+
+export type StoredScenario = ScenarioRow & { status: ScenarioStatus }
+
+const LISTED_COLUMNS = [
+  "id",
+  "name",
+  "traceFunctionKey",
+  "traceId",
+  "createdAt",
+  "updatedAt",
+  "verdict",
+  "note",
+  "needsUpdatingNote",
+  "needsUpdatingResolution",
+  "draftId",
+  "draftAssertionIds",
+  "draftError",
+] as const
+
+export function findScenario(
+  { db, organizationId }: Scope,
+  { scenarioId, traceId }: ScenarioTarget,
+): Promise<StoredScenario | undefined> {
+  const id = scenarioId ?? traceId
+  if (!id || (scenarioId && traceId))
+    throw badRequest("Send either scenarioId or traceId, and not both.")
+  return db
+    .selectFrom("scenarios")
+    .selectAll()
+    .select((eb) => statusOf(eb).as("status"))
+    .where("organizationId", "=", organizationId)
+    .where(scenarioId ? "id" : "traceId", "=", id)
+    .executeTakeFirst()
+}
+
+export async function requireScenario(
+  scope: Scope,
+  target: ScenarioTarget,
+): Promise<StoredScenario> {
+  const scenario = await findScenario(scope, target)
+  if (scenario) return scenario
+  if (target.scenarioId) throw notFound("Scenario", target.scenarioId)
+  throw new HttpError(
+    404,
+    `Trace ${target.traceId} has no scenario. Create one first, by sending its traceId with a trigger or data (POST /api/sdk/scenarios).`,
+  )
+}
+
+export async function updateScenario(
+  { db, organizationId }: Scope,
+  id: string,
+  changes: Partial<ScenarioRow>,
+): Promise<void> {
+  await db
+    .updateTable("scenarios")
+    .set({ ...changes, updatedAt: now() })
+    .where("organizationId", "=", organizationId)
+    .where("id", "=", id)
+    .execute()
+}
+
+function toListed(
+  row: Pick<StoredScenario, (typeof LISTED_COLUMNS)[number] | "status">,
+): ListedScenario {
+  return {
+    id: row.id,
+    name: row.name,
+    traceFunctionKey: row.traceFunctionKey,
+    sourceTraceId: row.traceId,
+    createdAt: row.createdAt,
+    updatedAt: row.updatedAt,
+    review: {
+      status: row.status,
+      verdict: row.verdict === null ? null : row.verdict === 1,
+      note: row.note,
+      needsUpdatingNote: row.needsUpdatingNote,
+      needsUpdatingResolution: row.needsUpdatingResolution,
+      drafting: row.draftId !== null,
+      draftAssertionIds: JSON.parse(row.draftAssertionIds),
+      draftError: row.draftError,
+    },
+  }
+}
+
+export async function getScenario(scope: Scope, target: ScenarioTarget): Promise<Scenario> {
+  const row = await requireScenario(scope, target)
+  const traceFunction = await scope.db
+    .selectFrom("traceFunctions")
+    .select("id")
+    .where("organizationId", "=", scope.organizationId)
+    .where("key", "=", row.traceFunctionKey)
+    .executeTakeFirstOrThrow()
+  const categoryIds: string[] = JSON.parse(row.categoryIds)
+  const categories = [...(await categoriesById(scope)).values()]
+  const trigger = JSON.parse(row.trigger)
+  const data = JSON.parse(row.data)
+  const sources = fromJson<Scenario["sources"]>(row.sources)
+  return {
+    ...toListed(row),
+    organizationId: row.organizationId,
+    traceFunctionId: traceFunction.id,
+    extractor: row.extractor,
+    description: row.description,
+    trigger,
+    data,
+    triggerSummary: summarizeTrigger(trigger),
+    dataSummary: summarizeData(data),
+    actualOutcome: fromJson(row.actualOutcome),
+    categories: categories.filter(({ id }) => categoryIds.includes(id)),
+    records: JSON.parse(row.records),
+    sources,
+    fullyReadKinds: fullyReadKinds(sources),
+  }
+}
+
+export async function listScenarios(
+  { db, organizationId }: Scope,
+  { traceFunctionKey, queue, cursor, limit }: ParsedInput<"GET /scenarios">,
+): Promise<RouteOutput<"GET /scenarios">> {
+  let matching = db
+    .selectFrom("scenarios")
+    .select((eb) => statusOf(eb).as("status"))
+    .where("organizationId", "=", organizationId)
+  if (traceFunctionKey) matching = matching.where("traceFunctionKey", "=", traceFunctionKey)
+
+  const after = readCursor(cursor, "string")
+  let listed = matching
+    .select(LISTED_COLUMNS)
+    .orderBy("id", "desc")
+    .limit(limit + 1)
+  if (queue) listed = listed.where((eb) => eb(statusOf(eb), "in", QUEUE_STATUSES[queue]))
+  if (after) listed = listed.where("id", "<", after[0])
+  const { rows, ...paging } = toPage(await listed.execute(), limit, (row) => [row.id])
+
+  const byStatus = db
+    .selectFrom(matching.as("matching"))
+    .select((eb) => ["status", eb.fn.countAll<number>().as("count")])
+    .groupBy("status")
+  const counts = after ? null : countQueues(await byStatus.execute())
+  return { scenarios: rows.map(toListed), counts, ...paging }
+}
+
+function countQueues(
+  rows: { status: ScenarioStatus; count: number }[],
+): Record<ScenarioQueue, number> {
+  const counts = Object.entries(QUEUE_STATUSES).map(([queue, statuses]) => [
+    queue,
+    rows.reduce((sum, { status, count }) => sum + (statuses.includes(status) ? count : 0), 0),
+  ])
+  return Object.fromEntries(counts)
+}

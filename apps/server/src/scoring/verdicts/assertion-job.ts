@@ -1,0 +1,25 @@
+import type { Scope } from "../../base/scope"
+import type { Job, JobHandler } from "../../jobs/job"
+import { assertionsById, isApproved } from "../assertions/queries"
+import { claimOf } from "../judge/claim"
+import { judgeClaim } from "../judge/judge-claim"
+import { type Judgement, serverVerdict } from "./judgement"
+import { putVerdicts } from "./queries"
+import type { AssertionPayload } from "./queue-judging"
+
+function store(scope: Scope, job: Job<AssertionPayload>, judgement: Judgement): Promise<void> {
+  const { traceId, assertionId: id, revision } = job.payload
+  return putVerdicts(scope, [serverVerdict(traceId, { id, revision }, judgement)])
+}
+
+export const assertionJob: JobHandler<AssertionPayload> = {
+  async run(scope, job, signal) {
+    const { traceId, assertionId, revision } = job.payload
+    const assertion = (await assertionsById(scope, [assertionId])).get(assertionId)
+    // Withdrawn or edited since it was queued.
+    if (assertion?.revision !== revision || !isApproved(assertion)) return undefined
+    const judgement = await judgeClaim(scope, { traceId, claim: claimOf(assertion), signal })
+    return (scope) => store(scope, job, judgement)
+  },
+  fail: (scope, job, annotation) => store(scope, job, { outcome: "error", annotation }),
+}

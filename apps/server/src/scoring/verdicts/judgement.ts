@@ -1,0 +1,31 @@
+import type { Justification, VerdictConfidence } from "@bitfab/api/contract"
+import { toJson } from "../../base/db/columns"
+import type { NewVerdict } from "./queries"
+import type { Outcome } from "./rules"
+import type { AssertionRow } from "./tables"
+
+/** What a check or the judge made of one claim on one trace. */
+export interface Judgement {
+  outcome: Outcome
+  annotation: string
+  evidence?: Justification
+  confidence?: VerdictConfidence
+}
+
+export function serverVerdict(
+  traceId: string,
+  { id, revision }: Pick<AssertionRow, "id" | "revision">,
+  { outcome, annotation, evidence, confidence }: Judgement,
+): NewVerdict {
+  return {
+    traceId,
+    assertionId: id,
+    revision,
+    source: "agent",
+    writtenBy: "server",
+    outcome,
+    annotation,
+    evidence: evidence?.length ? toJson(evidence) : null,
+    confidence: confidence ?? null,
+  }
+}

@@ -1,0 +1,75 @@
+import { chunks } from "../../base/db/chunks"
+import { now } from "../../base/db/columns"
+import { isOneOf } from "../../base/db/dialect"
+import type { Scope } from "../../base/scope"
+import { effectiveVerdicts, verdictKey } from "./rules"
+import type { VerdictRow } from "./tables"
+
+export interface StoredVerdict extends VerdictRow {
+  /** The assertion's present wording. */
+  assertion: string
+  categoryId: string | null
+  archived: boolean
+  /** The assertion was edited, rejected or archived after this verdict was reached. */
+  outdated: boolean
+}
+
+/** Each trace's effective verdicts, of every revision, in one query. `rules.ts` picks among them. */
+export async function loadVerdicts(
+  { db, organizationId }: Scope,
+  traceIds: readonly string[],
+): Promise<Map<string, StoredVerdict[]>> {
+  const rows = await db
+    .selectFrom("verdicts")
+    .innerJoin("assertions", (join) =>
+      join
+        .onRef("assertions.organizationId", "=", "verdicts.organizationId")
+        .onRef("assertions.id", "=", "verdicts.assertionId"),
+    )
+    .selectAll("verdicts")
+    .select(["assertion", "categoryId", "approvalState", "archivedAt"])
+    .select("assertions.revision as latestRevision")
+    .where("verdicts.organizationId", "=", organizationId)
+    .where(isOneOf(db, "verdicts.traceId", traceIds))
+    .execute()
+  const byTrace = new Map(traceIds.map((id) => [id, [] as StoredVerdict[]]))
+  for (const { approvalState, archivedAt, latestRevision, ...row } of effectiveVerdicts(rows)) {
+    const archived = archivedAt !== null
+    const outdated = archived || approvalState === "rejected" || latestRevision !== row.revision
+    byTrace.get(row.traceId)?.push({ ...row, archived, outdated })
+  }
+  return byTrace
+}
+
+export type NewVerdict = Omit<VerdictRow, "organizationId" | "updatedAt">
+
+/** Stores verdicts, which must differ in key. One written by the server yields to a caller's. */
+export async function putVerdicts(
+  { db, organizationId }: Scope,
+  verdicts: NewVerdict[],
+): Promise<void> {
+  const updatedAt = now()
+  // Always in key order, so that two transactions never wait for each other.
+  const sorted = verdicts.toSorted((a, b) => (verdictKey(a) < verdictKey(b) ? -1 : 1))
+  for (const chunk of chunks(sorted)) {
+    await db
+      .insertInto("verdicts")
+      .values(chunk.map((verdict) => ({ ...verdict, organizationId, updatedAt })))
+      .onConflict((conflict) =>
+        conflict
+          .columns(["organizationId", "traceId", "assertionId", "revision", "source"])
+          .doUpdateSet(({ ref }) => ({
+            outcome: ref("excluded.outcome"),
+            writtenBy: ref("excluded.writtenBy"),
+            annotation: ref("excluded.annotation"),
+            evidence: ref("excluded.evidence"),
+            confidence: ref("excluded.confidence"),
+            updatedAt: ref("excluded.updatedAt"),
+          }))
+          .where((eb) =>
+            eb("verdicts.writtenBy", "=", "server").or("excluded.writtenBy", "=", "caller"),
+          ),
+      )
+      .execute()
+  }
+}

@@ -1,0 +1,122 @@
+import type { AssertionVerdict, TraceVerdicts } from "@bitfab/api/contract"
+import { fromJson } from "../../base/db/columns"
+import type { Scope } from "../../base/scope"
+import { tracesWithJobs } from "../../jobs/queue"
+import { originalIdsOf } from "../assertions/lineage"
+import { assertionsOf, isApproved } from "../assertions/queries"
+import { NO_JUDGE } from "../judge/judge-error"
+import { loadVerdicts, type StoredVerdict } from "./queries"
+import { JUDGING_JOB_KINDS } from "./queue-judging"
+import { type Outcome, originalVerdicts, overallOutcome, replayVerdicts } from "./rules"
+import type { AssertionRow } from "./tables"
+
+interface TraceState {
+  isReplay: boolean
+  isBeingJudged: boolean
+  hasJudge: boolean
+}
+
+function statusOf(outcome: Outcome | null): Pick<AssertionVerdict, "verdict" | "verdictStatus"> {
+  if (outcome === "skipped") return { verdict: null, verdictStatus: "skipped" }
+  if (outcome === "error" || outcome === null) return { verdict: null, verdictStatus: "not-judged" }
+  return { verdict: outcome, verdictStatus: "judged" }
+}
+
+function presentVerdict(verdict: StoredVerdict): AssertionVerdict {
+  return {
+    assertionId: verdict.assertionId,
+    assertion: verdict.archived ? null : verdict.assertion,
+    ...statusOf(verdict.outcome),
+    source: verdict.source,
+    annotation: verdict.annotation,
+    evidence: fromJson(verdict.evidence),
+    confidence: verdict.confidence,
+    approved: verdict.source === "human",
+    awaitingReason: verdict.outcome === "error" ? verdict.annotation : null,
+    outdated: verdict.outdated,
+  }
+}
+
+function awaitingReason({ check }: AssertionRow, state: TraceState): string {
+  if (!check && !state.hasJudge) return NO_JUDGE
+  if (state.isBeingJudged) return "It is being judged."
+  return state.isReplay
+    ? "It was not judged on this replay: it was approved later, judging was skipped, or its verdict was archived. Replay again to judge it."
+    : "It has not been judged on this trace. Approve it again to have it judged."
+}
+
+function presentAwaiting(assertion: AssertionRow, state: TraceState): AssertionVerdict {
+  return {
+    assertionId: assertion.id,
+    assertion: assertion.assertion,
+    ...statusOf(null),
+    source: "agent",
+    annotation: null,
+    evidence: null,
+    confidence: null,
+    approved: false,
+    awaitingReason: awaitingReason(assertion, state),
+    outdated: false,
+  }
+}
+
+/** The trace's own verdict, with the annotation and evidence of the first that decided it. */
+function summarize(
+  counted: StoredVerdict[],
+  isUnfinished: boolean,
+): Omit<TraceVerdicts, "traceId" | "assertions"> {
+  const soFar = overallOutcome(counted.map((verdict) => verdict.outcome))
+  // A pass could still turn into a fail while the rest are being judged.
+  const outcome = soFar === "pass" && isUnfinished ? null : soFar
+  const having = (wanted: Outcome | null): StoredVerdict[] =>
+    counted
+      .filter((verdict) => verdict.outcome === wanted)
+      .sort((a, b) => a.assertionId.localeCompare(b.assertionId))
+  const deciding = having(outcome)
+  const byPerson = (verdict: StoredVerdict): boolean => verdict.source === "human"
+  return {
+    ...statusOf(outcome),
+    annotation: deciding[0]?.annotation ?? null,
+    evidence: fromJson(deciding[0]?.evidence ?? null),
+    // One failure decides a trace, but a pass takes every assertion.
+    approved: outcome === "pass" ? deciding.every(byPerson) : deciding.some(byPerson),
+    passed: having("pass").length,
+    failed: having("fail").length + having("abstained").length,
+    abstained: having("abstained").length,
+  }
+}
+
+function presentTrace(
+  stored: StoredVerdict[],
+  assertions: AssertionRow[],
+  state: TraceState,
+): Omit<TraceVerdicts, "traceId"> {
+  const counted = state.isReplay ? replayVerdicts(stored) : originalVerdicts(stored)
+  // An archived assertion's last verdict stays readable on the original, though it counts no more.
+  const shown = state.isReplay
+    ? counted
+    : [...counted, ...replayVerdicts(stored.filter((verdict) => verdict.archived))]
+  const judgedIds = new Set(shown.map((verdict) => verdict.assertionId))
+  const awaiting = assertions.filter((row) => isApproved(row) && !judgedIds.has(row.id))
+  const rows = [...shown.map(presentVerdict), ...awaiting.map((row) => presentAwaiting(row, state))]
+  return {
+    ...summarize(counted, state.isBeingJudged && awaiting.length > 0),
+    assertions: rows.sort((a, b) => a.assertionId.localeCompare(b.assertionId)),
+  }
+}
+
+/** The verdicts of each known trace, with a line for every approved assertion that awaits one. */
+export async function readVerdicts(scope: Scope, traceIds: string[]): Promise<TraceVerdicts[]> {
+  const beingJudged = await tracesWithJobs(scope, traceIds, JUDGING_JOB_KINDS)
+  const originalIds = await originalIdsOf(scope, traceIds)
+  const assertions = await assertionsOf(scope, traceIds)
+  const verdicts = await loadVerdicts(scope, traceIds)
+  return [...originalIds].map(([traceId, originalId]) => ({
+    traceId,
+    ...presentTrace(verdicts.get(traceId) ?? [], assertions.get(traceId) ?? [], {
+      isReplay: originalId !== traceId,
+      isBeingJudged: beingJudged.has(traceId),
+      hasJudge: scope.judge.models.length > 0,
+    }),
+  }))
+}

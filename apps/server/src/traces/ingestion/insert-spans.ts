@@ -1,0 +1,65 @@
+import { insertRows } from "../../base/db/insert-rows"
+import type { Scope } from "../../base/scope"
+import { isOneOfPairs } from "../spans/span-queries"
+import type { SpanRow } from "../tables"
+import { NO_USAGE, sumUsage, usageOfCall } from "../usage/count-usage"
+import type { PriceCall } from "../usage/prices"
+import type { SpanRecord } from "./records"
+
+export interface NewSpan {
+  traceId: string
+  record: SpanRecord
+  row: SpanRow
+}
+
+export function toNewSpan(organizationId: string, record: SpanRecord, price?: PriceCall): NewSpan {
+  const { span, calls, traceId } = record
+  const usage =
+    price && calls.length > 0
+      ? sumUsage(calls.map((call) => usageOfCall(call, span.startedAtUs, price)))
+      : NO_USAGE
+  // Completed in place: a copy of every row costs a twentieth of all ingestion time.
+  return { traceId, record, row: Object.assign(span, usage, { organizationId }) }
+}
+
+async function storedRawIds(
+  { db, organizationId }: Scope,
+  spans: readonly NewSpan[],
+): Promise<Pick<SpanRow, "traceId" | "rawId">[]> {
+  if (spans.length === 0) return []
+  const keys = spans.map(({ row }) => [row.rawId, row.traceId])
+  return db
+    .selectFrom("spans")
+    .select(["traceId", "rawId"])
+    .where("organizationId", "=", organizationId)
+    .where(isOneOfPairs(db, ["rawId", "traceId"], keys))
+    .execute()
+}
+
+/**
+ * Stores the spans that were not stored before, each once, and returns them. Their traces must be
+ * locked. Most come with the rest of their trace, and then there is nothing to look up.
+ */
+export async function insertSpans(
+  scope: Scope,
+  spans: readonly NewSpan[],
+  hasStoredSpans: (traceId: string) => boolean,
+): Promise<NewSpan[]> {
+  const seen = new Map<string, Set<string>>()
+  const isFirst = ({ traceId, rawId }: Pick<SpanRow, "traceId" | "rawId">): boolean => {
+    const rawIds = seen.get(traceId) ?? new Set()
+    if (rawIds.has(rawId)) return false
+    seen.set(traceId, rawIds.add(rawId))
+    return true
+  }
+  const doubtful = spans.filter(({ traceId }) => hasStoredSpans(traceId))
+  for (const stored of await storedRawIds(scope, doubtful)) isFirst(stored)
+  const added = spans.filter(({ row }) => isFirst(row))
+  await insertRows(
+    scope.db,
+    "spans",
+    added.map(({ row }) => row),
+    "on conflict do nothing",
+  )
+  return added
+}

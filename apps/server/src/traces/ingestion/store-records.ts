@@ -1,0 +1,195 @@
+import { chunks } from "../../base/db/chunks"
+import { now } from "../../base/db/columns"
+import { isPostgres } from "../../base/db/dialect"
+import { insertRows } from "../../base/db/insert-rows"
+import { distinct } from "../../base/lib/id-lists"
+import { asObject } from "../../base/lib/json-values"
+import { inTransaction, type Scope } from "../../base/scope"
+import { rawTraceOf } from "../../edge/sdk/parse-trace"
+import { recordReplayActivity } from "../../experiments/replay/record-replay-activity"
+import { deleteTraceContents } from "../delete-traces"
+import { getTraces } from "../queries"
+import { linkUsage, recount, recountFrom } from "../recount"
+import { saveTraces } from "../save-traces"
+import { groupByTrace } from "../spans/span-view"
+import type { SpanRow, TraceRow } from "../tables"
+import { registerTraceFunctions } from "../trace-functions"
+import { settle } from "../trace-state"
+import { countUsage, sumUsage } from "../usage/count-usage"
+import { loadPricing, type PriceCall } from "../usage/prices"
+import { insertSpans, type NewSpan, toNewSpan } from "./insert-spans"
+import { blankTrace, eraseContent, mergeSpan, mergeTraceRecord } from "./merge-records"
+import type { IngestRecord, TraceRecord } from "./records"
+
+/** Up to this size a trace is recounted on every change. A longer one is when it ends. */
+const MAX_SPANS_TO_RECOUNT = 500
+
+/** Dispatched with the number of new spans as its detail. */
+export const SPANS_STORED = "spans-stored"
+
+interface Change {
+  before: TraceRow
+  trace: TraceRow
+  hasRow: boolean
+  isTouched: boolean
+  isDropped: boolean
+  /** The closing record, which a dropped trace's row does not keep. */
+  closing: TraceRecord | undefined
+}
+
+function byStart(a: IngestRecord, b: IngestRecord): number {
+  return (a.startedAtUs ?? 0) - (b.startedAtUs ?? 0)
+}
+
+/** Locks the records' traces, and leaves out those that take no more records. */
+async function openTraces(scope: Scope, records: IngestRecord[]): Promise<Map<string, Change>> {
+  const ids = distinct(records.toSorted(byStart).map((record) => record.traceId))
+  const blanks = ids.map((id) => blankTrace(scope.organizationId, id))
+  if (isPostgres(scope.db)) {
+    // A row must exist to be locked against another server that has part of the same trace.
+    for (const rows of chunks(blanks.toSorted((a, b) => (a.id < b.id ? -1 : 1)))) {
+      const insert = scope.db.insertInto("traces").values(rows)
+      await insert.onConflict((conflict) => conflict.doNothing()).execute()
+    }
+  }
+  const stored = await getTraces(scope, ids, { lock: true })
+  const changes = new Map<string, Change>()
+  for (const blank of blanks) {
+    const before = stored.get(blank.id) ?? blank
+    // After a reseed, a repeated batch would belong to the run that has left this id.
+    if (before.status === "dropped" || before.runId !== before.id) continue
+    changes.set(before.id, {
+      before,
+      trace: { ...before },
+      hasRow: before !== blank,
+      isTouched: false,
+      isDropped: false,
+      closing: undefined,
+    })
+  }
+  return changes
+}
+
+function applyTraceRecords(changes: Map<string, Change>, records: IngestRecord[]): void {
+  for (const record of records) {
+    const change = changes.get(record.traceId)
+    if (record.kind !== "trace" || !change || change.trace.payload === record.payload) continue
+    mergeTraceRecord(change.trace, record)
+    change.isTouched = true
+    change.isDropped ||= record.dropped
+    if (record.closes) change.closing = record
+  }
+}
+
+async function applySpans(
+  scope: Scope,
+  changes: Map<string, Change>,
+  records: IngestRecord[],
+  price: PriceCall | undefined,
+): Promise<Map<string, NewSpan[]>> {
+  const spans = records
+    .filter((record) => record.kind === "span")
+    .filter((record) => changes.get(record.traceId)?.isDropped === false)
+    .map((record) => toNewSpan(scope.organizationId, record, price))
+  const added = await insertSpans(scope, spans, (id) => changes.get(id)?.before.spanCount !== 0)
+  for (const { traceId, record } of added) {
+    const change = changes.get(traceId) as Change
+    mergeSpan(change.trace, record)
+    change.isTouched = true
+  }
+  return groupByTrace(changes.keys(), added)
+}
+
+/** Counts what the new spans alone allow, and says whether the stored ones must be read now. */
+function countAdded({ before, trace }: Change, added: SpanRow[]): boolean {
+  added.sort((a, b) => (a.startOrder < b.startOrder ? -1 : 1))
+  if (added.length > 0 && before.spanCount === 0) recountFrom(trace, added)
+  else if (added.length > 0) {
+    Object.assign(trace, sumUsage([trace, countUsage(linkUsage(added, null))]))
+    trace.needsRecount = 1
+  }
+  const hasEnded = trace.closed !== before.closed || becameWhole({ before, trace })
+  return trace.needsRecount === 1 && (hasEnded || before.spanCount <= MAX_SPANS_TO_RECOUNT)
+}
+
+function isFinal({ status }: TraceRow): boolean {
+  return status === "completed" || status === "dropped"
+}
+
+function becameWhole({ before, trace }: Pick<Change, "before" | "trace">): boolean {
+  return isFinal(trace) && !isFinal(before)
+}
+
+function storedOutcome({ payload }: TraceRow): unknown {
+  return asObject(rawTraceOf(JSON.parse(payload ?? "{}"))).replay_outcome
+}
+
+async function reportReplays(scope: Scope, changes: Change[]): Promise<void> {
+  const replays = changes.filter(({ trace }) => trace.experimentId !== null)
+  if (replays.length === 0) return
+  await recordReplayActivity(scope, {
+    experimentIds: distinct(replays.map(({ trace }) => trace.experimentId as string)),
+    wholeReplays: replays.filter(becameWhole).map(({ trace, closing }) => ({
+      trace,
+      outcome: closing ? closing.replayOutcome : storedOutcome(trace),
+    })),
+  })
+}
+
+function tracesOf(changes: Change[], isWanted: (change: Change) => boolean): TraceRow[] {
+  return changes.filter(isWanted).map(({ trace }) => trace)
+}
+
+async function saveChanges(
+  scope: Scope,
+  changes: Change[],
+  added: Map<string, NewSpan[]>,
+): Promise<void> {
+  const dropped = tracesOf(changes, ({ isDropped }) => isDropped)
+  await deleteTraceContents(scope, dropped)
+  for (const trace of dropped) eraseContent(trace)
+  const updatedAt = now()
+  const toRecount: TraceRow[] = []
+  for (const change of changes) {
+    const { trace } = change
+    settle(trace)
+    trace.updatedAt = updatedAt
+    trace.needsIndexing = 1
+    const rows = (added.get(trace.id) ?? []).map(({ row }) => row)
+    if (countAdded(change, rows)) toRecount.push(trace)
+  }
+  await recount(scope, toRecount)
+  await insertRows(
+    scope.db,
+    "traces",
+    tracesOf(changes, ({ hasRow }) => !hasRow),
+  )
+  await saveTraces(
+    scope,
+    tracesOf(changes, ({ hasRow }) => hasRow),
+  )
+  await registerTraceFunctions(
+    scope,
+    changes.map(({ trace }) => trace.traceFunctionKey).filter((key) => key !== null),
+  )
+  await reportReplays(scope, changes)
+}
+
+/**
+ * Stores parsed records, all or none. They may come in any order and any number of times, from
+ * several servers at once. The work does not grow with what a long trace already holds.
+ */
+export async function storeRecords(caller: Scope, records: IngestRecord[]): Promise<void> {
+  if (records.length === 0) return
+  const hasCalls = records.some((record) => record.kind === "span" && record.calls.length > 0)
+  const price = hasCalls ? await loadPricing(caller.env) : undefined
+  const detail = await inTransaction(caller, async (scope) => {
+    const changes = await openTraces(scope, records)
+    applyTraceRecords(changes, records)
+    const added = await applySpans(scope, changes, records, price)
+    const touched = [...changes.values()].filter((change) => change.isTouched)
+    await saveChanges(scope, touched, added)
+    return [...added.values()].reduce((count, spans) => count + spans.length, 0)
+  })
+  caller.events.dispatchEvent(new CustomEvent(SPANS_STORED, { detail }))
+}

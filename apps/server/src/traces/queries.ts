@@ -1,0 +1,108 @@
+import type { TraceSearchRow, TraceSummary } from "@bitfab/api/contract"
+import type { TokenUsage } from "@bitfab/core"
+import type { SelectQueryBuilder } from "kysely"
+import type { Tables } from "../base/db/database"
+import { isOneOf, lockRows } from "../base/db/dialect"
+import { notFound } from "../base/http/errors"
+import { parseExactly, scalarPairs } from "../base/lib/exact-json"
+import type { JsonObject } from "../base/lib/json-values"
+import type { Scope } from "../base/scope"
+import { formatOptionalTime } from "./microseconds"
+import type { TraceRow, Usage } from "./tables"
+
+function selectTraces(
+  { db, organizationId }: Scope,
+  ids: readonly string[],
+  lock: boolean,
+): SelectQueryBuilder<Tables, "traces", object> {
+  const query = db
+    .selectFrom("traces")
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, "id", ids))
+  // Always in id order, so that two transactions never wait for each other.
+  return lock ? lockRows(db, query.orderBy("id")) : query
+}
+
+/** Unknown ids are left out. `lock` holds the rows until the scope's transaction ends. */
+export async function getTraces(
+  scope: Scope,
+  ids: readonly string[],
+  { lock = false } = {},
+): Promise<Map<string, TraceRow>> {
+  const rows = await selectTraces(scope, ids, lock).selectAll().execute()
+  return new Map(rows.map((row) => [row.id, row]))
+}
+
+/** The same with only some columns. A whole row takes several times as long to read. */
+export async function getTraceColumns<Column extends keyof TraceRow>(
+  scope: Scope,
+  ids: readonly string[],
+  columns: readonly Column[],
+  { lock = false } = {},
+): Promise<Map<string, Pick<TraceRow, Column | "id">>> {
+  const selected: (keyof TraceRow)[] = ["id", ...columns]
+  const rows = await selectTraces(scope, ids, lock).select(selected).execute()
+  return new Map(rows.map((row) => [row.id, row]))
+}
+
+export async function getTrace(scope: Scope, id: string, { lock = false } = {}): Promise<TraceRow> {
+  const trace = (await getTraces(scope, [id], { lock })).get(id)
+  if (!trace) throw notFound("Trace", id)
+  return trace
+}
+
+export function tokensOf(
+  row: Pick<Usage, "inputTokens" | "outputTokens" | "cachedTokens">,
+): TokenUsage | null {
+  const { inputTokens: input, outputTokens: output, cachedTokens: cached } = row
+  if (input === null && output === null) return null
+  return { input, output, cached, total: (input ?? 0) + (output ?? 0) }
+}
+
+/** For responses only: its longest integers are in the form that `stringifyExactly` restores. */
+export function metadataOf(row: Pick<TraceRow, "metadata">): JsonObject {
+  return parseExactly(row.metadata) as JsonObject
+}
+
+/** Whether spans are known to be missing, as opposed to still on their way. */
+export function isIncomplete(row: TraceRow): boolean {
+  if (row.status === "pending") return row.closed === 1
+  return row.status === "failed" || row.hasGaps === 1
+}
+
+export function toTraceSearchRow(row: TraceRow): TraceSearchRow {
+  return {
+    id: row.id,
+    traceFunctionKey: row.traceFunctionKey,
+    name: row.name ?? row.traceFunctionKey,
+    status: row.status,
+    createdAt: row.createdAt,
+    callerMetadata: Object.fromEntries(scalarPairs(metadataOf(row))),
+    experimentId: row.experimentId,
+    durationMs: row.durationMs,
+    tokens: tokensOf(row),
+  }
+}
+
+export function toTraceSummary(row: TraceRow): TraceSummary {
+  return {
+    ...toTraceSearchRow(row),
+    startedAt: formatOptionalTime(row.startedAtUs),
+    ingestionType: row.ingestionType,
+    sessionId: row.sessionId,
+    rootSpanId: row.rootSpanId,
+    spanCount: row.spanCount,
+    hasError: row.hasError === 1,
+    hasSpanErrors: row.hasSpanErrors === 1,
+    incomplete: isIncomplete(row),
+    model: row.model,
+    costUsd: row.costUsd,
+    inputPreview: row.inputPreview,
+    outputPreview: row.outputPreview,
+    replayable: row.unreplayableReason === null,
+    unreplayableReason: row.unreplayableReason,
+    hasDbSnapshot: row.dbSnapshotRef !== null,
+    originalTraceId: row.originalTraceId,
+    attempt: row.attempt,
+  }
+}

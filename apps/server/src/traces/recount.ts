@@ -1,0 +1,55 @@
+import { toFlag } from "../base/db/columns"
+import { isOneOf } from "../base/db/dialect"
+import type { Scope } from "../base/scope"
+import { type LinkedSpan, type ParentLink, parentLinks } from "./spans/parent-links"
+import { groupByTrace } from "./spans/span-view"
+import type { TraceRow, Usage } from "./tables"
+import { countUsage } from "./usage/count-usage"
+
+export const USAGE_COLUMNS = [
+  "model",
+  "inputTokens",
+  "outputTokens",
+  "cachedTokens",
+  "costUsd",
+] as const
+
+export const LINK_COLUMNS = ["id", "rawId", "parentRawId", "ancestorRawId"] as const
+
+/** Like `linkSpans`, but it copies only what counting needs. */
+export function linkUsage(
+  spans: readonly (LinkedSpan & Usage)[],
+  rootSpanId: string | null,
+): (Usage & ParentLink & { id: string })[] {
+  return parentLinks(spans, rootSpanId).map(({ id, parentId, parentMissing }, at) => {
+    const { model, inputTokens, outputTokens, cachedTokens, costUsd } = spans[at] as Usage
+    return { id, parentId, parentMissing, model, inputTokens, outputTokens, cachedTokens, costUsd }
+  })
+}
+
+/** Sets a trace's usage and gap mark from all of its spans, given in start order. */
+export function recountFrom(trace: TraceRow, spans: readonly (LinkedSpan & Usage)[]): void {
+  const linked = linkUsage(spans, trace.rootSpanId)
+  Object.assign(trace, countUsage(linked))
+  trace.hasGaps = toFlag(linked.some((span) => span.parentMissing))
+  trace.needsRecount = 0
+}
+
+/** The same from their stored spans. The caller saves the rows. */
+export async function recount(
+  { db, organizationId }: Scope,
+  traces: readonly TraceRow[],
+): Promise<void> {
+  if (traces.length === 0) return
+  const ids = traces.map((trace) => trace.id)
+  const rows = await db
+    .selectFrom("spans")
+    .select(["traceId", ...LINK_COLUMNS, ...USAGE_COLUMNS])
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, "traceId", ids))
+    .orderBy("traceId")
+    .orderBy("startOrder")
+    .execute()
+  const spans = groupByTrace(ids, rows)
+  for (const trace of traces) recountFrom(trace, spans.get(trace.id) ?? [])
+}

@@ -1,0 +1,89 @@
+import type { ListedSpan, ParsedInput, SpanField, SpanListResult } from "@bitfab/api/contract"
+import { type SqlBool, sql } from "kysely"
+import { splitBySize } from "../../base/db/chunks"
+import { badRequest } from "../../base/http/errors"
+import { readCursor, toPage } from "../../base/http/paging"
+import type { Scope } from "../../base/scope"
+import { getTrace } from "../queries"
+import {
+  type FullSpan,
+  findSpan,
+  HEAD_COLUMNS,
+  type SpanQuery,
+  spansOf,
+  withParents,
+  withPayloads,
+} from "./span-queries"
+import { exactContent, toSpanIdentity } from "./span-shapes"
+
+const MAX_LIMIT_WITH_FIELDS = 50
+
+function matching(query: SpanQuery, name: string | undefined, type: string | undefined): SpanQuery {
+  const named = name === undefined ? query : query.where("name", "=", name)
+  return type === undefined ? named : named.where("type", "=", type)
+}
+
+function withTag(query: SpanQuery, [key, value]: [string, string]): SpanQuery {
+  const pair = `${JSON.stringify(key.toLowerCase())}:${JSON.stringify(value.toLowerCase())}`
+  // A substring test that means the same on both databases and has no wildcards.
+  const holds = (text: string): unknown => sql`replace(tags, ${text}, '') <> tags`
+  return query.where(sql<SqlBool>`(${holds(`{${pair}`)} or ${holds(`,${pair}`)})`)
+}
+
+function pickFields(span: { payload: string }, fields: SpanField[]): Partial<ListedSpan> {
+  const content = exactContent(span)
+  return Object.fromEntries(fields.map((field) => [field, content[field] ?? null]))
+}
+
+export async function listSpans(
+  scope: Scope,
+  input: ParsedInput<"POST /spans/list">,
+): Promise<SpanListResult> {
+  const { fields = [], limit } = input
+  if (fields.length > 0 && limit > MAX_LIMIT_WITH_FIELDS) {
+    throw badRequest(`limit: must be at most ${MAX_LIMIT_WITH_FIELDS} when fields are requested.`)
+  }
+  const trace = await getTrace(scope, input.traceId)
+  const [after = ""] = readCursor(input.cursor, "string") ?? []
+  const found = await Object.entries(input.metadata ?? {})
+    .reduce(withTag, matching(spansOf(scope, trace.id), input.spanName, input.spanType))
+    .select([...HEAD_COLUMNS, "startOrder", "tags"])
+    .where("startOrder", ">", after)
+    .orderBy("startOrder")
+    .limit(limit + 1)
+    .execute()
+  // Very large payloads end a page early, and the cursor carries on from there.
+  const [fitting = []] = splitBySize(found, (span) => (fields.length > 0 ? span.payloadChars : 0))
+  const { rows, ...paging } = toPage(found, Math.min(limit, fitting.length), (span) => [
+    span.startOrder,
+  ])
+  const heads = await withParents(scope, trace, rows)
+  const toListed = (span: (typeof heads)[number]): ListedSpan => ({
+    ...toSpanIdentity(span),
+    metadata: JSON.parse(span.tags ?? "{}"),
+  })
+  if (fields.length === 0) return { spans: heads.map(toListed), ...paging }
+  const full = await withPayloads(scope, heads)
+  return {
+    spans: full.map((span) => ({ ...toListed(span), ...pickFields(span, fields) })),
+    ...paging,
+  }
+}
+
+export async function lookUpSpan(
+  scope: Scope,
+  { traceId, id, name, type, occurrence }: ParsedInput<"GET /traces/:traceId/span">,
+): Promise<FullSpan | undefined> {
+  if (id === undefined ? name === undefined && type === undefined : name !== undefined) {
+    throw badRequest("Select the span by id, or else by name, type or both.")
+  }
+  const trace = await getTrace(scope, traceId)
+  if (id !== undefined) return findSpan(scope, id, traceId)
+  const rows = await matching(spansOf(scope, traceId), name, type)
+    .selectAll()
+    .orderBy("startOrder", occurrence === "last" ? "desc" : "asc")
+    .offset(Number(occurrence) || 0)
+    .limit(1)
+    .execute()
+  return (await withParents(scope, trace, rows))[0]
+}

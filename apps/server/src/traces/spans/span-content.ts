@@ -1,0 +1,66 @@
+import type { SpanError } from "@bitfab/api/contract"
+import { toText } from "../../base/lib/exact-json"
+import { asObject, asObjects, asText, type JsonObject } from "../../base/lib/json-values"
+
+/** What a span's payload holds, whichever SDK sent it. A value it lacks is `undefined`. */
+export interface SpanContent {
+  input: unknown
+  inputMeta: unknown
+  output: unknown
+  outputMeta: unknown
+  /** The message of what was thrown. */
+  error: string | null
+  /** What was thrown, then any losses during capture. */
+  errors: SpanError[] | null
+  contexts: JsonObject[]
+  content: unknown
+  reasoning: unknown
+  prompt: string | null
+  resultKind: string | undefined
+  /** The output only describes the result, or was withheld, so it cannot be handed back. */
+  outputSummary: boolean
+  /** The whole `span_data`, for the keys that have no name here. */
+  data: JsonObject
+}
+
+export function thrownMessage(rawSpan: JsonObject): string | null {
+  // The OpenAI Agents SDK puts `{ message, data }` beside `span_data`.
+  const thrown = asObject(rawSpan.span_data).error ?? rawSpan.error ?? null
+  return thrown === null ? null : (asText(asObject(thrown).message) ?? toText(thrown))
+}
+
+export function isContentWithheld(data: JsonObject): boolean {
+  return data.content_off_by_simulation_plan === true
+}
+
+function captureErrors(payload: JsonObject): SpanError[] {
+  return asObjects(payload.errors).map(({ source, step, error }) => ({
+    source: asText(source) ?? "sdk",
+    step: asText(step) ?? undefined,
+    error: toText(error ?? ""),
+  }))
+}
+
+export function readContent(parsedPayload: unknown): SpanContent {
+  const payload = asObject(parsedPayload)
+  const rawSpan = asObject(payload.rawSpan)
+  const data = asObject(rawSpan.span_data)
+  const error = thrownMessage(rawSpan)
+  const errors = captureErrors(payload)
+  if (error !== null) errors.unshift({ source: asText(data.error_source) ?? "code", error })
+  return {
+    input: data.input,
+    inputMeta: data.input_meta,
+    output: "output" in data ? data.output : data.response,
+    outputMeta: data.output_meta,
+    error,
+    errors: errors.length > 0 ? errors : null,
+    contexts: asObjects(data.contexts),
+    content: data.content,
+    reasoning: data.reasoning,
+    prompt: asText(data.prompt),
+    resultKind: asText(data.result_kind) ?? undefined,
+    outputSummary: data.output_summary === true || isContentWithheld(data),
+    data,
+  }
+}

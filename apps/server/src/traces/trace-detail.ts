@@ -1,0 +1,40 @@
+import type { TraceDetail } from "@bitfab/api/contract"
+import { isRecord } from "@bitfab/core"
+import { parseExactly } from "../base/lib/exact-json"
+import { asObject, asObjects } from "../base/lib/json-values"
+import type { Scope } from "../base/scope"
+import { rawTraceOf } from "../edge/sdk/parse-trace"
+import { patchOf } from "./patch-trace"
+import { getTrace, metadataOf, toTraceSummary } from "./queries"
+
+function datasetsHolding(
+  { db, organizationId }: Scope,
+  traceId: string,
+): Promise<TraceDetail["datasets"]> {
+  return db
+    .selectFrom("datasets")
+    .innerJoin("datasetTraces", (join) =>
+      join
+        .onRef("datasetTraces.organizationId", "=", "datasets.organizationId")
+        .onRef("datasetTraces.datasetId", "=", "datasets.id"),
+    )
+    .select(["datasets.id", "datasets.name"])
+    .where("datasets.organizationId", "=", organizationId)
+    .where("datasetTraces.traceId", "=", traceId)
+    .orderBy("datasets.name")
+    .execute()
+}
+
+export async function readTraceDetail(scope: Scope, traceId: string): Promise<TraceDetail> {
+  const trace = await getTrace(scope, traceId)
+  const commitRef = asObject(rawTraceOf(JSON.parse(trace.payload ?? "{}"))).commit_ref
+  const recorded = asObjects(parseExactly(trace.contexts ?? "[]"))
+  return {
+    ...toTraceSummary(trace),
+    metadata: metadataOf(trace),
+    contexts: [...recorded, ...(patchOf(trace).contexts ?? [])],
+    expectedSpanCount: trace.expectedSpanCount,
+    commitRef: isRecord(commitRef) ? commitRef : null,
+    datasets: await datasetsHolding(scope, traceId),
+  }
+}

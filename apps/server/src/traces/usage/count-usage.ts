@@ -1,0 +1,104 @@
+import type { ModelUsage } from "@bitfab/core"
+import { groupBy } from "../../base/lib/group-by"
+import type { Usage } from "../tables"
+import type { PriceCall } from "./prices"
+
+export const NO_USAGE: Usage = {
+  model: null,
+  inputTokens: null,
+  outputTokens: null,
+  cachedTokens: null,
+  costUsd: null,
+}
+
+type UsageNode = Usage & { id: string; parentId: string | null }
+
+function add(a: number | null, b: number | null): number | null {
+  return a === null ? b : a + (b ?? 0)
+}
+
+function isReported(usage: Usage): boolean {
+  return usage.inputTokens !== null || usage.outputTokens !== null
+}
+
+/** The first model is kept. One call of unknown cost makes the total unknown. */
+export function sumUsage(parts: readonly Usage[]): Usage {
+  const total = { ...NO_USAGE }
+  let isPriced = true
+  for (const part of parts) {
+    total.model ??= part.model
+    total.inputTokens = add(total.inputTokens, part.inputTokens)
+    total.outputTokens = add(total.outputTokens, part.outputTokens)
+    total.cachedTokens = add(total.cachedTokens, part.cachedTokens)
+    total.costUsd = add(total.costUsd, part.costUsd)
+    if (isReported(part) && part.costUsd === null) isPriced = false
+  }
+  // Rounded so that the order of addition does not show.
+  total.costUsd =
+    isPriced && total.costUsd !== null ? Math.round(total.costUsd * 1e12) / 1e12 : null
+  return total
+}
+
+export function usageOfCall(call: ModelUsage, atUs: number | null, price: PriceCall): Usage {
+  return {
+    model: call.model ?? null,
+    inputTokens: call.inputTokens ?? null,
+    outputTokens: call.outputTokens ?? null,
+    cachedTokens: call.cachedInputTokens ?? null,
+    costUsd: price(call, atUs),
+  }
+}
+
+function hasSameTokens(a: Usage, b: Usage): boolean {
+  return a.inputTokens === b.inputTokens && a.outputTokens === b.outputTokens
+}
+
+/** What the nearest spans with usage beneath some span report, and what they count for. */
+interface Beneath {
+  reported: Usage[]
+  counted: Usage[]
+  /** The part of `reported` that comes from its own children. */
+  direct: Usage[]
+}
+
+/** A span repeats what is beneath it when its tokens equal one call's, or the total there. */
+function countWith(span: UsageNode, beneath: Beneath): Usage {
+  const total = sumUsage(beneath.counted)
+  if (hasSameTokens(span, total)) {
+    // The outer report may know more about the same calls.
+    const cachedTokens = total.cachedTokens ?? span.cachedTokens
+    return { ...total, cachedTokens, costUsd: total.costUsd ?? span.costUsd }
+  }
+  const repeated = [sumUsage(beneath.direct), ...beneath.reported]
+  return repeated.some((usage) => hasSameTokens(span, usage)) ? total : sumUsage([span, total])
+}
+
+/** Each span with usage and its nearest such ancestor, every ancestor before its descendants. */
+function nestReports(spans: readonly UsageNode[]): [UsageNode, UsageNode | undefined][] {
+  const ids = new Set<string | null>(spans.map((span) => span.id))
+  const children = groupBy(spans, ({ parentId }) => (ids.has(parentId) ? parentId : null))
+  const walk: [UsageNode, UsageNode | undefined][] = []
+  const visit = (id: string | null, reporter?: UsageNode): void => {
+    for (const child of children.get(id) ?? []) walk.push([child, reporter])
+    children.delete(id)
+  }
+  visit(null)
+  for (const [span, reporter] of walk) visit(span.id, isReported(span) ? span : reporter)
+  return walk.filter(([span]) => isReported(span))
+}
+
+/** The usage of a tree of spans in start order, with each model call counted once. */
+export function countUsage(spans: readonly UsageNode[]): Usage {
+  const model = spans.find((span) => span.model !== null)?.model ?? null
+  if (!spans.some(isReported)) return { ...NO_USAGE, model }
+  const beneath = new Map<UsageNode | undefined, Beneath>()
+  for (const [span, reporter] of nestReports(spans).reverse()) {
+    const own = beneath.get(span)
+    const above = beneath.get(reporter) ?? { reported: [], counted: [], direct: [] }
+    beneath.set(reporter, above)
+    above.reported.push(span)
+    above.counted.push(own ? countWith(span, own) : span)
+    if (span.parentId === reporter?.id) above.direct.push(span)
+  }
+  return { ...sumUsage(beneath.get(undefined)?.counted ?? []), model }
+}
