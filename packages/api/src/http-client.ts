@@ -1,10 +1,5 @@
-import {
-  BitfabError,
-  type Connection,
-  type ConnectionConfig,
-  createConnection,
-  errorMessage,
-} from "@bitfab/core"
+import { BitfabError, type Connection, type ConnectionConfig, errorMessage } from "@bitfab/core"
+import { createConnection } from "@bitfab/core/integration"
 import type { Options } from "ky"
 import type { RouteInput, RouteName, RouteOutput } from "./contract/contract"
 import { shapeRequest } from "./request-shape"

@@ -1,11 +1,11 @@
+import type { Answer } from "@bitfab/core"
 import {
-  type Answer,
   type CallOutcome,
   fieldAt,
   listAt,
   type OpenCall,
   toReadableStream,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { requireBaml } from "./load-baml"
 import type { BamlStreamLike } from "./types"
 

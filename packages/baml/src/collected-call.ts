@@ -1,4 +1,5 @@
-import { fieldAt, listAt, type ModelUsage, normalizeUsage, textAt } from "@bitfab/core"
+import type { ModelUsage } from "@bitfab/core"
+import { fieldAt, listAt, normalizeUsage, textAt } from "@bitfab/core/integration"
 import type { BamlCollector } from "./types"
 
 /** What a collector saw of one call. It leaves out the URL and headers, which hold the key. */

@@ -1,4 +1,5 @@
-import { BitfabError, modelSpanOptions, type Tracer, traceCall } from "@bitfab/core"
+import { BitfabError, type Tracer } from "@bitfab/core"
+import { modelSpanOptions, traceCall } from "@bitfab/core/integration"
 import { type CollectedCall, readCollector } from "./collected-call"
 import { requireBaml } from "./load-baml"
 import type {

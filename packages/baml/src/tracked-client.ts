@@ -1,4 +1,5 @@
-import { fieldAt, type UserFunction } from "@bitfab/core"
+import type { UserFunction } from "@bitfab/core"
+import { fieldAt } from "@bitfab/core/integration"
 import type { BamlCollector } from "./types"
 
 interface CallOptions {

@@ -1,19 +1,21 @@
 import {
+  getCurrentSpan,
+  type ModelWrapperOptions,
+  type SpanHandle,
+  type Tracer,
+  type UserFunction,
+} from "@bitfab/core"
+import {
   brandModelWrapper,
   type CallOutcome,
-  getCurrentSpan,
   isWithinSubtree,
-  type ModelWrapperOptions,
   methodName,
   modelSpanOptions,
   notify,
-  type SpanHandle,
   type TracedCall,
-  type Tracer,
   traceCall,
-  type UserFunction,
   warnOnce,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { pendingStream, reviveStream, type Source, tapStream } from "./baml-stream"
 import { readCollector } from "./collected-call"
 import { CANNOT_LOAD, loadBaml } from "./load-baml"

@@ -1,15 +1,13 @@
+import type { IntegrationOptions, SpanHandle, Tracer } from "@bitfab/core"
 import {
   activeSpan,
   fieldAt,
-  type IntegrationOptions,
   modelPolicy,
   observedModelOptions,
   overrideMethods,
   pickFields,
-  type SpanHandle,
-  type Tracer,
   textAt,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { withHooks } from "./hooks"
 import { isResuming } from "./resume"
 import type { Scope } from "./scope"

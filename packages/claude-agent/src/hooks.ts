@@ -1,4 +1,5 @@
-import { errorMessage, fieldAt, listAt } from "@bitfab/core"
+import { errorMessage } from "@bitfab/core"
+import { fieldAt, listAt } from "@bitfab/core/integration"
 import { wrapMcpTools } from "./mcp-tools"
 import { guardResume } from "./resume"
 import type { Scope } from "./scope"

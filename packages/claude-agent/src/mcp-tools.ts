@@ -1,13 +1,12 @@
+import type { SpanHandle, UserFunction } from "@bitfab/core"
 import {
   activeSpan,
   fieldAt,
   hasInterceptor,
-  type SpanHandle,
   textAt,
   toolPolicy,
   traceCall,
-  type UserFunction,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { INSTRUMENTATION, type Scope } from "./scope"
 
 /** Where the next call of a tool belongs, as its `PreToolUse` hook said. */

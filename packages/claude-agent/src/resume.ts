@@ -1,4 +1,10 @@
-import { fieldAt, hasInterceptor, recallState, recordState, refuseState } from "@bitfab/core"
+import {
+  fieldAt,
+  hasInterceptor,
+  recallState,
+  recordState,
+  refuseState,
+} from "@bitfab/core/integration"
 import type { Scope } from "./scope"
 
 const RESUME = { name: "resume" }

@@ -1,10 +1,5 @@
-import {
-  delegationPolicy,
-  observedToolOptions,
-  type SpanHandle,
-  type StartSpanOptions,
-  textAt,
-} from "@bitfab/core"
+import type { SpanHandle, StartSpanOptions } from "@bitfab/core"
+import { delegationPolicy, observedToolOptions, textAt } from "@bitfab/core/integration"
 import { INSTRUMENTATION, type Scope } from "./scope"
 import type { HookInput } from "./types"
 

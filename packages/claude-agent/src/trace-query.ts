@@ -1,3 +1,4 @@
+import type { StartSpanOptions, UserValue } from "@bitfab/core"
 import {
   type CallOutcome,
   fieldAt,
@@ -6,14 +7,12 @@ import {
   type OpenCall,
   overrideMethods,
   replayChunks,
-  type StartSpanOptions,
   type StreamEnd,
   tapAsyncIterable,
   textAt,
   traceAgent,
   traceCall,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { guardFreshStart, recordResume } from "./resume"
 import { INSTRUMENTATION, type Scope } from "./scope"
 import { Session } from "./session"

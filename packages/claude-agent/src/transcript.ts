@@ -1,13 +1,12 @@
+import type { ModelUsage, SpanHandle } from "@bitfab/core"
 import {
   amendSpan,
   type CallOutcome,
   fieldAt,
   listAt,
-  type ModelUsage,
   normalizeUsage,
-  type SpanHandle,
   textAt,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import type { Session } from "./session"
 
 /** One model reply, which arrives as a message for each of its content blocks. */

@@ -5,7 +5,8 @@ import { setTimeout } from "node:timers/promises"
 import { runReadmeExample, startTestServer, storedSpans, storedTraces } from "@bitfab/test-support"
 import { afterAll, expect, onTestFinished, test } from "vitest"
 import { captureWarnings, runProgram } from "../test/program"
-import { createTracer, findStubs, getCurrentSpan, getCurrentTrace } from "./index"
+import { createTracer, getCurrentSpan, getCurrentTrace } from "./index"
+import { findStubs } from "./integration/index"
 
 const server = await startTestServer()
 afterAll(() => server.close())

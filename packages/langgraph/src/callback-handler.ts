@@ -1,25 +1,27 @@
 import {
+  errorMessage,
+  type IntegrationOptions,
+  type SpanHandle,
+  type StartSpanOptions,
+  type Tracer,
+} from "@bitfab/core"
+import {
   activeSpan,
   type CallOutcome,
   delegationPolicy,
-  errorMessage,
   fieldAt,
   guardHostedWork,
   hasInterceptor,
   hostedWorkOf,
-  type IntegrationOptions,
   listAt,
   observedModelOptions,
   observedToolOptions,
   openCall,
   parseIfJson,
-  type SpanHandle,
-  type StartSpanOptions,
   startAgentSpan,
-  type Tracer,
   textAt,
   warnOnce,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { MODEL_SPAN_NAME, modelInput, recordFailedReply, recordReply } from "./model-record"
 import { recordThrow } from "./pauses"
 import { claimHost, endRun, type Listener, parentWithin, type Run, runs } from "./runs"

@@ -1,24 +1,26 @@
 import {
-  activeSpan,
   BitfabError,
+  getCurrentSpan,
+  getCurrentTrace,
+  type SpanHandle,
+  type UserValue,
+} from "@bitfab/core"
+import {
+  activeSpan,
   type CallOutcome,
   checkSettings,
   fieldAt,
-  getCurrentSpan,
-  getCurrentTrace,
   isWithinRun,
   isWithinSpan,
   listAt,
   markWrapper,
   nearestInSpan,
   overrideMethods,
-  type SpanHandle,
   type TracedCall,
   textAt,
   toReadableStream,
   traceAgent,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { MIDDLEWARE_NAME, toolsWithOtherHooks } from "./middleware"
 import { recordThrow } from "./pauses"
 import { revive } from "./revive"

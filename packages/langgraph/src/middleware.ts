@@ -1,4 +1,5 @@
-import { fieldAt, type UserValue } from "@bitfab/core"
+import type { UserValue } from "@bitfab/core"
+import { fieldAt } from "@bitfab/core/integration"
 import { isControlFlow } from "./pauses"
 import type { Scope } from "./scope"
 import { observeUnwatchedThread } from "./threads"

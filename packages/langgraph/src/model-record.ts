@@ -6,7 +6,7 @@ import {
   normalizeUsage,
   pickFields,
   textAt,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 
 type Fields = Record<string, unknown>
 

@@ -1,4 +1,4 @@
-import { type CallOutcome, fieldAt, listAt } from "@bitfab/core"
+import { type CallOutcome, fieldAt, listAt } from "@bitfab/core/integration"
 import { load } from "./load"
 
 /** LangGraph throws to pause a run, or to hand control to a parent graph. */

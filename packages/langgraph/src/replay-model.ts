@@ -1,4 +1,5 @@
-import { listAt, type UserValue } from "@bitfab/core"
+import type { UserValue } from "@bitfab/core"
+import { listAt } from "@bitfab/core/integration"
 import { load } from "./load"
 import type { RecordedReply } from "./model-record"
 

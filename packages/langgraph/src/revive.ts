@@ -1,4 +1,4 @@
-import { fieldAt, listAt, textAt } from "@bitfab/core"
+import { fieldAt, listAt, textAt } from "@bitfab/core/integration"
 import { load } from "./load"
 
 type Fields = Record<string, unknown>

@@ -1,4 +1,5 @@
-import { activeSpan, fieldAt, type SpanHandle, textAt } from "@bitfab/core"
+import type { SpanHandle } from "@bitfab/core"
+import { activeSpan, fieldAt, textAt } from "@bitfab/core/integration"
 
 /** What a wrapper asks of the callbacks of the run that starts next inside its span. */
 export interface Listener {

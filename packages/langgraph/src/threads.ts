@@ -1,3 +1,4 @@
+import type { UserValue } from "@bitfab/core"
 import {
   fieldAt,
   hasInterceptor,
@@ -10,8 +11,7 @@ import {
   refuseState,
   type StartingState,
   textAt,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { load } from "./load"
 import type { Scope } from "./scope"
 

@@ -1,5 +1,5 @@
+import type { Answer, UserValue } from "@bitfab/core"
 import {
-  type Answer,
   guardHostedWork,
   hasInterceptor,
   hostedWorkOf,
@@ -8,8 +8,7 @@ import {
   type TracedCall,
   tapAsyncIterable,
   traceCall,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import {
   FRESH_KEYS,
   MODEL_SPAN_NAME,

@@ -1,15 +1,13 @@
+import type { Answer, SpanHandle, UserValue } from "@bitfab/core"
 import {
-  type Answer,
   delegationPolicy,
   fieldAt,
   listAt,
   replayChunks,
-  type SpanHandle,
   textAt,
   toolPolicy,
   traceCall,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { recordThrow, repeatPause } from "./pauses"
 import { isCommand, revive } from "./revive"
 import { host, parentOfConfig, parentWithin, runs } from "./runs"

@@ -1,18 +1,16 @@
+import type { IntegrationOptions, Tracer, UserValue } from "@bitfab/core"
 import {
   activeSpan,
   type CallOutcome,
   checkSettings,
   fieldAt,
-  type IntegrationOptions,
   isWithinRun,
   listAt,
   parseIfJson,
   pickFields,
-  type Tracer,
   textAt,
   traceAgent,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { loadAgents } from "./load"
 import { watchModels } from "./models"
 import { INSTRUMENTATION, type Scope, wrappedRuns } from "./scope"

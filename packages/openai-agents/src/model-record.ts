@@ -7,7 +7,7 @@ import {
   pickFields,
   runsInContainer,
   textAt,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 
 type Fields = Record<string, unknown>
 

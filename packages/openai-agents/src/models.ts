@@ -1,3 +1,4 @@
+import type { StartSpanOptions, UserValue } from "@bitfab/core"
 import {
   guardHostedWork,
   listAt,
@@ -6,12 +7,10 @@ import {
   observedModelOptions,
   offerCall,
   replayChunks,
-  type StartSpanOptions,
   tapAsyncIterable,
   textAt,
   traceCall,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import {
   FRESH_KEYS,
   hostedName,

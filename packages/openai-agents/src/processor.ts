@@ -1,16 +1,18 @@
 import {
+  getCurrentTrace,
+  type IntegrationOptions,
+  type SpanHandle,
+  type Tracer,
+} from "@bitfab/core"
+import {
   activeSpan,
   amendSpan,
-  getCurrentTrace,
   hasInterceptor,
-  type IntegrationOptions,
   nearestInSpan,
   type OpenCall,
   openCall,
-  type SpanHandle,
   startAgentSpan,
-  type Tracer,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { loadAgents } from "./load"
 import { INSTRUMENTATION, observedRuns, wrappedRuns } from "./scope"
 import { describeSpan, spanNameOf, spanTypeOf } from "./span-data"

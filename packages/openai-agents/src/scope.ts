@@ -1,4 +1,5 @@
-import type { IntegrationScope, SpanHandle } from "@bitfab/core"
+import type { SpanHandle } from "@bitfab/core"
+import type { IntegrationScope } from "@bitfab/core/integration"
 
 export const INSTRUMENTATION = "openai-agents"
 

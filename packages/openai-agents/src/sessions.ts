@@ -1,3 +1,4 @@
+import type { UserValue } from "@bitfab/core"
 import {
   fieldAt,
   hasInterceptor,
@@ -7,8 +8,7 @@ import {
   overrideMethods,
   recallState,
   recordState,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { loadAgents } from "./load"
 import { type Scope, wrappedRuns } from "./scope"
 

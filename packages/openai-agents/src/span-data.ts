@@ -1,13 +1,12 @@
+import type { SpanType, UserValue } from "@bitfab/core"
 import {
   type CallOutcome,
   fieldAt,
   listAt,
   normalizeUsage,
   parseIfJson,
-  type SpanType,
   textAt,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { MODEL_SPAN_NAME, textsOf } from "./model-record"
 
 /** Task and turn spans are left out: they only repeat the totals of what is beneath them. */

@@ -1,3 +1,4 @@
+import type { UserFunction, UserValue } from "@bitfab/core"
 import {
   delegationPolicy,
   fieldAt,
@@ -9,9 +10,7 @@ import {
   textAt,
   toolPolicy,
   traceCall,
-  type UserFunction,
-  type UserValue,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { replaceMethod } from "./replace-method"
 import { ENTRY_POINT, INSTRUMENTATION, observedRuns, type Scope, wrappedRuns } from "./scope"
 

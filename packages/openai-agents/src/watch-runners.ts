@@ -1,4 +1,5 @@
-import { fieldAt, nearestInSpan, textAt, type UserValue } from "@bitfab/core"
+import type { UserValue } from "@bitfab/core"
+import { fieldAt, nearestInSpan, textAt } from "@bitfab/core/integration"
 import { watchModels } from "./models"
 import { replaceMethod } from "./replace-method"
 import { INSTRUMENTATION, observedRuns, wrappedRuns } from "./scope"

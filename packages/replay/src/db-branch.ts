@@ -1,5 +1,6 @@
 import type { DbBranchLease, DbBranchSettings, HttpClient } from "@bitfab/api"
-import { errorMessage, getRunAttachment } from "@bitfab/core"
+import { errorMessage } from "@bitfab/core"
+import { getRunAttachment } from "@bitfab/core/integration"
 import { DbBranchReplayError } from "./errors"
 import { warn } from "./output/warn"
 import type { ReplayItem } from "./types/results"

@@ -1,4 +1,5 @@
-import { BitfabError, brandError } from "@bitfab/core"
+import { BitfabError } from "@bitfab/core"
+import { brandError } from "@bitfab/core/integration"
 import type { FidelityMiss, ReplayExperiment, ReplayItem } from "./types/results"
 
 /** The items ran, but the experiment could not be confirmed or completed. */

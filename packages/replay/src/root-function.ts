@@ -1,4 +1,5 @@
-import { BitfabError, getWrappedKey, type Tracer, type UserFunction } from "@bitfab/core"
+import { BitfabError, type Tracer, type UserFunction } from "@bitfab/core"
+import { getWrappedKey } from "@bitfab/core/integration"
 
 /** Calls the user's function as the root of a trace, and reads its result to the end. */
 export type RootFunction = (args: unknown[]) => Promise<unknown>

@@ -1,4 +1,5 @@
-import { BitfabError, isStub, MASK } from "@bitfab/core"
+import { BitfabError, MASK } from "@bitfab/core"
+import { isStub } from "@bitfab/core/integration"
 
 function entriesOf(value: object): Iterable<[unknown, unknown]> {
   if (value instanceof Map || value instanceof Headers || value instanceof URLSearchParams) {

@@ -1,4 +1,5 @@
-import { BitfabError, isRecord } from "@bitfab/core"
+import { BitfabError } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { toResolver } from "./mocking/overrides"
 import { toJson } from "./output/to-json"
 import { isCodeChangeFiles } from "./provenance/code-change-file"

@@ -1,4 +1,5 @@
-import { fieldAt, traceCall, type UserFunction } from "@bitfab/core"
+import type { UserFunction } from "@bitfab/core"
+import { fieldAt, traceCall } from "@bitfab/core/integration"
 import { traceClient } from "./actor-client"
 import { callMember, childOf, effectSpan, memberOf, runEffect, type Source } from "./effect"
 import type { RivetEffectType } from "./types"

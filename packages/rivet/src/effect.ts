@@ -1,15 +1,11 @@
 import {
   BitfabError,
-  fieldAt,
   type MockPolicy,
-  modelPolicy,
-  offerCall,
   type StartSpanOptions,
   type Tracer,
-  toolPolicy,
-  traceCall,
   type UserFunction,
 } from "@bitfab/core"
+import { fieldAt, modelPolicy, offerCall, toolPolicy, traceCall } from "@bitfab/core/integration"
 import type { RivetEffectType, RivetIntegrationOptions } from "./types"
 
 export const INSTRUMENTATION = "rivet"

@@ -1,19 +1,21 @@
 import {
   BitfabError,
-  type CallOutcome,
-  declaredKind,
-  fieldAt,
   getCurrentTrace,
-  getWrappedKey,
-  markWrapper,
-  normalizeUsage,
   type Tracer,
-  textAt,
-  traceCall,
-  traceRoot,
   type UserFunction,
   type UserValue,
 } from "@bitfab/core"
+import {
+  type CallOutcome,
+  declaredKind,
+  fieldAt,
+  getWrappedKey,
+  markWrapper,
+  normalizeUsage,
+  textAt,
+  traceCall,
+  traceRoot,
+} from "@bitfab/core/integration"
 import { offlineContext, withActorContext } from "./actor-context"
 import { effectSpan, INSTRUMENTATION, type Scope, type Source } from "./effect"
 import type { RivetContextLike, RivetEffectType, RivetIntegrationOptions } from "./types"

@@ -1,4 +1,5 @@
-import { type CallOutcome, fieldAt, textAt, traceCall, type UserFunction } from "@bitfab/core"
+import type { UserFunction } from "@bitfab/core"
+import { type CallOutcome, fieldAt, textAt, traceCall } from "@bitfab/core/integration"
 import { withActorContext } from "./actor-context"
 import { callMember, childOf, effectSpan, memberOf, type Source } from "./effect"
 

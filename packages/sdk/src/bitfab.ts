@@ -14,12 +14,8 @@ import {
 } from "@bitfab/api"
 import { type AllowedEnvVars, BitfabBamlIntegration, type WrapBAML } from "@bitfab/baml"
 import { BitfabClaudeAgentHandler } from "@bitfab/claude-agent"
-import {
-  BitfabTracer,
-  type IntegrationOptions,
-  type TracerConfig,
-  type UserFunction,
-} from "@bitfab/core"
+import type { IntegrationOptions, TracerConfig, UserFunction } from "@bitfab/core"
+import { BitfabTracer } from "@bitfab/core/integration"
 import {
   BitfabLangGraphCallbackHandler,
   BitfabLangGraphIntegration,

@@ -1,5 +1,6 @@
 import type { HttpClient, RouteInput } from "@bitfab/api"
-import { BitfabError, isWithinSpan, type Tracer } from "@bitfab/core"
+import { BitfabError, type Tracer } from "@bitfab/core"
+import { isWithinSpan } from "@bitfab/core/integration"
 
 type Fields = Record<string, unknown>
 type Patch = Omit<RouteInput<"PATCH /traces/:traceId">, "traceId">

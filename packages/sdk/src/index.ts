@@ -1,4 +1,4 @@
-// Values from api and core are named, because those two also export what the other packages share.
+// The values of api are named, because it also exports what the other packages share.
 export type * from "@bitfab/api"
 export {
   AssertionGenerationError,
@@ -18,21 +18,7 @@ export {
 } from "@bitfab/api"
 export * from "@bitfab/baml"
 export * from "@bitfab/claude-agent"
-export type * from "@bitfab/core"
-export {
-  __version__,
-  BitfabError,
-  createTracer,
-  DEFAULT_SERVICE_URL,
-  errorMessage,
-  finalizers,
-  flushTraces,
-  getCurrentSpan,
-  getCurrentTrace,
-  MASK,
-  MixedTracingError,
-  SUPPORTED_PROVIDERS,
-} from "@bitfab/core"
+export * from "@bitfab/core"
 export * from "@bitfab/langgraph"
 export * from "@bitfab/openai-agents"
 export * from "@bitfab/replay"

@@ -1,11 +1,11 @@
+import type { UserFunction } from "@bitfab/core"
 import {
   activeTraceFunctionKey,
   fieldAt,
   hasInterceptor,
   listAt,
   stopUnlessLive,
-  type UserFunction,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import type { Scope } from "./scope"
 import { isWrapped, type Tool, unwrappedCall } from "./tools"
 

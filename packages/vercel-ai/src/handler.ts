@@ -1,4 +1,5 @@
-import { type IntegrationOptions, type Tracer, traceRoot, type UserFunction } from "@bitfab/core"
+import type { IntegrationOptions, Tracer, UserFunction } from "@bitfab/core"
+import { traceRoot } from "@bitfab/core/integration"
 import { watchApprovals } from "./approvals"
 import { createMiddleware } from "./middleware"
 import { followStreamedRun, recordRun } from "./run"

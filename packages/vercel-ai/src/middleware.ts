@@ -1,16 +1,15 @@
+import type { Answer, StartSpanOptions } from "@bitfab/core"
 import {
-  type Answer,
   guardHostedWork,
   hasInterceptor,
   listAt,
   modelPolicy,
   replayChunks,
-  type StartSpanOptions,
   tapReadableStream,
   textAt,
   toReadableStream,
   traceCall,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import {
   isType,
   recordGenerated,

@@ -1,4 +1,4 @@
-import { type CallOutcome, fieldAt, listAt, normalizeUsage, textAt } from "@bitfab/core"
+import { type CallOutcome, fieldAt, listAt, normalizeUsage, textAt } from "@bitfab/core/integration"
 import type { Part, VercelCall, VercelGenerateResult } from "./types"
 
 /** What a model span stores. A replay's override may give as little of it as `{ text }`. */

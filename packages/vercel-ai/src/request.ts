@@ -1,4 +1,4 @@
-import { fieldAt, type HostedWork, listAt, runsInContainer, textAt } from "@bitfab/core"
+import { fieldAt, type HostedWork, listAt, runsInContainer, textAt } from "@bitfab/core/integration"
 import { executesHere, type Tool } from "./tools"
 import type { VercelCallParams } from "./types"
 

@@ -5,7 +5,7 @@ import {
   listAt,
   type OpenCall,
   textAt,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 
 /** A `generateText` result holds every request and response. Its root keeps only the upshot. */
 export function recordRun(result: unknown): CallOutcome {

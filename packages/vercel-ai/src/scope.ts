@@ -1,4 +1,4 @@
-import type { IntegrationScope } from "@bitfab/core"
+import type { IntegrationScope } from "@bitfab/core/integration"
 
 export const INSTRUMENTATION = "vercel-ai"
 

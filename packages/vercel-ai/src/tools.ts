@@ -1,3 +1,4 @@
+import type { UserFunction } from "@bitfab/core"
 import {
   declaredKind,
   type OfferedCall,
@@ -6,8 +7,7 @@ import {
   parseIfJson,
   toolPolicy,
   traceCall,
-  type UserFunction,
-} from "@bitfab/core"
+} from "@bitfab/core/integration"
 import { INSTRUMENTATION, type Scope } from "./scope"
 import type { Part, VercelCallParams } from "./types"
 

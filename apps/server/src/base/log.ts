@@ -1,4 +1,5 @@
-import { errorMessage, readEnv } from "@bitfab/core"
+import { errorMessage } from "@bitfab/core"
+import { readEnv } from "@bitfab/core/integration"
 import { isUnavailable } from "./db/failures"
 
 const LEVELS = ["debug", "info", "warn", "error"] as const

@@ -1,4 +1,5 @@
-import { DEFAULT_SERVICE_URL, readEnv } from "@bitfab/core"
+import { DEFAULT_SERVICE_URL } from "@bitfab/core"
+import { readEnv } from "@bitfab/core/integration"
 import { type RunningServer, startServer } from "../app/start-server"
 import { type DatabaseOptions, describeDatabase } from "../base/db/open-database"
 import { limitHeapGrowth } from "../base/lib/limit-heap-growth"

@@ -1,5 +1,5 @@
 import type { TraceDetail } from "@bitfab/api/contract"
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { parseExactly } from "../base/lib/exact-json"
 import { asObject, asObjects } from "../base/lib/json-values"
 import type { Scope } from "../base/scope"

@@ -1,4 +1,5 @@
-import { BitfabError, brandError } from "@bitfab/core"
+import { BitfabError } from "@bitfab/core"
+import { brandError } from "@bitfab/core/integration"
 
 export class AssertionGenerationError extends BitfabError {
   static {

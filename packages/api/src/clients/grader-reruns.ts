@@ -1,4 +1,5 @@
-import { BitfabError, brandError } from "@bitfab/core"
+import { BitfabError } from "@bitfab/core"
+import { brandError } from "@bitfab/core/integration"
 import type { GraderRerun, RerunGradersResult } from "../contract/grader-reruns"
 import { poll } from "./poll"
 

@@ -1,4 +1,4 @@
-import { isRecord, SPAN_TYPES } from "@bitfab/core"
+import { isRecord, SPAN_TYPES } from "@bitfab/core/integration"
 import { z } from "zod"
 import { cursor, id, pageFields, pageLimit, timestamp, tokenUsage } from "./common"
 import type { Contract } from "./route"

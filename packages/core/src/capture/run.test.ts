@@ -1,7 +1,8 @@
 import { describe, expect, test, vi } from "vitest"
 import { captureWarnings } from "../../test/program"
 import { startTracing } from "../../test/sink"
-import { BitfabError, getCurrentTrace, getRunAttachment, getWrappedKey } from "../index"
+import { BitfabError, getCurrentTrace } from "../index"
+import { getRunAttachment, getWrappedKey } from "../integration/index"
 
 const mustNotRun = () => expect.unreachable("the body ran")
 

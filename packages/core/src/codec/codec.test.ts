@@ -4,7 +4,7 @@ import fc from "fast-check"
 import superjson from "superjson"
 import { describe, expect, test } from "vitest"
 import { captureWarnings } from "../../test/program"
-import { createCodec, findStubs, isPlaceholder, isStub } from "../index"
+import { createCodec, findStubs, isPlaceholder, isStub } from "../integration/index"
 
 const codec = createCodec()
 const overTheWire = (encoded) => JSON.parse(JSON.stringify(encoded))

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest"
 import { captureWarnings } from "../../test/program"
 import { startTracing } from "../../test/sink"
-import { createCodec, findMasks, getCurrentSpan, getCurrentTrace, isMask, MASK } from "../index"
+import { getCurrentSpan, getCurrentTrace, MASK } from "../index"
+import { createCodec, findMasks, isMask } from "../integration/index"
 
 const SECRET = "s3cr3t-marker"
 const encode = (value, redact) => createCodec({ redact }).encode(value).json

@@ -14,7 +14,8 @@ import {
 import { noul, TypeSafeClient } from "@typesafe-ai/sdk"
 import OpenAI from "openai"
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest"
-import { BitfabError, CONFIGURE_SPAN, createTracer, getCurrentSpan } from "../index"
+import { BitfabError, createTracer, getCurrentSpan } from "../index"
+import { CONFIGURE_SPAN } from "../integration/index"
 
 const server = await startTestServer()
 const model = await startFakeModel()

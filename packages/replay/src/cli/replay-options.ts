@@ -1,5 +1,6 @@
 import type { BitfabApi } from "@bitfab/api"
-import { BitfabError, isRecord } from "@bitfab/core"
+import { BitfabError } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { warn } from "../output/warn"
 import { readCodeChangeFile } from "../provenance/code-change-file"
 import type { Pipeline } from "../registry/pipeline"

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto"
-import { createTracer, observedToolOptions } from "@bitfab/core"
+import { createTracer } from "@bitfab/core"
+import { observedToolOptions } from "@bitfab/core/integration"
 import { collect, ingestTrace } from "@bitfab/test-support"
 import { describe, expect, it, vi } from "vitest"
 import { silenceWarnings, useServer } from "../../test/harness"

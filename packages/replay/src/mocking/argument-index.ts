@@ -2,11 +2,10 @@ import type { RecordedSpan } from "@bitfab/api"
 import {
   errorMessage,
   type InterceptedCall,
-  isMask,
-  isStub,
   type UserFunction,
   type ValueCodec,
 } from "@bitfab/core"
+import { isMask, isStub } from "@bitfab/core/integration"
 import { getOrCreate } from "../get-or-create"
 import { decodeArguments, recordedArguments } from "../recorded-values"
 import { CallPool, type RecordedCall } from "./call-pool"

@@ -1,13 +1,6 @@
 import type { RecordedSpan, Recording } from "@bitfab/api"
-import {
-  type Answer,
-  type FinishedSpan,
-  findMasks,
-  type InterceptedCall,
-  type Interception,
-  type ValueCodec,
-  warnOnce,
-} from "@bitfab/core"
+import type { Answer, FinishedSpan, InterceptedCall, Interception, ValueCodec } from "@bitfab/core"
+import { findMasks, warnOnce } from "@bitfab/core/integration"
 import { MockMissError } from "../errors"
 import { preview } from "../output/preview"
 import { warn } from "../output/warn"

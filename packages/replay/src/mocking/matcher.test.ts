@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util"
-import { createCodec } from "@bitfab/core"
+import { createCodec } from "@bitfab/core/integration"
 import fc from "fast-check"
 import { describe, expect, it } from "vitest"
 import { Matcher } from "./matcher"

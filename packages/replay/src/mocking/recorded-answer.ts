@@ -1,12 +1,6 @@
 import type { RecordedSpan, Recording } from "@bitfab/api"
-import {
-  type Answer,
-  type EncodedValue,
-  findStubs,
-  isMask,
-  type ResultKind,
-  type ValueCodec,
-} from "@bitfab/core"
+import type { Answer, EncodedValue, ResultKind, ValueCodec } from "@bitfab/core"
+import { findStubs, isMask } from "@bitfab/core/integration"
 import { recordedOutput } from "../recorded-values"
 
 /** Why a recording cannot be handed back, as the end of a sentence; undefined if it can. */

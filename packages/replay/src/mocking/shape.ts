@@ -1,4 +1,4 @@
-import { isMask, isStub } from "@bitfab/core"
+import { isMask, isStub } from "@bitfab/core/integration"
 
 /**
  * A value reduced to what matching compares. `label` is a leaf's value, or a container's type, in

@@ -1,4 +1,5 @@
-import { errorMessage, readEnv } from "@bitfab/core"
+import { errorMessage } from "@bitfab/core"
+import { readEnv } from "@bitfab/core/integration"
 import type { ReplayResult } from "../types/results"
 import { toJson } from "./to-json"
 import { warn } from "./warn"

@@ -1,5 +1,6 @@
 import type { GitState } from "@bitfab/api"
-import { BitfabError, readEnv } from "@bitfab/core"
+import { BitfabError } from "@bitfab/core"
+import { readEnv } from "@bitfab/core/integration"
 import type { Git } from "./git"
 
 interface DiffBase {

@@ -1,5 +1,5 @@
 import type { CodeChangeFile, GitState } from "@bitfab/api"
-import { readEnv } from "@bitfab/core"
+import { readEnv } from "@bitfab/core/integration"
 import type { ReplayOptions } from "../types/options"
 import { type CodeChange, readCodeChangeFile } from "./code-change-file"
 import { findDiffBase } from "./diff-base"

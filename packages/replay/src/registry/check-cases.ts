@@ -1,4 +1,5 @@
-import { BitfabError, errorMessage, isRecord } from "@bitfab/core"
+import { BitfabError, errorMessage } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { toJson } from "../output/to-json"
 import { validateSeedCase } from "../seeding/seed-trace"
 import type { Pipeline } from "./pipeline"

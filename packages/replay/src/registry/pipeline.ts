@@ -1,4 +1,5 @@
-import { BitfabError, getWrappedKey, isRecord } from "@bitfab/core"
+import { BitfabError } from "@bitfab/core"
+import { getWrappedKey, isRecord } from "@bitfab/core/integration"
 import { checkKey, checkRootFunction } from "../root-function"
 import type { ReplayRegistration, ReplayRegistry } from "./types"
 

@@ -1,4 +1,5 @@
-import { BitfabError, errorMessage, isRecord } from "@bitfab/core"
+import { BitfabError, errorMessage } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import type { ReplayOptions } from "../types/options"
 import { validateReplayOptions } from "../validate-options"
 import type { Pipeline } from "./pipeline"

@@ -1,5 +1,5 @@
 import type { HttpClient, RemainingWork, ReplaySource, RouteOutput } from "@bitfab/api"
-import { findCommitRef } from "@bitfab/core"
+import { findCommitRef } from "@bitfab/core/integration"
 import { warn } from "../output/warn"
 import { readProvenance } from "../provenance/provenance"
 import type { DbBranchOptions, ReplayOptions } from "../types/options"

@@ -1,5 +1,6 @@
 import type { RecordedSpan, Recording } from "@bitfab/api"
-import { BitfabError, findMasks, findStubs, isMask, type ValueCodec } from "@bitfab/core"
+import { BitfabError, type ValueCodec } from "@bitfab/core"
+import { findMasks, findStubs, isMask } from "@bitfab/core/integration"
 import { ItemTimeoutError } from "../errors"
 import { recordedArguments, recordedOutput } from "../recorded-values"
 import { maskedInputPaths, refuseStubbedInputs } from "../root-inputs"

@@ -1,6 +1,6 @@
 import { promisify } from "node:util"
 import { gunzip } from "node:zlib"
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { admissionOf } from "./back-pressure"
 import { badRequest, HttpError } from "./errors"
 import { parseJson } from "./parse-json"

@@ -1,4 +1,4 @@
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 
 export type JsonObject = Record<string, unknown>
 

@@ -15,7 +15,7 @@ import {
   traceTarget,
   verdictConfidence,
 } from "@bitfab/api/contract"
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { z } from "zod"
 import { parseJson } from "../../base/http/parse-json"
 

@@ -1,7 +1,7 @@
 // Langfuse's API and web app write camelCase, and its exports to blob storage snake_case.
 
 import type { ModelUsage } from "@bitfab/core"
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { badRequest } from "../../base/http/errors"
 import { toText } from "../../base/lib/exact-json"
 import { asObject, asObjects, asText, type JsonObject } from "../../base/lib/json-values"

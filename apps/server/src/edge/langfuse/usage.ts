@@ -1,4 +1,5 @@
-import { type ModelUsage, normalizeUsage } from "@bitfab/core"
+import type { ModelUsage } from "@bitfab/core"
+import { normalizeUsage } from "@bitfab/core/integration"
 import { asObject } from "../../base/lib/json-values"
 import { compact, toCount } from "../import/foreign"
 

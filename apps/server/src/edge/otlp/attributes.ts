@@ -1,4 +1,4 @@
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { parseExactly } from "../../base/lib/exact-json"
 import { asObject, asObjects, type JsonObject } from "../../base/lib/json-values"
 

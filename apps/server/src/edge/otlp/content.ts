@@ -1,7 +1,7 @@
 // A span's input and output, from the attributes or events in which each convention puts them.
 
 import type { SpanType } from "@bitfab/core"
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { parseEmbedded } from "../import/foreign"
 import { Attributes } from "./attributes"

@@ -1,4 +1,4 @@
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { badRequest, HttpError } from "../../base/http/errors"
 import { groupBy } from "../../base/lib/group-by"
 import { asObject, type JsonObject } from "../../base/lib/json-values"

@@ -1,4 +1,4 @@
-import { findStubs, SPAN_TYPES } from "@bitfab/core"
+import { findStubs, SPAN_TYPES } from "@bitfab/core/integration"
 import { toFlag } from "../../base/db/columns"
 import { parseExactly, scalarPairs, toText } from "../../base/lib/exact-json"
 import { asObject, type JsonObject } from "../../base/lib/json-values"

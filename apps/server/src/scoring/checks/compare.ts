@@ -1,4 +1,4 @@
-import { isMask, isRecord, isStub } from "@bitfab/core"
+import { isMask, isRecord, isStub } from "@bitfab/core/integration"
 import type { JsonObject } from "../../base/lib/json-values"
 import { show } from "./wording"
 

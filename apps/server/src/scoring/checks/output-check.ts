@@ -1,5 +1,5 @@
 import type { AssertionCheck } from "@bitfab/api/contract"
-import { isMask, isRecord, isStub } from "@bitfab/core"
+import { isMask, isRecord, isStub } from "@bitfab/core/integration"
 import { asObject } from "../../base/lib/json-values"
 import type { SpanView } from "../../traces/spans/span-view"
 import { compare, compareSubset, describeMismatch, type Mismatch, own } from "./compare"

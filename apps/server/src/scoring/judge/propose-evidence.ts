@@ -1,5 +1,5 @@
 import type { AssertionVerdictEvidence } from "@bitfab/api/contract"
-import { isRecord, isStub } from "@bitfab/core"
+import { isRecord, isStub } from "@bitfab/core/integration"
 import { z } from "zod"
 import { badRequest, HttpError } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"

@@ -1,4 +1,4 @@
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { v5 } from "uuid"
 import { type JsonText, storableParameter } from "../../base/db/columns"
 import { badRequest } from "../../base/http/errors"

@@ -6,7 +6,7 @@ import type {
   SpanOutline,
   TextWindow,
 } from "@bitfab/api/contract"
-import { isRecord } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { parseExactly, toText } from "../../base/lib/exact-json"
 import { asObject, asText } from "../../base/lib/json-values"
 import { textWindow } from "../../base/lib/text-window"

@@ -1,4 +1,5 @@
-import { type ModelUsage, normalizeUsage } from "@bitfab/core"
+import type { ModelUsage } from "@bitfab/core"
+import { normalizeUsage } from "@bitfab/core/integration"
 import { asCount, asObject, asObjects, asText, type JsonObject } from "../../base/lib/json-values"
 import { cutText } from "../../base/lib/text-window"
 
