@@ -3,6 +3,7 @@ import { getCookie } from "hono/cookie"
 import { HttpError } from "../base/http/errors"
 import type { Caller, Services } from "../base/scope"
 import { findKeyHolder } from "./organizations/api-keys"
+import { hashSecret } from "./organizations/secrets"
 import { findSession, SESSION_COOKIE, type SessionHolder } from "./sessions/sessions"
 
 /** Refuses a request that a browser made for another origin's page, another port's included. */
@@ -19,8 +20,12 @@ function unauthorized(message: string): HttpError {
   return new HttpError(401, message, { "www-authenticate": "Bearer" })
 }
 
+function bearerToken({ req }: Context): string | undefined {
+  return req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1]
+}
+
 async function identify(context: Context, { db }: Services): Promise<SessionHolder> {
-  const key = context.req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1]
+  const key = bearerToken(context)
   if (key) {
     const holder = await findKeyHolder(db, key)
     if (holder) return holder
@@ -40,5 +45,17 @@ export function authenticate(
     const { organizationId, memberId } = await identify(context, services)
     context.set("caller", { ...services, organizationId, memberId })
     await next()
+  }
+}
+
+/** Guards figures that cover every organization, which no organization's key may read. */
+export function requireOperator(env: Services["env"]): MiddlewareHandler {
+  const token = env.BITFAB_METRICS_TOKEN?.trim()
+  return async (context, next) => {
+    // Comparing hashes keeps the time taken from telling how much of a guess was right.
+    if (token && hashSecret(bearerToken(context) ?? "") === hashSecret(token)) return next()
+    throw unauthorized(
+      "Metrics are for the server's operator. Start the server with BITFAB_METRICS_TOKEN, and send its value as `Authorization: Bearer <token>`.",
+    )
   }
 }

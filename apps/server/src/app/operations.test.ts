@@ -15,13 +15,28 @@ import { sql } from "kysely"
 import { afterAll, expect, onTestFinished, test } from "vitest"
 import { startServer } from "./start-server"
 
-const server = await startTestServer()
+const server = await startTestServer({ env: { BITFAB_METRICS_TOKEN: "operator-token" } })
 afterAll(() => server.close())
 const authorization = `Bearer ${server.config.apiKey}`
-const scrape = async () =>
-  (await fetch(`${server.url}/metrics`, { headers: { authorization } })).text()
+const readMetrics = ({ url }, token) =>
+  fetch(`${url}/metrics`, { headers: { authorization: `Bearer ${token}` } })
+const scrape = async () => (await readMetrics(server, "operator-token")).text()
 
-test("metrics need a key, count what was stored, and hold nothing that a caller chose", async () => {
+test("only the operator reads metrics, and the operator's token reads nothing else", async () => {
+  const unset = await startTestServer({ env: { BITFAB_METRICS_TOKEN: " " } })
+  onTestFinished(() => unset.close())
+  for (const each of [server, unset]) {
+    for (const token of [each.config.apiKey, "", "operator"]) {
+      const response = await readMetrics(each, token)
+      expect(response.status).toBe(401)
+      expect((await response.json()).error).toContain("BITFAB_METRICS_TOKEN")
+    }
+  }
+  const headers = { authorization: "Bearer operator-token" }
+  expect((await fetch(`${server.url}/api/sdk/me`, { headers })).status).toBe(401)
+})
+
+test("metrics need a token, count what was stored, and hold nothing that a caller chose", async () => {
   expect((await fetch(`${server.url}/metrics`)).status).toBe(401)
   const { traceId, records } = buildTrace({ children: [{ name: "step" }] })
   await sendRecords(server, records)

@@ -5,6 +5,7 @@ import { getRequestListener } from "@hono/node-server"
 import { bootstrap, listOrganizations } from "../access/organizations/organizations"
 import { openSession } from "../access/sessions/sessions"
 import { type BackgroundTask, repeat } from "../base/background"
+import { readReserveBytes, watchDisk } from "../base/db/disk"
 import { type DatabaseOptions, openDatabase } from "../base/db/open-database"
 import { readLogLevel } from "../base/log"
 import type { Services } from "../base/scope"
@@ -70,10 +71,11 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   readPriceOverrides(env)
   readLogLevel()
   readRetentionMs(env)
+  const reserveBytes = readReserveBytes(env)
   const readPool = createReadPool(options, env)
   const db = await openDatabase(options)
   const services: Services = { db, judge, env, events: new EventTarget() }
-  const app = createApp(services, readPool)
+  const app = createApp(services, readPool, watchDisk(db, options, reserveBytes))
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }))
   // Longer than the idle limit of common load balancers, so they never reuse a closed socket.
   server.keepAliveTimeout = 65_000

@@ -1,4 +1,4 @@
-import { DEFAULT_SERVICE_URL } from "@bitfab/core"
+import { DEFAULT_SERVICE_URL, errorMessage } from "@bitfab/core"
 import { readEnv } from "@bitfab/core/integration"
 import { type RunningServer, startServer } from "../app/start-server"
 import { type DatabaseOptions, describeDatabase } from "../base/db/open-database"
@@ -49,11 +49,18 @@ export async function serve(flags: ServeFlags): Promise<void> {
     )
   })
 
+  // The sign-in link is the first write to a database that is already set up.
+  const text = await greeting(server, database).catch(async (error: unknown) => {
+    await server.close()
+    const place = describeDatabase(database)
+    throw new Error(`Cannot write to the database at ${place}: ${errorMessage(error)}`)
+  })
+
   const stop = (signal: NodeJS.Signals): void => {
     // With the listeners gone, a second signal ends the process without waiting.
     process.off("SIGINT", stop).off("SIGTERM", stop)
     void shutDown(server, signal)
   }
   process.on("SIGINT", stop).on("SIGTERM", stop)
-  console.log(await greeting(server, database))
+  console.log(text)
 }

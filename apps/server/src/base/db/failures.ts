@@ -3,14 +3,24 @@ export class ConnectionError extends Error {
   override readonly name = "ConnectionError"
 }
 
+/** The disk has too little room for the work, which may succeed once room has been made. */
+export class DiskFullError extends Error {
+  override readonly name = "DiskFullError"
+}
+
 /** PostgreSQL's SQLSTATE, or SQLite's name for the result. */
 function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : ""
 }
 
+export function isDiskFull(error: unknown): boolean {
+  return error instanceof DiskFullError || codeOf(error) === "SQLITE_FULL"
+}
+
 /** Whether the fault lies with the database's state, and not with the work: lost, locked or full. */
 export function isUnavailable(error: unknown): boolean {
-  return error instanceof ConnectionError || /^SQLITE_(BUSY|FULL|IOERR)/.test(codeOf(error))
+  if (error instanceof ConnectionError || isDiskFull(error)) return true
+  return /^SQLITE_(BUSY|IOERR)/.test(codeOf(error))
 }
 
 /** Whether PostgreSQL undid a transaction for a deadlock or a serialization failure. */

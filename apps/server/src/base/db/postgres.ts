@@ -3,7 +3,7 @@ import { type Dialect, PostgresDialect, type PostgresPoolClient } from "kysely"
 import pg from "pg"
 import { storableParameter } from "./columns"
 import { parseDatabaseUrl } from "./database-url"
-import { ConnectionError } from "./failures"
+import { ConnectionError, DiskFullError } from "./failures"
 
 const MAX_CONNECTIONS = 10
 const CONNECT_TIMEOUT_MS = 10_000
@@ -14,6 +14,7 @@ const QUERY_TIMEOUT_MS = 120_000
  * idling (25P03), and a primary that has become a standby (25006).
  */
 const LOST_CONNECTION = /^(08|53|57P|25P03|25006)/
+const DISK_FULL = "53100"
 const SESSION_SETTINGS = [
   // Compiling a query takes longer than any of ours runs.
   "set jit = off",
@@ -27,6 +28,9 @@ types.setTypeParser(pg.types.builtins.INT8, Number)
 types.setTypeParser(pg.types.builtins.NUMERIC, Number)
 
 function lost(error: unknown): never {
+  if (error instanceof pg.DatabaseError && error.code === DISK_FULL) {
+    throw new DiskFullError(error.message)
+  }
   // When every address of a name refuses, Node gathers the causes under an empty message.
   throw new ConnectionError(errorMessage(error instanceof AggregateError ? error.errors[0] : error))
 }

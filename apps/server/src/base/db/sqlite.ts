@@ -77,7 +77,11 @@ function prepare(sqlite: Sqlite.Database, sql: string): SqliteStatement {
   return {
     reader,
     all: (parameters) => statement.all(...parameters.map(storableParameter)).map(toRow),
-    run: (parameters) => statement.run(...parameters.map(storableParameter)),
+    run(parameters) {
+      // On a full disk SQLite rolls back by itself. A second rollback would fail, and hide the cause.
+      if (sql === "rollback" && !sqlite.inTransaction) return { changes: 0, lastInsertRowid: 0 }
+      return statement.run(...parameters.map(storableParameter))
+    },
     *iterate(parameters) {
       for (const values of statement.iterate(...parameters.map(storableParameter))) {
         yield toRow(values)

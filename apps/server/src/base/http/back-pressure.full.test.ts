@@ -13,7 +13,10 @@ import { inTransaction } from "../scope"
 test("when the database falls behind, what does not fit gets a 429, and the rest is stored", async () => {
   const cluster = await startPostgres({ fsync: "off" })
   onTestFinished(() => cluster.remove())
-  const server = await startTestServer({ databaseUrl: cluster.url })
+  const server = await startTestServer({
+    databaseUrl: cluster.url,
+    env: { BITFAB_METRICS_TOKEN: "operator" },
+  })
   onTestFinished(() => server.close())
   const headers = { authorization: `Bearer ${server.config.apiKey}` }
   const send = () => {
@@ -30,7 +33,8 @@ test("when the database falls behind, what does not fit gets a 429, and the rest
   await locked.opened
   const sending = Array.from({ length: 40 }, send)
   const first = await Promise.race(sending)
-  const metrics = await (await fetch(`${server.url}/metrics`, { headers })).text()
+  const asOperator = { headers: { authorization: "Bearer operator" } }
+  const metrics = await (await fetch(`${server.url}/metrics`, asOperator)).text()
   caughtUp.open()
   await blocking
 

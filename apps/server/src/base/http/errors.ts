@@ -1,5 +1,5 @@
 import type { ContentfulStatusCode } from "hono/utils/http-status"
-import { isConflict, isOverLimit, isUnavailable } from "../db/failures"
+import { isConflict, isDiskFull, isOverLimit, isUnavailable } from "../db/failures"
 import { logFailure } from "../log"
 
 /** A refusal whose message is meant for the caller. */
@@ -32,6 +32,11 @@ export function toHttpError(error: unknown, route: string): HttpError {
   if (error instanceof HttpError) return error
   if (isOverLimit(error)) return badRequest("A name or key is too long to store. Shorten it.")
   logFailure("request failed", error, { route })
+  if (isDiskFull(error)) {
+    const message =
+      "The disk that holds the server's database is full. Delete traces with `bitfab delete`, or free space on that disk."
+    return new HttpError(503, message, { "retry-after": "10" })
+  }
   if (isUnavailable(error) || isConflict(error)) {
     const message = "The server's database is unavailable. Try again in a moment."
     return new HttpError(503, message, { "retry-after": "2" })

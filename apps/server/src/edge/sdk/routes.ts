@@ -21,6 +21,8 @@ const unpackers: Record<string, (request: Request, scope: Scope) => Promise<Unpa
   }),
 }
 
+export const INGESTION_PATHS = Object.keys(unpackers).map((path) => API_PREFIX + path)
+
 export function mountIngestion(app: App): void {
   const store = createGroupCommit()
 
