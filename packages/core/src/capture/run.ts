@@ -24,7 +24,7 @@ function toFinishedSpan(record: SpanRecord): FinishedSpan {
     endedAtUs,
     input: toEncodedValue(record.input),
     output: record.output && toEncodedValue(record.output),
-    error: record.data?.error as string | undefined,
+    error: record.data?.error,
     mocked: record.mockSource !== undefined,
   }
 }

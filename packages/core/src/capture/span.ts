@@ -10,6 +10,7 @@ import { warnOnce } from "../runtime/warn"
 import { withoutDiscovery } from "../subtree/frame"
 import type { Answer, Interception } from "../types/interceptor"
 import type { CaptureSurface, ModelUsage } from "../types/span"
+import type { SpanData } from "../types/span-data"
 import type { SpanHandle, SpanOutcome } from "../types/tracer"
 import { type ActiveContext, getContext, runInContext } from "./context"
 import { pathThrough } from "./intercept"
@@ -46,7 +47,7 @@ export class Span implements SpanHandle, ActiveContext {
   private input: Snapshot
   /** Kept only until the interceptor has seen them. */
   private args: readonly unknown[] | undefined
-  private data: Record<string, unknown> | undefined = undefined
+  private data: SpanData | undefined = undefined
   private dataWeight = 0
 
   constructor(
@@ -85,7 +86,7 @@ export class Span implements SpanHandle, ActiveContext {
   }
 
   /** Adds a key to `span_data`. The value must be plain JSON, and is neither copied nor masked. */
-  setData(key: string, json: unknown): void {
+  setData<Key extends keyof SpanData>(key: Key, json: SpanData[Key]): void {
     if (this.ended) return
     this.data ??= {}
     this.data[key] = json
@@ -178,7 +179,7 @@ export class Span implements SpanHandle, ActiveContext {
   }
 
   private appendContext(json: Record<string, unknown>): void {
-    const contexts = (this.data?.contexts ?? []) as unknown[]
+    const contexts = this.data?.contexts ?? []
     contexts.push(json)
     this.setData("contexts", contexts)
   }

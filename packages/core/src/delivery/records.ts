@@ -1,5 +1,6 @@
 import type { Snapshot } from "../codec/snapshot"
 import type { ResultKind, SpanType } from "../types/span"
+import type { SpanData } from "../types/span-data"
 
 /** What every record of one trace shares. */
 export interface TraceHeader {
@@ -28,8 +29,6 @@ interface BaseRecord {
   trace: TraceHeader
   startedAtUs: number
   endedAtUs: number
-  /** Further keys of `span_data` or of the raw trace, as plain JSON. */
-  data: Record<string, unknown> | undefined
   problems: CaptureProblem[] | undefined
   /** Roughly the bytes that the record holds. */
   weight: number
@@ -49,6 +48,8 @@ export interface SpanRecord extends BaseRecord {
   output: Snapshot | undefined
   resultKind: ResultKind
   mockSource: "recorded" | "override" | undefined
+  /** The keys of `span_data` that have no field above. */
+  data: SpanData | undefined
 }
 
 export interface ClosingRecord extends BaseRecord {
@@ -57,6 +58,8 @@ export interface ClosingRecord extends BaseRecord {
   sessionId: string | undefined
   /** Absent on a seeded trace, which has no database state to go back to. */
   dbSnapshot: { provider?: string } | undefined
+  /** Further keys of the raw trace, as plain JSON. */
+  data: Record<string, unknown> | undefined
 }
 
 export type TraceRecord = SpanRecord | ClosingRecord

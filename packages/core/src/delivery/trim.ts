@@ -16,7 +16,7 @@ interface Field {
 const STUB_BYTES = 200
 
 function contentOf(record: TraceRecord): Field[] {
-  const data = { ...record.data }
+  const data: Record<string, unknown> = { ...record.data }
   record.data = data
   const fields = Object.entries(data).map(([name, value]): Field => {
     const replace = (stub: string): void => {
