@@ -1,17 +1,18 @@
 // The entry point of a read thread, which answers slow routes on connections of its own.
+
 import { Tinypool } from "tinypool"
+import { createServices } from "./app/create-services"
 import { handlers } from "./app/handlers"
 import type { ReadAnswer, ReadTask, ThreadSettings } from "./app/read-threads/messages"
 import type { Database } from "./base/db/database"
 import { connect } from "./base/db/open-database"
 import { inSnapshot } from "./base/db/snapshot"
 import { toHttpError } from "./base/http/errors"
-import type { Handler } from "./base/http/mount-contract"
+import type { Handler } from "./base/http/handlers"
 import { stringifyExactly } from "./base/lib/exact-json"
-import { createJudge } from "./scoring/judge/judge"
 
 const { env, ...database } = Tinypool.workerData as ThreadSettings
-const services = { env, judge: createJudge(env), events: new EventTarget() }
+const services = createServices(env)
 /** Each read in progress needs a connection to itself, to hold its snapshot. */
 const idle: Database[] = []
 

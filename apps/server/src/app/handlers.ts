@@ -1,7 +1,8 @@
 import type { contract } from "@bitfab/api/contract"
 import { organizationRoutes } from "../access/organizations/routes"
-import type { Handlers } from "../base/http/mount-contract"
+import type { Handlers } from "../base/http/handlers"
 import { deletionRoutes } from "../edge/deletion/routes"
+import { officialClientRoutes } from "../edge/official-clients/routes"
 import { storedFunctionRoutes } from "../edge/stored-functions/routes"
 import { dbBranchRoutes } from "../experiments/db-branches/routes"
 import { replayRoutes } from "../experiments/replay/routes"
@@ -11,8 +12,10 @@ import { assertionRoutes } from "../scoring/assertions/routes"
 import { categoryRoutes } from "../scoring/categories/routes"
 import { datasetRoutes } from "../scoring/datasets/routes"
 import { graderRoutes } from "../scoring/graders/routes"
+import { reseedRoutes } from "../scoring/reseed/routes"
 import { scenarioRoutes } from "../scoring/scenarios/routes"
 import { verdictRoutes } from "../scoring/verdicts/routes"
+import { searchRoutes } from "../search/routes"
 import { traceRoutes } from "../traces/routes"
 import { spanRoutes } from "../traces/spans/routes"
 
@@ -22,6 +25,9 @@ export const handlers: Handlers<typeof contract> = {
   ...traceRoutes,
   ...deletionRoutes,
   ...spanRoutes,
+  ...officialClientRoutes,
+  ...reseedRoutes,
+  ...searchRoutes,
   ...assertionRoutes,
   ...categoryRoutes,
   ...verdictRoutes,

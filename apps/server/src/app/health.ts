@@ -3,7 +3,7 @@ import { sql } from "kysely"
 import type { Database } from "../base/db/database"
 import type { Disk } from "../base/db/disk"
 import { ConnectionError } from "../base/db/failures"
-import type { App } from "../base/http/mount-contract"
+import type { App } from "../base/http/handlers"
 
 const PATIENCE_MS = 3000
 

@@ -13,12 +13,12 @@ import { readRetentionMs, startRetention } from "../edge/deletion/retention"
 import { closeQuietTraces, QUIET_CHECK_INTERVAL_MS } from "../edge/otlp/close-quiet-traces"
 import { openBranchPool } from "../experiments/db-branches/open-branch-pool"
 import { interruptIdleExperiments } from "../experiments/replay/interrupt-idle-experiments"
-import { startJobWorker } from "../jobs/worker"
-import { createJudge } from "../scoring/judge/judge"
 import { failQuietTraces } from "../traces/fail-quiet-traces"
-import { startIndexer } from "../traces/search/index-traces"
+import { startIndexer } from "../traces/search-index/index-traces"
 import { readPriceOverrides } from "../traces/usage/prices"
 import { createApp } from "./app"
+import { createServices } from "./create-services"
+import { startJobLanes } from "./job-lanes"
 import { createReadPool } from "./read-threads/read-pool"
 
 const SWEEP_INTERVAL_MS = 5 * 60_000
@@ -45,7 +45,7 @@ export interface RunningServer {
 
 function startBackgroundTasks(services: Services): BackgroundTask[] {
   return [
-    startJobWorker(services),
+    ...startJobLanes(services),
     startIndexer(services),
     startRetention(services),
     repeat("closing OpenTelemetry traces", QUIET_CHECK_INTERVAL_MS, () =>
@@ -66,7 +66,7 @@ function publicUrl({ address, family, port }: AddressInfo): string {
 
 export async function startServer(options: ServerOptions): Promise<RunningServer> {
   const { port, host = "127.0.0.1", env = process.env } = options
-  const judge = createJudge(env)
+  const shared = createServices(env)
   // A malformed setting stops the start, rather than the first request that needs a price.
   readPriceOverrides(env)
   readLogLevel()
@@ -74,7 +74,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   const reserveBytes = readReserveBytes(env)
   const readPool = createReadPool(options, env)
   const db = await openDatabase(options)
-  const services: Services = { db, judge, env, events: new EventTarget() }
+  const services: Services = { ...shared, db }
   const app = createApp(services, readPool, watchDisk(db, options, reserveBytes))
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }))
   // Longer than the idle limit of common load balancers, so they never reuse a closed socket.

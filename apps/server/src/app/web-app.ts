@@ -4,7 +4,7 @@ import { serveStatic } from "@hono/node-server/serve-static"
 import type { MiddlewareHandler } from "hono"
 import { secureHeaders } from "hono/secure-headers"
 import { HttpError } from "../base/http/errors"
-import type { App } from "../base/http/mount-contract"
+import type { App } from "../base/http/handlers"
 
 /** The build copies the app beside the server's code. Run from source, it is in the workspace. */
 const BUILT_APP = fileURLToPath(

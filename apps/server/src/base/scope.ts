@@ -1,8 +1,8 @@
 import { setTimeout } from "node:timers/promises"
-import type { BranchPool } from "../experiments/db-branches/branch-pool"
-import type { Judge } from "../scoring/judge/judge"
 import type { Database } from "./db/database"
 import { isConflict } from "./db/failures"
+import type { TraceRow } from "./db/tables/traces"
+import type { Judge } from "./judge/judge"
 
 const MAX_TRANSACTION_ATTEMPTS = 6
 const RETRY_STEP_MS = 25
@@ -11,12 +11,20 @@ const RETRY_STEP_MS = 25
 export interface Services {
   db: Database
   judge: Judge
-  /** Absent when no provider of database branches is configured. */
-  branches?: BranchPool | undefined
   /** The server's settings, by variable name. */
   env: Record<string, string | undefined>
   /** Tells this process's worker that a job was queued, so that it need not wait for its poll. */
   events: EventTarget
+  /** What the layers above do about stored records. It runs in the transaction that stores them. */
+  onTracesChanged(scope: Scope, changes: TraceChange[]): Promise<void>
+}
+
+export interface TraceChange {
+  trace: TraceRow
+  /** It has just been completed or dropped. This is true once in a trace's life. */
+  becameWhole: boolean
+  /** How a replayed item ended, unchecked. Only our own SDK sends it. */
+  replayOutcome?: unknown
 }
 
 /** The reach of a piece of work: every query made with it is limited to its organization. */

@@ -1,11 +1,11 @@
 import type { AddGradersResult, RemoveGradersResult } from "@bitfab/api/contract"
 import { toFlag } from "../base/db/columns"
 import { isOneOf } from "../base/db/dialect"
+import type { ExperimentRow } from "../base/db/tables/experiments"
 import { splitIds } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
 import { gradersById, isAttachable } from "../scoring/graders/queries"
 import { insertGraderLinks } from "./grader-set"
-import type { ExperimentRow } from "./tables"
 
 /** Call it in the transaction that read `experiment`, so that it cannot complete meanwhile. */
 export async function attachGraders(

@@ -1,11 +1,11 @@
 import { chunks } from "../base/db/chunks"
 import { toFlag } from "../base/db/columns"
 import { isOneOf } from "../base/db/dialect"
+import type { ExperimentGraderRow, ExperimentRow } from "../base/db/tables/experiments"
+import type { GraderRow } from "../base/db/tables/graders"
 import { groupBy } from "../base/lib/group-by"
 import type { Scope } from "../base/scope"
 import { isRunnable } from "../scoring/graders/queries"
-import type { GraderRow } from "../scoring/graders/tables"
-import type { ExperimentGraderRow, ExperimentRow } from "./tables"
 
 type GraderLink = Omit<ExperimentGraderRow, "organizationId">
 export type ExperimentGrader = GraderLink & Pick<GraderRow, "name" | "external" | "status">

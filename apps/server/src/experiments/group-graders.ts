@@ -1,11 +1,11 @@
 import type { RouteOutput } from "@bitfab/api/contract"
+import type { ExperimentRow } from "../base/db/tables/experiments"
 import { inTransaction, type Scope } from "../base/scope"
 import { attachGraders, detachGraders } from "./attach-graders"
 import { expectVerdicts, gradableTraceIds, queueMissingGrades } from "./grade-experiment"
 import { graderSet, runnableGraderIds } from "./grader-set"
 import { getGroup } from "./groups"
 import { getExperimentRows } from "./queries"
-import type { ExperimentRow } from "./tables"
 
 type GroupGraders = { experimentGroupId: string; graderIds: string[] }
 

@@ -1,6 +1,7 @@
 import type { ExperimentStatus } from "@bitfab/api/contract"
 import { now } from "../base/db/columns"
 import { isUnavailable } from "../base/db/failures"
+import type { ExperimentRow } from "../base/db/tables/experiments"
 import { HttpError } from "../base/http/errors"
 import { logFailure } from "../base/log"
 import { inTransaction, type Scope } from "../base/scope"
@@ -8,7 +9,6 @@ import { endLeases } from "./db-branches/leases"
 import { gradableTraceIds, queueMissingGrades } from "./grade-experiment"
 import { freezeGraderSet, runnableGraderIds } from "./grader-set"
 import { updateExperimentRows } from "./queries"
-import type { ExperimentRow } from "./tables"
 
 const FAILURE_REASON =
   "The server could not complete this run; its log has the cause. The replays are kept: mark the run finished to try again."

@@ -1,9 +1,9 @@
 import type { ExperimentFilters } from "@bitfab/api/contract"
 import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from "kysely"
 import type { Tables } from "../base/db/database"
+import type { ExperimentRow } from "../base/db/tables/experiments"
 import { type Page, readCursor, toPage } from "../base/http/paging"
 import type { Scope } from "../base/scope"
-import type { ExperimentRow } from "./tables"
 
 export interface ExperimentSearch extends ExperimentFilters {
   ungrouped?: boolean

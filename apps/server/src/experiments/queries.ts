@@ -3,10 +3,10 @@ import type { Updateable } from "kysely"
 import { membersById } from "../access/organizations/members"
 import { fromJson } from "../base/db/columns"
 import { isOneOf, lockRows } from "../base/db/dialect"
+import type { ExperimentRow } from "../base/db/tables/experiments"
 import { notFound } from "../base/http/errors"
 import { groupBy } from "../base/lib/group-by"
 import type { Scope } from "../base/scope"
-import type { ExperimentRow } from "./tables"
 
 /** Unknown ids are left out. In a transaction, the rows stay locked until it ends. */
 export async function experimentsById(

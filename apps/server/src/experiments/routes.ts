@@ -1,5 +1,5 @@
 import type { experimentContract, experimentGroupContract } from "@bitfab/api/contract"
-import type { Handlers } from "../base/http/mount-contract"
+import type { Handlers } from "../base/http/handlers"
 import { inTransaction } from "../base/scope"
 import { findRerun } from "../scoring/graders/reruns"
 import { attachGraders, detachGraders } from "./attach-graders"

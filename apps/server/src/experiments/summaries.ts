@@ -7,6 +7,7 @@ import type {
 } from "@bitfab/api/contract"
 import { sql } from "kysely"
 import { isOneOf } from "../base/db/dialect"
+import type { ExperimentRow } from "../base/db/tables/experiments"
 import { readCursor, toPage } from "../base/http/paging"
 import { groupBy } from "../base/lib/group-by"
 import type { Scope } from "../base/scope"
@@ -14,7 +15,6 @@ import { getGroup, groupsById } from "./groups"
 import { type ExperimentSearch, listExperimentRows, matchingExperiments } from "./list-experiments"
 import { toExperiments } from "./queries"
 import { loadRollups } from "./results/load-rollups"
-import type { ExperimentRow } from "./tables"
 
 /** A group's id, or "" for the runs that have none. */
 const bucketId = sql<string>`coalesce(${sql.ref("experimentGroupId")}, '')`

@@ -1,11 +1,11 @@
 import type { Experiment, UpdateExperimentParams } from "@bitfab/api/contract"
+import type { ExperimentRow } from "../base/db/tables/experiments"
 import { badRequest } from "../base/http/errors"
 import { editedText } from "../base/lib/edited-text"
 import { inTransaction, type Scope } from "../base/scope"
 import { ensureGroup } from "./groups"
 import { completeExperiment, completeOrFail, moveExperiment } from "./lifecycle"
 import { getExperiment, getExperimentRow, updateExperimentRows } from "./queries"
-import type { ExperimentRow } from "./tables"
 
 async function markInterrupted(scope: Scope, { id, status }: ExperimentRow): Promise<void> {
   if (status === "completed" || status === "failed") {

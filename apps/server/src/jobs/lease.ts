@@ -1,8 +1,8 @@
 import { type SqlBool, sql } from "kysely"
 import { newId, now } from "../base/db/columns"
 import { isOneOf, isPostgres } from "../base/db/dialect"
+import type { JobRow } from "../base/db/tables/work"
 import { inTransaction, type Services } from "../base/scope"
-import type { JobRow } from "./tables"
 
 /** How long a dead server's jobs wait before another takes them. A live one keeps renewing. */
 export const LEASE_MS = 10_000

@@ -7,7 +7,7 @@ export const JOBS_QUEUED = "jobs-queued"
 const HEAD_START_MS = 24 * 3_600_000
 
 export interface NewJob {
-  /** A key of `jobHandlers`. */
+  /** Names the handler that runs it. */
   kind: string
   payload: object
   /** Give one to queue the work only if the same is not already waiting or running. */

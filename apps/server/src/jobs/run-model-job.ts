@@ -1,12 +1,11 @@
-import { jobHandlers } from "../app/job-handlers"
+import type { JobRow } from "../base/db/tables/work"
 import { HttpError } from "../base/http/errors"
+import { JudgeError } from "../base/judge/judge-error"
 import { log, logFailure } from "../base/log"
 import type { Scope, Services } from "../base/scope"
-import { JudgeError } from "../scoring/judge/judge-error"
 import { type Job, type JobHandler, NOT_READY, NotReadyError } from "./job"
 import type { LaneControl } from "./lane"
 import { finishJobs, type Lease, MAX_ATTEMPTS, releaseJobs } from "./lease"
-import type { JobRow } from "./tables"
 
 const FIRST_RETRY_MS = 500
 
@@ -22,13 +21,14 @@ function isRetryable(error: unknown): boolean {
 
 /** Runs the one job of a lease: stores its result, puts it back for later, or gives it up. */
 export async function runModelJob(
+  handlers: Record<string, JobHandler<never>>,
   services: Services,
   lease: Lease,
   { signal, pause }: LaneControl,
 ): Promise<void> {
   const { organizationId, kind, attempts, ...row } = lease.jobs[0] as JobRow
   const scope: Scope = { ...services, organizationId }
-  const handler = jobHandlers[kind] as JobHandler<unknown>
+  const handler = handlers[kind] as JobHandler<unknown>
   const job: Job<unknown> = { ...row, payload: JSON.parse(row.payload) }
   const giveUp = (reason: string): Promise<void> =>
     finishJobs(scope, lease, (scope) => handler.fail(scope, job, reason))

@@ -1,6 +1,6 @@
 import { isOneOf } from "../base/db/dialect"
 import type { Scope } from "../base/scope"
-import { type IndexedTrace, removeFromSearch } from "./search/term-index"
+import { type IndexedTrace, removeFromSearch } from "./search-index/term-index"
 
 /** Deletes the traces' spans and search entries, and leaves their own rows. */
 export async function deleteTraceContents(

@@ -1,11 +1,11 @@
 import type { ParsedInput } from "@bitfab/api/contract"
 import { now } from "../base/db/columns"
+import type { TraceRow } from "../base/db/tables/traces"
 import { badRequest } from "../base/http/errors"
 import { stringifyExactly } from "../base/lib/exact-json"
 import type { JsonObject } from "../base/lib/json-values"
 import { inTransaction, type Scope } from "../base/scope"
 import { getTrace, metadataOf } from "./queries"
-import type { TraceRow } from "./tables"
 
 const MAX_PATCH_CHARS = 8_000_000
 

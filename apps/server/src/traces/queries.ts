@@ -3,12 +3,12 @@ import type { TokenUsage } from "@bitfab/core"
 import type { SelectQueryBuilder } from "kysely"
 import type { Tables } from "../base/db/database"
 import { isOneOf, lockRows } from "../base/db/dialect"
+import type { TraceRow, Usage } from "../base/db/tables/traces"
 import { notFound } from "../base/http/errors"
 import { parseExactly, scalarPairs } from "../base/lib/exact-json"
 import type { JsonObject } from "../base/lib/json-values"
 import type { Scope } from "../base/scope"
 import { formatOptionalTime } from "./microseconds"
-import type { TraceRow, Usage } from "./tables"
 
 function selectTraces(
   { db, organizationId }: Scope,

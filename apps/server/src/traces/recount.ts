@@ -1,9 +1,9 @@
 import { toFlag } from "../base/db/columns"
 import { isOneOf } from "../base/db/dialect"
+import type { TraceRow, Usage } from "../base/db/tables/traces"
 import type { Scope } from "../base/scope"
 import { type LinkedSpan, type ParentLink, parentLinks } from "./spans/parent-links"
 import { groupByTrace } from "./spans/span-view"
-import type { TraceRow, Usage } from "./tables"
 import { countUsage } from "./usage/count-usage"
 
 export const USAGE_COLUMNS = [

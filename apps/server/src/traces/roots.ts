@@ -1,6 +1,6 @@
+import type { SpanRow, TraceRow } from "../base/db/tables/traces"
 import type { Scope } from "../base/scope"
 import { isOneOfPairs } from "./spans/span-queries"
-import type { SpanRow, TraceRow } from "./tables"
 
 /** The root spans of those traces that have one, in no order. */
 export function loadRoots(

@@ -1,21 +1,14 @@
-import type { traceContract } from "@bitfab/api/contract"
-import type { Handlers } from "../base/http/mount-contract"
+import type { SomeHandlers } from "../base/http/handlers"
 import { patchTrace } from "./patch-trace"
-import { readRecordings } from "./recordings/recordings"
-import { readReseedSource, reseedTrace } from "./reseed"
-import { listTraces, searchTraces } from "./search/find-traces"
+import { readRecordings } from "./recordings"
 import { readTraceDetail } from "./trace-detail"
 import { listTraceFunctions } from "./trace-functions"
 
-export const traceRoutes: Handlers<typeof traceContract> = {
+export const traceRoutes = {
   "GET /traceFunctions": async (caller) => ({ functions: await listTraceFunctions(caller) }),
-  "POST /traces/search": searchTraces,
-  "POST /traces/list": listTraces,
   "GET /traces/:traceId": async (caller, { traceId }) => ({
     trace: await readTraceDetail(caller, traceId),
   }),
   "PATCH /traces/:traceId": patchTrace,
   "POST /traces/recordings": readRecordings,
-  "GET /traces/:traceId/reseedSource": readReseedSource,
-  "POST /traces/:traceId/reseed": reseedTrace,
-}
+} satisfies SomeHandlers

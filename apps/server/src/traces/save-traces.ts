@@ -1,6 +1,6 @@
 import { insertRows } from "../base/db/insert-rows"
+import type { TraceRow } from "../base/db/tables/traces"
 import type { Scope } from "../base/scope"
-import type { TraceRow } from "./tables"
 
 /** Inserts the rows, or replaces them. They must be locked. */
 export async function saveTraces({ db }: Scope, traces: readonly TraceRow[]): Promise<void> {

@@ -1,11 +1,11 @@
 import type { TraceDetail } from "@bitfab/api/contract"
 import { isRecord } from "@bitfab/core/integration"
 import { parseExactly } from "../base/lib/exact-json"
-import { asObject, asObjects } from "../base/lib/json-values"
+import { asObjects } from "../base/lib/json-values"
 import type { Scope } from "../base/scope"
-import { rawTraceOf } from "../edge/sdk/parse-trace"
 import { patchOf } from "./patch-trace"
 import { getTrace, metadataOf, toTraceSummary } from "./queries"
+import { storedRawTrace } from "./raw-trace"
 
 function datasetsHolding(
   { db, organizationId }: Scope,
@@ -27,7 +27,7 @@ function datasetsHolding(
 
 export async function readTraceDetail(scope: Scope, traceId: string): Promise<TraceDetail> {
   const trace = await getTrace(scope, traceId)
-  const commitRef = asObject(rawTraceOf(JSON.parse(trace.payload ?? "{}"))).commit_ref
+  const commitRef = storedRawTrace(trace).commit_ref
   const recorded = asObjects(parseExactly(trace.contexts ?? "[]"))
   return {
     ...toTraceSummary(trace),

@@ -1,5 +1,5 @@
 import type { Recording } from "@bitfab/api/contract"
-import type { TraceRow } from "./tables"
+import type { TraceRow } from "../base/db/tables/traces"
 
 /** Closed, and holding every span that its sender counted. */
 function isWhole(trace: TraceRow): boolean {
@@ -42,4 +42,12 @@ export function settle(trace: TraceRow): void {
   const isTimed = startedAtUs !== null && endedAtUs !== null
   trace.durationMs = isTimed ? Math.max(0, Math.round((endedAtUs - startedAtUs) / 1000)) : null
   trace.unreplayableReason = unreplayableReason(trace)
+}
+
+function isFinal(trace: TraceRow | undefined): boolean {
+  return trace?.status === "completed" || trace?.status === "dropped"
+}
+
+export function becameWhole(before: TraceRow | undefined, after: TraceRow): boolean {
+  return isFinal(after) && !isFinal(before)
 }

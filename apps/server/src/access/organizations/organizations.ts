@@ -1,13 +1,11 @@
 import { newId, now } from "../../base/db/columns"
 import type { Database } from "../../base/db/database"
+import type { Organization } from "../../base/db/tables/access"
 import { inTransaction } from "../../base/scope"
 import { createApiKey } from "./api-keys"
 import { addMember } from "./members"
-import type { OrganizationTables } from "./tables"
 
 export const FIRST_ORGANIZATION = "default"
-
-export type Organization = OrganizationTables["organizations"]
 
 export function listOrganizations(db: Database): Promise<Organization[]> {
   return db.selectFrom("organizations").selectAll().orderBy("id").execute()

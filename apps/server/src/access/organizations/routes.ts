@@ -1,6 +1,6 @@
 import type { organizationContract, Person } from "@bitfab/api/contract"
 import { version } from "../../../package.json"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { createApiKey, listApiKeys, revokeApiKey } from "./api-keys"
 import { addMember, listMembers, membersById } from "./members"
 

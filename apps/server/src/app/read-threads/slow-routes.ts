@@ -1,6 +1,6 @@
 import type { RouteName } from "@bitfab/api/contract"
 import type { Scope } from "../../base/scope"
-import { indexForSearch } from "../../traces/search/find-traces"
+import { indexForSearch } from "../../search/find-traces"
 
 interface SlowRoute {
   /** The writing that must come first, since a read thread cannot write. */

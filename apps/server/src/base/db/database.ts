@@ -1,24 +1,20 @@
 import type { Kysely } from "kysely"
-import type { OrganizationTables } from "../../access/organizations/tables"
-import type { StoredFunctionTables } from "../../edge/stored-functions/tables"
-import type { DbBranchTables } from "../../experiments/db-branches/tables"
-import type { ExperimentTables } from "../../experiments/tables"
-import type { JobTables } from "../../jobs/tables"
-import type { DatasetTables } from "../../scoring/datasets/tables"
-import type { GraderTables } from "../../scoring/graders/tables"
-import type { ScenarioTables } from "../../scoring/scenarios/tables"
-import type { ScoringTables } from "../../scoring/verdicts/tables"
-import type { TraceTables } from "../../traces/tables"
+import type { ApiKeyRow, Organization, SessionRow } from "./tables/access"
+import type { RowOf } from "./tables/column-types"
+import type * as portable from "./tables/portable"
+import type { TraceRow } from "./tables/traces"
+import type { JobRow, LeaseRow } from "./tables/work"
 
-export type Tables = OrganizationTables &
-  TraceTables &
-  ScoringTables &
-  ScenarioTables &
-  DatasetTables &
-  GraderTables &
-  ExperimentTables &
-  JobTables &
-  DbBranchTables &
-  StoredFunctionTables
+export type PortableTable = keyof typeof portable
+
+export type Tables = {
+  [Name in PortableTable]: Name extends "traces" ? TraceRow : RowOf<(typeof portable)[Name]>
+} & {
+  organizations: Organization
+  apiKeys: ApiKeyRow
+  sessions: SessionRow
+  jobs: JobRow
+  dbBranchLeases: LeaseRow
+}
 
 export type Database = Kysely<Tables>

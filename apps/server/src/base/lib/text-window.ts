@@ -17,3 +17,8 @@ export function textWindow(whole: string, from: number, maxChars: number): TextW
   const end = offset + text.length
   return { text, offset, totalChars: whole.length, nextOffset: end < whole.length ? end : null }
 }
+
+/** The start of a text, with an ellipsis if it was cut. */
+export function excerpt(text: string, maxChars = 200): string {
+  return text.length > maxChars ? `${cutText(text, maxChars)}…` : text
+}

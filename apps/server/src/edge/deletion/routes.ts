@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises"
 import type { DeleteTracesResult, deletionContract } from "@bitfab/api/contract"
 import { chunks } from "../../base/db/chunks"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { distinct, splitIds } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"

@@ -1,13 +1,9 @@
 import type { Kysely } from "kysely"
 import { z } from "zod"
-import type { Database, Tables } from "../../base/db/database"
-import * as columns from "./columns"
+import type { Database, PortableTable } from "../../base/db/database"
+import * as portable from "../../base/db/tables/portable"
 
-/** Columns that mean something only in the database that holds them. */
-type LocalColumn = "organizationId" | "searchId" | "needsIndexing"
-
-interface Exported<Row, Column = Exclude<keyof Row, LocalColumn>> {
-  columns: { [Name in Exclude<keyof Row, LocalColumn>]: z.ZodType<Row[Name]> }
+interface Exported<Column> {
   /** Sorts the rows of one parent; with a `version`, it is the primary key. Defaults to `id`. */
   key?: Column[]
   /** A time that says which of two copies of a row is the newer. */
@@ -15,7 +11,7 @@ interface Exported<Row, Column = Exclude<keyof Row, LocalColumn>> {
   /** Columns that no two rows share, so that a row may be here already under another id. */
   naturalKey?: Column[]
   /** The table whose row this one follows in a file, and the column that names that row. */
-  parent?: [table: keyof Tables, column: Column]
+  parent?: [table: PortableTable, column: Column]
 }
 
 const version = "updatedAt"
@@ -24,93 +20,43 @@ const ofDataset: ["datasets", "datasetId"] = ["datasets", "datasetId"]
 const ofExperiment: ["experiments", "experimentId"] = ["experiments", "experimentId"]
 
 /**
- * Every table, in the order of a file: whatever a row refers to comes before it. A table or a
- * column that is missing here is a type error. The search index is rebuilt from what is imported.
+ * Every table, in the order of a file: whatever a row refers to comes before it. A table that is
+ * missing here is a type error. The search index is rebuilt from what is imported.
  */
-const TABLES: { [Name in keyof Tables]: Exported<Tables[Name]> | "operational" } = {
-  organizations: "operational",
-  apiKeys: "operational",
-  sessions: "operational",
-  jobs: "operational",
-  dbBranchLeases: "operational",
+const TABLES: { [Name in PortableTable]: Exported<keyof (typeof portable)[Name]> } = {
+  members: { naturalKey: ["email"] },
+  traceFunctions: { naturalKey: ["key"] },
+  storedFunctions: { naturalKey: ["name"] },
+  storedFunctionVersions: { parent: ["storedFunctions", "functionId"] },
+  categories: { version },
+  graders: { version, naturalKey: ["name", "traceFunctionKey"] },
 
-  members: { columns: columns.members, naturalKey: ["email"] },
-  traceFunctions: { columns: columns.traceFunctions, naturalKey: ["key"] },
-  storedFunctions: { columns: columns.storedFunctions, naturalKey: ["name"] },
-  storedFunctionVersions: {
-    columns: columns.storedFunctionVersions,
-    parent: ["storedFunctions", "functionId"],
-  },
-  categories: { columns: columns.categories, version },
-  graders: { columns: columns.graders, version, naturalKey: ["name", "traceFunctionKey"] },
+  traces: { version },
+  spans: { parent: ofTrace, key: ["traceId", "startOrder", "rawId"] },
+  assertions: { parent: ofTrace, version },
+  assertionGenerations: { parent: ofTrace, key: ["traceId"], version: "startedAt" },
+  verdicts: { parent: ofTrace, key: ["traceId", "assertionId", "revision", "source"], version },
+  graderVerdicts: { parent: ofTrace, key: ["traceId", "graderId"], version: "evaluatedAt" },
+  scenarios: { parent: ofTrace, version },
 
-  traces: { columns: columns.traces, version },
-  spans: { columns: columns.spans, parent: ofTrace, key: ["traceId", "startOrder", "rawId"] },
-  assertions: { columns: columns.assertions, parent: ofTrace, version },
-  assertionGenerations: {
-    columns: columns.assertionGenerations,
-    parent: ofTrace,
-    key: ["traceId"],
-    version: "startedAt",
-  },
-  verdicts: {
-    columns: columns.verdicts,
-    parent: ofTrace,
-    key: ["traceId", "assertionId", "revision", "source"],
-    version,
-  },
-  graderVerdicts: {
-    columns: columns.graderVerdicts,
-    parent: ofTrace,
-    key: ["traceId", "graderId"],
-    version: "evaluatedAt",
-  },
-  scenarios: { columns: columns.scenarios, parent: ofTrace, version },
+  datasets: { version, naturalKey: ["name", "traceFunctionKey"] },
+  datasetTraces: { parent: ofDataset, key: ["traceId"] },
+  datasetGraders: { parent: ofDataset, key: ["graderId"] },
 
-  datasets: { columns: columns.datasets, version, naturalKey: ["name", "traceFunctionKey"] },
-  datasetTraces: { columns: columns.datasetTraces, parent: ofDataset, key: ["traceId"] },
-  datasetGraders: { columns: columns.datasetGraders, parent: ofDataset, key: ["graderId"] },
-
-  experimentGroups: { columns: columns.experimentGroups, version },
-  experiments: {
-    columns: columns.experiments,
-    version: "lastActivityAt",
-    naturalKey: ["runId", "traceFunctionKey"],
-  },
-  experimentSelections: {
-    columns: columns.experimentSelections,
-    parent: ofExperiment,
-    key: ["position"],
-  },
-  experimentDatasets: {
-    columns: columns.experimentDatasets,
-    parent: ofExperiment,
-    key: ["position"],
-  },
-  experimentMetadata: { columns: columns.experimentMetadata, parent: ofExperiment, key: ["key"] },
-  experimentCodeChanges: { columns: columns.experimentCodeChanges, parent: ofExperiment, key: [] },
-  experimentGraders: {
-    columns: columns.experimentGraders,
-    parent: ofExperiment,
-    key: ["graderId"],
-  },
-  experimentShards: {
-    columns: columns.experimentShards,
-    parent: ofExperiment,
-    key: ["shardIndex"],
-  },
-  experimentItems: {
-    columns: columns.experimentItems,
-    parent: ofExperiment,
-    key: ["originalTraceId", "attempt"],
-  },
-  experimentBaselines: {
-    columns: columns.experimentBaselines,
-    parent: ofExperiment,
-    key: ["traceId", "graderId"],
-  },
-  graderReruns: { columns: columns.graderReruns, version },
+  experimentGroups: { version },
+  experiments: { version: "lastActivityAt", naturalKey: ["runId", "traceFunctionKey"] },
+  experimentSelections: { parent: ofExperiment, key: ["position"] },
+  experimentDatasets: { parent: ofExperiment, key: ["position"] },
+  experimentMetadata: { parent: ofExperiment, key: ["key"] },
+  experimentCodeChanges: { parent: ofExperiment, key: [] },
+  experimentGraders: { parent: ofExperiment, key: ["graderId"] },
+  experimentShards: { parent: ofExperiment, key: ["shardIndex"] },
+  experimentItems: { parent: ofExperiment, key: ["originalTraceId", "attempt"] },
+  experimentBaselines: { parent: ofExperiment, key: ["traceId", "graderId"] },
+  graderReruns: { version },
 }
+
+const COLUMNS = { ...portable }
 
 export type Row = Record<string, string | number | null>
 
@@ -124,10 +70,10 @@ export interface ExportedTable {
   parent?: [table: string, column: string]
 }
 
-export const EXPORTED_TABLES: ExportedTable[] = Object.entries(TABLES).flatMap(([name, table]) => {
-  if (table === "operational") return []
-  const schema = z.strictObject(table.columns) as z.ZodType<Row>
-  return { key: ["id"], ...table, name, schema, columns: Object.keys(table.columns) }
+export const EXPORTED_TABLES: ExportedTable[] = Object.entries(TABLES).map(([name, table]) => {
+  const columns = COLUMNS[name as PortableTable]
+  const schema = z.strictObject(columns) as z.ZodType<Row>
+  return { key: ["id"], ...table, name, schema, columns: Object.keys(columns) }
 })
 
 /** The tables whose rows stand on their own in a file. */

@@ -1,7 +1,7 @@
 import { API_PREFIX } from "@bitfab/api"
 import { id } from "@bitfab/api/contract"
 import { z } from "zod"
-import type { App } from "../../base/http/mount-contract"
+import type { App } from "../../base/http/handlers"
 import { validate } from "../../base/http/validate"
 import { everything, selectDataset } from "./selection"
 import { writeExport } from "./write-export"

@@ -1,11 +1,11 @@
 // A Langfuse trace has an input and an output of its own. Everything here reads those from the root
 // span, so that is where they are put.
 
+import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { parseExactly, stringifyExactly } from "../../base/lib/exact-json"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { toNewSpan } from "../../traces/ingestion/insert-spans"
-import type { SpanRow, TraceRow } from "../../traces/tables"
-import { rawTraceOf } from "../sdk/parse-trace"
+import { storedRawTrace } from "../../traces/raw-trace"
 import { asArguments, toSpanRecord } from "./to-records"
 
 /** The raw id of a root that stands for the trace itself. */
@@ -16,10 +16,6 @@ const REPLACED = "bitfab.replaced_by_trace"
 interface OwnContent {
   input?: unknown
   output?: unknown
-}
-
-export function ownContentOf({ payload }: TraceRow): OwnContent {
-  return payload === null ? {} : asObject(rawTraceOf(parseExactly(payload)))
 }
 
 /** The span with the trace's own content in place of its own. An empty `content` undoes that. */
@@ -45,7 +41,7 @@ export function withOwnContent(span: SpanRow, content: OwnContent): SpanRow {
 
 /** A root for a trace that no one span encloses. */
 export function standInRoot(trace: TraceRow): SpanRow {
-  const { input, output } = ownContentOf(trace)
+  const { input, output } = storedRawTrace(trace)
   const record = toSpanRecord({
     traceId: trace.id,
     id: STAND_IN_ID,

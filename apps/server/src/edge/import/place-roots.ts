@@ -1,15 +1,17 @@
 // Another tool's trace may lack a root, or have several. The choice made here depends only on what
 // is stored, so it is the same in whatever order the spans and the trace's own record arrive.
+
 import { isOneOf } from "../../base/db/dialect"
 import { insertRows } from "../../base/db/insert-rows"
+import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { parseExactly } from "../../base/lib/exact-json"
 import type { Scope } from "../../base/scope"
 import { shortText } from "../../traces/ingestion/record-fields"
 import { KEY_RANK } from "../../traces/ingestion/records"
+import { storedRawTrace } from "../../traces/raw-trace"
 import { isOneOfPairs } from "../../traces/spans/span-queries"
 import { groupByTrace } from "../../traces/spans/span-view"
-import type { SpanRow, TraceRow } from "../../traces/tables"
-import { ownContentOf, STAND_IN_ID, standInRoot, withOwnContent } from "./own-content"
+import { STAND_IN_ID, standInRoot, withOwnContent } from "./own-content"
 import { importedRootFacts } from "./to-records"
 
 const UNNAMED_FUNCTION = "imported"
@@ -75,7 +77,7 @@ function rewrite({ trace, root }: Choice, stored: SpanRow[]): SpanRow[] {
     .filter(({ id, rawId }) => id !== root?.id && rawId !== STAND_IN_ID)
     .map((span) => withOwnContent(span, {}))
   const chosen = stored.find(({ id }) => id === root?.id)
-  return [chosen ? withOwnContent(chosen, ownContentOf(trace)) : standInRoot(trace), ...former]
+  return [chosen ? withOwnContent(chosen, storedRawTrace(trace)) : standInRoot(trace), ...former]
 }
 
 function setRoot({ trace, isFragment }: Choice, root: SpanRow): void {

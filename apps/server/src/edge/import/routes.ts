@@ -1,7 +1,7 @@
 import { id, traceFunctionKey } from "@bitfab/api/contract"
 import { z } from "zod"
 import { badRequest, HttpError } from "../../base/http/errors"
-import type { App } from "../../base/http/mount-contract"
+import type { App } from "../../base/http/handlers"
 import { parseJson } from "../../base/http/parse-json"
 import { type BodyLimits, readText } from "../../base/http/read-body"
 import { validate } from "../../base/http/validate"

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util"
 import { now } from "../../base/db/columns"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { stringifyExactly } from "../../base/lib/exact-json"
 import { distinct } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
@@ -11,9 +12,8 @@ import { getTraces, metadataOf } from "../../traces/queries"
 import { recount } from "../../traces/recount"
 import { saveTraces } from "../../traces/save-traces"
 import { groupByTrace } from "../../traces/spans/span-view"
-import type { TraceRow } from "../../traces/tables"
 import { registerTraceFunctions } from "../../traces/trace-functions"
-import { settle } from "../../traces/trace-state"
+import { becameWhole, settle } from "../../traces/trace-state"
 import { loadPricing } from "../../traces/usage/prices"
 import { placeRoots } from "./place-roots"
 import type { ImportedRecord, ImportedSpan } from "./to-records"
@@ -59,6 +59,10 @@ export async function finishImported(
   await registerTraceFunctions(
     scope,
     changed.flatMap((trace) => trace.traceFunctionKey ?? []),
+  )
+  await scope.onTracesChanged(
+    scope,
+    changed.map((trace) => ({ trace, becameWhole: becameWhole(stored.get(trace.id), trace) })),
   )
 }
 

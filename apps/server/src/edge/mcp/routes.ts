@@ -2,7 +2,7 @@ import type { McpEndpoint } from "@bitfab/mcp"
 import { refuseCrossSite } from "../../access/authenticate"
 import { hashSecret } from "../../access/organizations/secrets"
 import { HttpError } from "../../base/http/errors"
-import type { App } from "../../base/http/mount-contract"
+import type { App } from "../../base/http/handlers"
 import { parseJson } from "../../base/http/parse-json"
 import { readText } from "../../base/http/read-body"
 

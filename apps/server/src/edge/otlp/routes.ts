@@ -1,6 +1,6 @@
 import type { Context, MiddlewareHandler } from "hono"
 import { HttpError } from "../../base/http/errors"
-import type { App } from "../../base/http/mount-contract"
+import type { App } from "../../base/http/handlers"
 import type { BodyLimits } from "../../base/http/read-body"
 import { storeImported } from "../import/store-imported"
 import { Reading } from "../import/to-records"

@@ -1,5 +1,6 @@
 import { findStubs, SPAN_TYPES } from "@bitfab/core/integration"
 import { toFlag } from "../../base/db/columns"
+import type { SpanRow } from "../../base/db/tables/traces"
 import { parseExactly, scalarPairs, toText } from "../../base/lib/exact-json"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { cutText } from "../../base/lib/text-window"
@@ -17,7 +18,6 @@ import {
 import { KEY_RANK, type RootFacts, type SpanRecord } from "../../traces/ingestion/records"
 import { parseMicroseconds } from "../../traces/microseconds"
 import { isContentWithheld, readContent, thrownMessage } from "../../traces/spans/span-content"
-import type { SpanRow } from "../../traces/tables"
 import { isOpenAiModelSpan, readModelCalls } from "../../traces/usage/model-calls"
 
 const PREVIEW_CHARS = 300

@@ -13,14 +13,9 @@ import {
 } from "../../traces/ingestion/record-fields"
 import { KEY_RANK, type TraceRecord } from "../../traces/ingestion/records"
 import { parseMicroseconds } from "../../traces/microseconds"
+import { rawTraceOf } from "../../traces/raw-trace"
 
 const MAX_ATTEMPT = 1_000_000
-
-/** Later clients renamed the key. */
-export function rawTraceOf(payload: unknown): unknown {
-  const { externalTrace, rawTrace } = asObject(payload)
-  return externalTrace ?? rawTrace
-}
 
 function traceKey(
   payload: JsonObject,

@@ -1,5 +1,5 @@
 import { API_PREFIX } from "@bitfab/api"
-import type { App } from "../../base/http/mount-contract"
+import type { App } from "../../base/http/handlers"
 import { type BodyLimits, readJsonObject, readText } from "../../base/http/read-body"
 import type { Scope } from "../../base/scope"
 import { createGroupCommit } from "../../traces/ingestion/group-commit"

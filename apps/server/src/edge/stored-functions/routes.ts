@@ -1,5 +1,5 @@
 import type { storedFunctionContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { findStoredFunction, saveStoredFunction } from "./queries"
 
 export const storedFunctionRoutes: Handlers<typeof storedFunctionContract> = {

@@ -4,6 +4,7 @@ import pLimit from "p-limit"
 import { type BackgroundTask, repeat } from "../../base/background"
 import { newId, now } from "../../base/db/columns"
 import type { Database } from "../../base/db/database"
+import type { LeaseRow } from "../../base/db/tables/work"
 import { logFailure } from "../../base/log"
 import {
   allLeases,
@@ -16,7 +17,6 @@ import {
 } from "./leases"
 import { type BranchProvider, type BranchRequest, LeaseError } from "./provider"
 import type { BranchSettings } from "./settings"
-import type { LeaseRow } from "./tables"
 import { warmUp } from "./warm-up"
 
 /** Just under the five minutes that clients wait, so that they hear why. */

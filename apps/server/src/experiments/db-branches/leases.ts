@@ -1,8 +1,8 @@
 import { now } from "../../base/db/columns"
 import type { Database } from "../../base/db/database"
 import { isOneOf, lockRows } from "../../base/db/dialect"
+import type { LeaseRow } from "../../base/db/tables/work"
 import { inTransaction, type Scope } from "../../base/scope"
-import type { LeaseRow } from "./tables"
 
 /** A running replay sends a heartbeat every minute, so this is two missed beats. */
 const ABANDONED_MS = 150_000

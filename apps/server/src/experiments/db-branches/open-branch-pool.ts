@@ -4,6 +4,13 @@ import { BranchPool } from "./branch-pool"
 import type { BranchProvider } from "./provider"
 import { type BranchSettings, badSetting, readBranchSettings } from "./settings"
 
+declare module "../../base/scope" {
+  interface Services {
+    /** Absent when no provider of database branches is configured. */
+    branches?: BranchPool | undefined
+  }
+}
+
 async function openProvider(settings: BranchSettings): Promise<BranchProvider> {
   if ("NEON_PROJECT_ID" in settings) {
     return (await import("./neon/neon-provider")).neonProvider(settings)

@@ -1,5 +1,5 @@
 import type { dbBranchContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { releaseLeases } from "./release-leases"
 import { resolveLease } from "./resolve-lease"
 

@@ -1,6 +1,6 @@
 import { z } from "zod"
 import { now, type Timestamp } from "../../base/db/columns"
-import type { TraceRow } from "../../traces/tables"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { LeaseError } from "./provider"
 
 const MAX_CLOCK_SKEW_MS = 60_000

@@ -1,10 +1,11 @@
 import type { ItemOutcome } from "@bitfab/api/contract"
 import { chunks } from "../../base/db/chunks"
+import type { ExperimentRow } from "../../base/db/tables/experiments"
+import type { Grade } from "../../base/db/tables/graders"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { putGraderVerdicts } from "../../scoring/graders/grader-verdicts"
 import { gradersNamed } from "../../scoring/graders/queries"
-import type { ExperimentRow, Grade } from "../tables"
 
 interface GradedItem extends Pick<ItemOutcome, "graderResults" | "errorKind"> {
   originalTraceId: string

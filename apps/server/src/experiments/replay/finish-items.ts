@@ -1,11 +1,11 @@
 import type { Fidelity, FidelityCounts, ItemErrorKind, ItemOutcome } from "@bitfab/api/contract"
 import { now, toJson } from "../../base/db/columns"
 import { insertRows } from "../../base/db/insert-rows"
+import type { ExperimentItemRow, ExperimentRow } from "../../base/db/tables/experiments"
 import type { Scope } from "../../base/scope"
 import { queueAssertionJudging, skipVerdicts } from "../../scoring/verdicts/queue-judging"
 import { queueMissingGrades } from "../grade-experiment"
 import { graderSet, runnableGraderIds } from "../grader-set"
-import type { ExperimentItemRow, ExperimentRow } from "../tables"
 import { storeCodeGraderResults } from "./code-grader-results"
 import { type Pair, pairKey } from "./pair-key"
 

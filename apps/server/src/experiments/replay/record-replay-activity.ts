@@ -2,32 +2,16 @@ import { type ItemOutcome, itemOutcome } from "@bitfab/api/contract"
 import { z } from "zod"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
-import type { Scope } from "../../base/scope"
+import type { ExperimentRow } from "../../base/db/tables/experiments"
+import { distinct } from "../../base/lib/id-lists"
+import type { Scope, TraceChange } from "../../base/scope"
 import { loadSpans } from "../../traces/spans/span-view"
-import type { TraceRow } from "../../traces/tables"
 import { experimentsById, updateExperimentRows } from "../queries"
-import type { ExperimentRow } from "../tables"
 import { type FinishedItem, finishItems, scoreItems } from "./finish-items"
 
-interface WholeReplay {
-  trace: Pick<
-    TraceRow,
-    | "id"
-    | "experimentId"
-    | "originalTraceId"
-    | "attempt"
-    | "status"
-    | "hasError"
-    | "durationMs"
-    | "rootSpanId"
-  >
-  /** The closing record's `replay_outcome`, unchecked. Official clients send none. */
-  outcome?: unknown
-}
-
-async function rootErrors(scope: Scope, replays: WholeReplay[]): Promise<Map<string, string>> {
+async function rootErrors(scope: Scope, replays: TraceChange[]): Promise<Map<string, string>> {
   const threw = replays
-    .filter(({ trace, outcome }) => !outcome && trace.hasError)
+    .filter(({ trace, replayOutcome }) => !replayOutcome && trace.hasError)
     .map(({ trace }) => trace)
   if (threw.length === 0) return new Map()
   const spans = await loadSpans(
@@ -43,10 +27,13 @@ async function rootErrors(scope: Scope, replays: WholeReplay[]): Promise<Map<str
 }
 
 /** An outcome that cannot be read may have hidden a miss, so its item must not be scored. */
-function readOutcome({ trace, outcome }: WholeReplay, rootError: string | undefined): ItemOutcome {
+function readOutcome(
+  { trace, replayOutcome }: TraceChange,
+  rootError: string | undefined,
+): ItemOutcome {
   const fromTrace = { durationMs: trace.durationMs, fidelity: null }
-  if (!outcome) return { ...fromTrace, error: rootError ?? null, errorKind: null }
-  const parsed = itemOutcome.safeParse(outcome)
+  if (!replayOutcome) return { ...fromTrace, error: rootError ?? null, errorKind: null }
+  const parsed = itemOutcome.safeParse(replayOutcome)
   if (parsed.success) return parsed.data
   const error = `The replay's outcome could not be read. ${z.prettifyError(parsed.error)}`
   return { ...fromTrace, error, errorKind: "replay" }
@@ -78,14 +65,11 @@ async function scoreLateTraces(
   )
 }
 
-/** Called by ingestion, in its transaction, with the replay traces that have just become whole. */
-export async function recordReplayActivity(
-  scope: Scope,
-  {
-    experimentIds,
-    wholeReplays,
-  }: { experimentIds: readonly string[]; wholeReplays: WholeReplay[] },
-): Promise<void> {
+/** Notes that these traces' experiments are alive, and finishes the item of each whole replay. */
+export async function recordReplayActivity(scope: Scope, changes: TraceChange[]): Promise<void> {
+  const experimentIds = distinct(changes.flatMap(({ trace }) => trace.experimentId ?? []))
+  if (experimentIds.length === 0) return
+  const wholeReplays = changes.filter(({ trace, becameWhole }) => becameWhole && trace.experimentId)
   const experiments = await experimentsById(scope, experimentIds)
   await updateExperimentRows(scope, experimentIds, { lastActivityAt: now() })
   const errors = await rootErrors(scope, wholeReplays)
@@ -94,15 +78,8 @@ export async function recordReplayActivity(
       const { id: traceId, experimentId, originalTraceId, attempt, status } = replay.trace
       if (experimentId !== experiment.id || !originalTraceId) return []
       const outcome = readOutcome(replay, errors.get(traceId))
-      return [
-        {
-          originalTraceId,
-          attempt: attempt ?? 0,
-          traceId,
-          outcome,
-          isWhole: status === "completed",
-        },
-      ]
+      const isWhole = status === "completed"
+      return [{ originalTraceId, attempt: attempt ?? 0, traceId, outcome, isWhole }]
     })
     const inserted = new Set(await finishItems(scope, experiment, items))
     await scoreLateTraces(

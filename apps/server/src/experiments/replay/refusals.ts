@@ -1,7 +1,7 @@
 import type { ParsedInput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
+import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { codeChangeHash } from "../code-change"
-import type { ExperimentRow } from "../tables"
 
 const MAY_BE_RUNNING_MS = 2 * 60_000
 

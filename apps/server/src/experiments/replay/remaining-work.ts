@@ -1,9 +1,9 @@
 import type { RemainingWork, ReplaySource, RouteOutput } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import type { ExperimentRow } from "../tables"
 import { pairKey } from "./pair-key"
 import { loadSources } from "./replay-sources"
 

@@ -1,9 +1,9 @@
 import type { ReplaySource } from "@bitfab/api/contract"
 import { chunks } from "../../base/db/chunks"
 import { fromJson } from "../../base/db/columns"
+import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
 import { getTraceColumns, metadataOf, tokensOf } from "../../traces/queries"
-import type { TraceRow } from "../../traces/tables"
 
 const COLUMNS = [
   "rootSpanId",

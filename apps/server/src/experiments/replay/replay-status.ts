@@ -1,7 +1,7 @@
 import type { ReplayStatus } from "@bitfab/api/contract"
 import { isOneOf } from "../../base/db/dialect"
+import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
-import type { TraceRow } from "../../traces/tables"
 import { getExperimentRow } from "../queries"
 import { endedRefusal, stillRunningRefusal } from "./refusals"
 import { remainingShards, shardStates } from "./shards"

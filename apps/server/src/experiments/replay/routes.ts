@@ -1,5 +1,5 @@
 import type { replayContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { completeReplay, experimentIdOf, heartbeat, interruptReplay } from "./end-replay"
 import { arrivedTraceIds } from "./replay-status"
 import { resumeReplay } from "./resume-replay"

@@ -1,8 +1,8 @@
 import type { ReplayShard } from "@bitfab/api/contract"
+import type { ExperimentRow, ShardStatus } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import type { ExperimentRow, ShardStatus } from "../tables"
 import { codeDifference } from "./refusals"
 import { datasetIdsOf, type StartRequest } from "./select-traces"
 

@@ -1,5 +1,6 @@
 import type { ReplayShard, RouteOutput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
+import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
 import { type Caller, inTransaction, type Scope } from "../../base/scope"
 import { gradersById } from "../../scoring/graders/queries"
@@ -11,7 +12,6 @@ import {
   selectedTraceIds,
   updateExperimentRows,
 } from "../queries"
-import type { ExperimentRow } from "../tables"
 import { createExperiment, type Plan } from "./create-experiment"
 import { discardUnfinishedReplays } from "./discard-unfinished"
 import { describeRemainingWork, describeRun } from "./remaining-work"

@@ -1,11 +1,11 @@
 import type { ParsedInput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"
 import { getExperimentRow, updateExperimentRows } from "../queries"
-import type { ExperimentRow } from "../tables"
 import { finishItems } from "./finish-items"
 
 type OutcomeBatch = ParsedInput<"POST /replay/outcomes">

@@ -1,9 +1,9 @@
 import { isOneOf } from "../../base/db/dialect"
+import type { AssertionRow } from "../../base/db/tables/assertions"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
 import type { Scope } from "../../base/scope"
 import { originalIdsOf } from "../../scoring/assertions/lineage"
-import type { AssertionRow } from "../../scoring/verdicts/tables"
-import type { TraceRow } from "../../traces/tables"
 
 const COLUMNS = [
   "id",

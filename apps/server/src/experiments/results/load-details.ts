@@ -1,8 +1,8 @@
 import { isOneOf } from "../../base/db/dialect"
+import type { ExperimentItemRow } from "../../base/db/tables/experiments"
+import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
-import type { TraceRow } from "../../traces/tables"
 import { pairKey } from "../replay/pair-key"
-import type { ExperimentItemRow } from "../tables"
 import type { Attempt } from "./attempts"
 import type { TraceResult } from "./trace-results"
 

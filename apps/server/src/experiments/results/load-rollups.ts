@@ -1,7 +1,7 @@
 import type { ExperimentRollupResult } from "@bitfab/api/contract"
+import type { ExperimentRow } from "../../base/db/tables/experiments"
 import type { Scope } from "../../base/scope"
 import { categoriesById } from "../../scoring/categories/queries"
-import type { ExperimentRow } from "../tables"
 import { loadResultRows } from "./load-rows"
 import { rollupOf, totalsOf } from "./rollup"
 import { traceResults } from "./trace-results"

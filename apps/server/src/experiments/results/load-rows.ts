@@ -1,4 +1,7 @@
 import { isOneOf } from "../../base/db/dialect"
+import type { ExperimentItemRow, ExperimentRow } from "../../base/db/tables/experiments"
+import type { Grade } from "../../base/db/tables/graders"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
@@ -6,9 +9,7 @@ import { tracesWithJobs } from "../../jobs/queue"
 import { GRADING_JOB } from "../../scoring/graders/queue-grading"
 import { loadVerdicts, type StoredVerdict } from "../../scoring/verdicts/queries"
 import { JUDGING_JOB_KINDS } from "../../scoring/verdicts/queue-judging"
-import type { TraceRow } from "../../traces/tables"
 import { type ExperimentGrader, graderSets } from "../grader-set"
-import type { ExperimentItemRow, ExperimentRow, Grade } from "../tables"
 import { type DueAssertion, loadDueAssertions } from "./due-assertions"
 
 const ITEM_COLUMNS = [

@@ -1,10 +1,10 @@
 import type { Criterion } from "@bitfab/api/contract"
 import type { JsonText, Timestamp } from "../../base/db/columns"
-import { NO_JUDGE } from "../../scoring/judge/judge-error"
+import type { Grade } from "../../base/db/tables/graders"
+import { NO_JUDGE } from "../../base/judge/judge-error"
 import type { StoredVerdict } from "../../scoring/verdicts/queries"
 import { type Outcome, originalVerdicts, replayVerdicts } from "../../scoring/verdicts/rules"
 import type { ExperimentGrader } from "../grader-set"
-import type { Grade } from "../tables"
 import type { DueAssertion } from "./due-assertions"
 import type { ResultRows } from "./load-rows"
 

@@ -1,5 +1,5 @@
 import type { ExperimentRollupResult, experimentResultContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { getExperimentRows } from "../queries"
 import { listExperimentTraces, readExperimentTrace } from "./experiment-traces"
 import { readGateSummary } from "./gate-summary"

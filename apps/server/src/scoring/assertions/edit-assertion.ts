@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util"
 import type { ParsedInput, TraceAssertionSource } from "@bitfab/api/contract"
 import { fromJson, newId, type Timestamp, toJson } from "../../base/db/columns"
-import type { AssertionRow } from "../verdicts/tables"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 
 type Update = ParsedInput<"POST /traces/assertions">["updates"][number]
 export type AssertionEntry = Update["assertions"][number]

@@ -1,9 +1,9 @@
 import type { StoredTraceAssertion } from "@bitfab/api/contract"
 import { membersById } from "../../access/organizations/members"
 import { fromJson } from "../../base/db/columns"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 import type { Scope } from "../../base/scope"
 import { categoriesById } from "../categories/queries"
-import type { AssertionRow } from "../verdicts/tables"
 import { rewriteOf } from "./rewrite-status"
 
 /** Reads the organization's categories and members once, to present any number of rows. */

@@ -1,8 +1,8 @@
 import { chunks } from "../../base/db/chunks"
 import { isOneOf, lockRows } from "../../base/db/dialect"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 import { HttpError } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
-import type { AssertionRow } from "../verdicts/tables"
 import { originalIdsOf } from "./lineage"
 
 /** The assertions that apply to each known trace, oldest first. Archived ones are left out. */

@@ -4,10 +4,10 @@ import type {
   StoredTraceAssertion,
 } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 import { distinct } from "../../base/lib/id-lists"
 import { type Caller, inTransaction, type Scope } from "../../base/scope"
 import { queueBaselines } from "../verdicts/queue-judging"
-import type { AssertionRow } from "../verdicts/tables"
 import { UNREVIEWED } from "./edit-assertion"
 import { requireOriginals } from "./lineage"
 import { assertionPresenter } from "./present"

@@ -1,6 +1,6 @@
 import type { AssertionRewrite } from "@bitfab/api/contract"
 import { fromJson, now, type Timestamp } from "../../base/db/columns"
-import type { AssertionRow } from "../verdicts/tables"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 
 export const REWRITE_JOB = "rewriteAssertion"
 const REWRITE_DEADLINE_MS = 15 * 60_000

@@ -1,5 +1,5 @@
 import type { assertionContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { generateAssertions } from "./generation"
 import { readAssertions, readAssertionsOfTraces } from "./read-assertions"
 import { archiveAssertions, reviewAssertions } from "./review-assertions"

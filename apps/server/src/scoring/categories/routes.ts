@@ -1,5 +1,5 @@
 import type { categoryContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { deleteCategory, getCategory, listCategories, saveCategory } from "./queries"
 
 export const categoryRoutes: Handlers<typeof categoryContract> = {

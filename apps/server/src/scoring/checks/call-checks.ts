@@ -1,8 +1,9 @@
 import type { AssertionCheck } from "@bitfab/api/contract"
+import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
 import { compareSubset, describeMismatch, type Mismatch } from "./compare"
 import type { Finding, Subject } from "./finding"
-import { cite, excerpt, show, times } from "./wording"
+import { cite, show, times } from "./wording"
 
 type Called = Omit<Extract<AssertionCheck, { kind: "called" }>, "kind">
 

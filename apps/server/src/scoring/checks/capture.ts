@@ -1,10 +1,10 @@
 import type { TraceTarget } from "@bitfab/api/contract"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { counted } from "../../base/lib/counted"
 import { groupBy } from "../../base/lib/group-by"
 import { asObject, asText } from "../../base/lib/json-values"
 import { isIncomplete } from "../../traces/queries"
 import type { SpanView } from "../../traces/spans/span-view"
-import type { TraceRow } from "../../traces/tables"
 import type { Judgement } from "../verdicts/judgement"
 
 /** A trace with its spans, in start order. */

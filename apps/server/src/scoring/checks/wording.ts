@@ -1,13 +1,7 @@
 import { counted } from "../../base/lib/counted"
 import { toText } from "../../base/lib/exact-json"
-import { cutText } from "../../base/lib/text-window"
+import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
-
-const SHOWN_CHARS = 200
-
-export function excerpt(text: string, maxChars = SHOWN_CHARS): string {
-  return text.length > maxChars ? `${cutText(text, maxChars)}…` : text
-}
 
 /** A value as it reads in an annotation: short, on one line, and quoted if it is text. */
 export function show(value: unknown): string {

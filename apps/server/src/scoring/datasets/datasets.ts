@@ -7,12 +7,12 @@ import type {
   UpdateDatasetParams,
 } from "@bitfab/api/contract"
 import { type Flag, newId, now, toFlag } from "../../base/db/columns"
+import type { DatasetRow } from "../../base/db/tables/graders"
 import { badRequest } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import { editedText } from "../../base/lib/edited-text"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getDataset, getDatasetRow, toDatasets } from "./queries"
-import type { DatasetRow } from "./tables"
 
 /** Kysely leaves a column alone when its value is undefined. */
 function changedColumns({ name, description, golden }: UpdateDatasetParams): Partial<DatasetRow> {

@@ -9,12 +9,12 @@ import type {
 } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import type { DatasetRow } from "../../base/db/tables/graders"
 import { readCursor, toPage } from "../../base/http/paging"
 import { splitIds } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { gradersById, isAttachable } from "../graders/queries"
 import { getDataset, getDatasetRow } from "./queries"
-import type { DatasetRow } from "./tables"
 
 type TraceChange = { datasetId: string; traceIds: string[] }
 type GraderChange = { datasetId: string; graderIds: string[] }

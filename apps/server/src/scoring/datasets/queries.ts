@@ -1,9 +1,9 @@
 import type { Dataset } from "@bitfab/api/contract"
 import { isOneOf, lockRows } from "../../base/db/dialect"
+import type { DatasetRow } from "../../base/db/tables/graders"
 import { notFound } from "../../base/http/errors"
 import { groupBy } from "../../base/lib/group-by"
 import type { Scope } from "../../base/scope"
-import type { DatasetRow } from "./tables"
 
 /** In a transaction, the dataset stays locked until it ends. */
 export async function getDatasetRow(

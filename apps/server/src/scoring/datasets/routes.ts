@@ -1,5 +1,5 @@
 import type { datasetContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { findRerun } from "../graders/reruns"
 import { listDatasets, saveDataset, updateDataset } from "./datasets"
 import {

@@ -7,12 +7,12 @@ import type {
 import { chunks } from "../../base/db/chunks"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import type { GraderRow, GraderVerdictRow } from "../../base/db/tables/graders"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest, notFound } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"
-import type { TraceRow } from "../../traces/tables"
 import { getGraderRow, gradersById } from "./queries"
-import type { GraderRow, GraderVerdictRow } from "./tables"
 
 export type NewGraderVerdict = Pick<GraderVerdictRow, "traceId" | "graderId" | "verdict"> &
   Partial<Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence">>

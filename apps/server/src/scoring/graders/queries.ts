@@ -1,9 +1,9 @@
 import type { Grader, GraderPage, ParsedInput } from "@bitfab/api/contract"
 import { isOneOf } from "../../base/db/dialect"
+import type { GraderRow } from "../../base/db/tables/graders"
 import { notFound } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import type { Scope } from "../../base/scope"
-import type { GraderRow } from "./tables"
 
 export function toGrader({ organizationId: _organizationId, ...row }: GraderRow): Grader {
   return { ...row, external: row.external === 1 }

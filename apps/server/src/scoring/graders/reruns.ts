@@ -1,13 +1,13 @@
 import type { GraderRerun, GraderRerunStatus, RerunGradersResult } from "@bitfab/api/contract"
 import { sql } from "kysely"
 import { newId, now } from "../../base/db/columns"
+import type { GraderRerunRow } from "../../base/db/tables/graders"
 import { badRequest } from "../../base/http/errors"
+import { NO_JUDGE } from "../../base/judge/judge-error"
 import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import { NO_JUDGE } from "../judge/judge-error"
 import { gradersById, isRunnable } from "./queries"
 import { everyEvaluation, GRADING_JOB, queueGrading } from "./queue-grading"
-import type { GraderRerunRow } from "./tables"
 
 /** How many of a subject's latest reruns are searched for one in flight. */
 const RECENT_RERUNS = 20

@@ -1,5 +1,5 @@
 import type { graderContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { getGraderVerdicts, saveGraderVerdicts } from "./grader-verdicts"
 import { getGraderRow, listGraders, toGrader } from "./queries"
 import { saveGrader } from "./save-grader"

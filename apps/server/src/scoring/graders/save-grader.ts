@@ -1,12 +1,12 @@
 import type { ParsedInput, SaveGraderResult } from "@bitfab/api/contract"
 import { newId, now, toFlag } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import type { GraderRow } from "../../base/db/tables/graders"
 import { badRequest } from "../../base/http/errors"
+import { NO_JUDGE } from "../../base/judge/judge-error"
 import { editedText } from "../../base/lib/edited-text"
 import { inTransaction, type Scope } from "../../base/scope"
-import { NO_JUDGE } from "../judge/judge-error"
 import { getGraderRow, gradersNamed, toGrader } from "./queries"
-import type { GraderRow } from "./tables"
 
 type SaveGrader = ParsedInput<"POST /graders">
 type NewGrader = Pick<GraderRow, "traceFunctionKey" | "name" | "external">

@@ -1,11 +1,11 @@
 import type { TraceTarget } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 import type { Scope } from "../../base/scope"
 import { NotReadyError } from "../../jobs/job"
 import { getTrace } from "../../traces/queries"
 import { loadSpans } from "../../traces/spans/span-view"
 import { type Capture, isStillArriving } from "../checks/capture"
-import type { AssertionRow } from "../verdicts/tables"
 
 /** All that the judge is told of an assertion or a grader. */
 export interface Claim {

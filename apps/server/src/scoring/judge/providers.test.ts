@@ -1,7 +1,7 @@
 import { ingestTrace, startFakeJudge, startTestServer, verdictAnswer } from "@bitfab/test-support"
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest"
 import { approved, settledVerdicts } from "../../../test/scoring"
-import { readJudgeSettings } from "./settings"
+import { readJudgeSettings } from "../../base/judge/settings"
 
 // The provider packages fall back on these. Nothing may be sent there, or with that key.
 const bystander = await startFakeJudge()

@@ -7,13 +7,13 @@ import type {
   ScenarioStatus,
 } from "@bitfab/api/contract"
 import { fromJson, now } from "../../base/db/columns"
+import type { ScenarioRow } from "../../base/db/tables/assertions"
 import { badRequest, HttpError, notFound } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import type { Scope } from "../../base/scope"
 import { categoriesById } from "../categories/queries"
 import { fullyReadKinds, summarizeData, summarizeTrigger } from "./describe"
 import { QUEUE_STATUSES, statusOf } from "./status"
-import type { ScenarioRow } from "./tables"
 
 export interface ScenarioTarget {
   scenarioId?: string

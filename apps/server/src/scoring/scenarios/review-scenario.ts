@@ -1,15 +1,15 @@
 import type { ParsedInput, Scenario } from "@bitfab/api/contract"
 import { newId, now, toFlag } from "../../base/db/columns"
+import type { ScenarioRow } from "../../base/db/tables/assertions"
 import { badRequest } from "../../base/http/errors"
+import { NO_JUDGE } from "../../base/judge/judge-error"
 import { inTransaction, type Scope } from "../../base/scope"
 import type { Job, JobHandler } from "../../jobs/job"
 import { enqueueJobs } from "../../jobs/queue"
 import { getTrace, getTraces } from "../../traces/queries"
 import { draftAssertions, saveDrafts } from "../assertions/draft-assertions"
 import { requireOriginals } from "../assertions/lineage"
-import { NO_JUDGE } from "../judge/judge-error"
 import { findScenario, getScenario, requireScenario, updateScenario } from "./queries"
-import type { ScenarioRow } from "./tables"
 
 export const SCENARIO_DRAFT_JOB = "draftScenarioAssertions"
 const MAX_DRAFTS = 4

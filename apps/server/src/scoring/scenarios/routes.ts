@@ -1,5 +1,5 @@
 import type { scenarioContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { getScenario, listScenarios } from "./queries"
 import { reviewScenario } from "./review-scenario"
 import { editScenario, saveScenario, saveTraceCategories } from "./save-scenario"

@@ -1,17 +1,17 @@
 import type { ParsedInput, Scenario, ScenarioData } from "@bitfab/api/contract"
 import { scenarioData } from "@bitfab/api/contract"
 import { newId, now, toJson } from "../../base/db/columns"
+import type { ScenarioRow } from "../../base/db/tables/assertions"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest } from "../../base/http/errors"
 import { validate } from "../../base/http/validate"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getTrace } from "../../traces/queries"
 import { loadSpans, type SpanView } from "../../traces/spans/span-view"
-import type { TraceRow } from "../../traces/tables"
 import { requireOriginals } from "../assertions/lineage"
 import { requireCategories } from "../categories/queries"
 import { EMPTY_TRIGGER, locateRecords, triggerFromRoot } from "./from-trace"
 import { getScenario, requireScenario, type ScenarioTarget, updateScenario } from "./queries"
-import type { ScenarioRow } from "./tables"
 
 type Changes = Omit<ParsedInput<"POST /scenarios">, keyof ScenarioTarget>
 

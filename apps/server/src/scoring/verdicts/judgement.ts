@@ -1,8 +1,8 @@
 import type { Justification, VerdictConfidence } from "@bitfab/api/contract"
 import { toJson } from "../../base/db/columns"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 import type { NewVerdict } from "./queries"
 import type { Outcome } from "./rules"
-import type { AssertionRow } from "./tables"
 
 /** What a check or the judge made of one claim on one trace. */
 export interface Judgement {

@@ -1,9 +1,9 @@
 import { chunks } from "../../base/db/chunks"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import type { VerdictRow } from "../../base/db/tables/assertions"
 import type { Scope } from "../../base/scope"
 import { effectiveVerdicts, verdictKey } from "./rules"
-import type { VerdictRow } from "./tables"
 
 export interface StoredVerdict extends VerdictRow {
   /** The assertion's present wording. */

@@ -1,10 +1,10 @@
+import type { AssertionRow } from "../../base/db/tables/assertions"
 import type { Scope } from "../../base/scope"
 import { enqueueJobs, type NewJob } from "../../jobs/queue"
 import { assertionsOf, isApproved } from "../assertions/queries"
 import { serverVerdict } from "./judgement"
 import { loadVerdicts, putVerdicts } from "./queries"
 import { verdictKey } from "./rules"
-import type { AssertionRow } from "./tables"
 
 /** Decides some of a trace's checks. */
 export const CHECKS_JOB = "decideChecks"

@@ -1,14 +1,14 @@
 import type { AssertionVerdict, TraceVerdicts } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
+import type { AssertionRow } from "../../base/db/tables/assertions"
+import { NO_JUDGE } from "../../base/judge/judge-error"
 import type { Scope } from "../../base/scope"
 import { tracesWithJobs } from "../../jobs/queue"
 import { originalIdsOf } from "../assertions/lineage"
 import { assertionsOf, isApproved } from "../assertions/queries"
-import { NO_JUDGE } from "../judge/judge-error"
 import { loadVerdicts, type StoredVerdict } from "./queries"
 import { JUDGING_JOB_KINDS } from "./queue-judging"
 import { type Outcome, originalVerdicts, overallOutcome, replayVerdicts } from "./rules"
-import type { AssertionRow } from "./tables"
 
 interface TraceState {
   isReplay: boolean

@@ -1,5 +1,5 @@
 import type { verdictContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { Handlers } from "../../base/http/handlers"
 import { proposeEvidence } from "../judge/propose-evidence"
 import { readVerdicts } from "./read-verdicts"
 import { saveAgentVerdicts, saveHumanVerdicts } from "./save-verdicts"

@@ -1,4 +1,4 @@
-import type { VerdictRow } from "./tables"
+import type { VerdictRow } from "../../base/db/tables/assertions"
 
 export type Outcome = VerdictRow["outcome"]
 type VerdictKey = Pick<VerdictRow, "traceId" | "assertionId" | "revision">

@@ -8,6 +8,7 @@ import type {
 } from "@bitfab/api/contract"
 import { toJson } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import type { AssertionRow } from "../../base/db/tables/assertions"
 import { badRequest, HttpError, notFound } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
 import { requireCitedSpans } from "../assertions/citations"
@@ -15,7 +16,6 @@ import { originalIdsOf } from "../assertions/lineage"
 import { assertionOn, assertionsById, isApproved } from "../assertions/queries"
 import { type NewVerdict, putVerdicts } from "./queries"
 import { verdictKey } from "./rules"
-import type { AssertionRow } from "./tables"
 
 type AgentSave = ParsedInput<"POST /traces/verdicts">
 type Update = AgentSave["verdicts"][number]

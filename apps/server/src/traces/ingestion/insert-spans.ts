@@ -1,7 +1,7 @@
 import { insertRows } from "../../base/db/insert-rows"
+import type { SpanRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
 import { isOneOfPairs } from "../spans/span-queries"
-import type { SpanRow } from "../tables"
 import { NO_USAGE, sumUsage, usageOfCall } from "../usage/count-usage"
 import type { PriceCall } from "../usage/prices"
 import type { SpanRecord } from "./records"

@@ -1,70 +1,52 @@
 import { toFlag } from "../../base/db/columns"
+import type { TraceRow } from "../../base/db/tables/traces"
+import { traces } from "../../base/db/tables/traces"
 import { stringifyExactly } from "../../base/lib/exact-json"
 import { formatMicroseconds, tick } from "../microseconds"
 import { patchedColumns } from "../patch-trace"
 import { metadataOf } from "../queries"
-import type { TraceRow } from "../tables"
-import { type IngestRecord, KEY_RANK, type SpanRecord, type TraceRecord } from "./records"
+import type { IngestRecord, SpanRecord, TraceRecord } from "./records"
 
-/** Everything that a trace's records put in its row, as it is before any arrive. */
-const NO_CONTENT = {
-  name: null,
-  rootSpanId: null,
-  rootStartOrder: null,
-  spanCount: 0,
-  expectedSpanCount: null,
-  payloadChars: 0,
-  hasGaps: 0,
-  hasError: 0,
-  hasSpanErrors: 0,
-  needsRecount: 0,
-  model: null,
-  inputTokens: null,
-  outputTokens: null,
-  cachedTokens: null,
-  costUsd: null,
-  inputPreview: null,
-  outputPreview: null,
-  inputProblem: null,
-  dbSnapshotRef: null,
-  metadata: "{}",
-  contexts: null,
-  patch: null,
-  payload: null,
-} satisfies Partial<TraceRow>
-
-const BLANK_TRACE: TraceRow = {
+/** A trace before any record has arrived. A column not named here starts as null, or else as 0. */
+const BLANK_TRACE = {
+  ...Object.fromEntries(
+    Object.entries(traces).map(([name, type]) => [name, type.safeParse(null).success ? null : 0]),
+  ),
   organizationId: "",
-  id: "",
-  runId: "",
-  traceFunctionKey: null,
-  keyRank: KEY_RANK.none,
   status: "pending",
   ingestionType: "captured",
-  sessionId: null,
-  createdAt: "",
-  updatedAt: "",
-  startedAtUs: null,
-  endedAtUs: null,
-  durationMs: null,
-  closed: 0,
+  metadata: "{}",
   needsIndexing: 1,
   searchId: null,
-  unreplayableReason: null,
-  experimentId: null,
-  originalTraceId: null,
-  attempt: null,
-  ...NO_CONTENT,
-}
+} as TraceRow
+
+/** What a dropped trace keeps, so that its late records are known and discarded. */
+const IDENTITY = new Set<string>([
+  "organizationId",
+  "id",
+  "runId",
+  "traceFunctionKey",
+  "keyRank",
+  "ingestionType",
+  "sessionId",
+  "createdAt",
+  "updatedAt",
+  "startedAtUs",
+  "endedAtUs",
+  "searchId",
+  "experimentId",
+  "originalTraceId",
+  "attempt",
+] satisfies (keyof TraceRow)[])
 
 export function blankTrace(organizationId: string, id: string): TraceRow {
   const createdAt = tick()
   return { ...BLANK_TRACE, organizationId, id, runId: id, createdAt, updatedAt: createdAt }
 }
 
-/** Keeps what identifies a dropped trace, so that its late records are known and discarded. */
 export function eraseContent(trace: TraceRow): void {
-  Object.assign(trace, NO_CONTENT, { status: "dropped", closed: 1 })
+  const content = Object.entries(BLANK_TRACE).filter(([name]) => !IDENTITY.has(name))
+  Object.assign(trace, Object.fromEntries(content), { status: "dropped", closed: 1 })
 }
 
 function pick(choose: typeof Math.min, a: number | null, b: number | null): number | null {
@@ -94,22 +76,13 @@ export function mergeSpan(trace: TraceRow, record: SpanRecord): void {
   }
 }
 
-type Fact = keyof TraceRecord["facts"]
-
-function adopt<Column extends Fact>(
-  trace: TraceRow,
-  facts: Pick<TraceRow, Fact>,
-  column: Column,
-): void {
-  trace[column] = facts[column] ?? trace[column]
-}
-
 export function mergeTraceRecord(trace: TraceRow, record: TraceRecord): void {
   mergeCommon(trace, record)
   // An opening record that comes after the closing one only fills in what is missing.
   const prevails = record.closes || !trace.closed
-  for (const column of Object.keys(record.facts) as Fact[]) {
-    if (prevails || trace[column] === null) adopt(trace, record.facts, column)
+  for (const [column, value] of Object.entries(record.facts)) {
+    const isOpen = prevails || trace[column as keyof TraceRow] === null
+    if (isOpen && value !== null) Reflect.set(trace, column, value)
   }
   const [under, over] = [metadataOf(trace), record.metadata]
   trace.metadata = stringifyExactly(prevails ? { ...under, ...over } : { ...over, ...under })

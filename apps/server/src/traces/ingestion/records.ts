@@ -1,7 +1,7 @@
 import type { ModelUsage } from "@bitfab/core"
 import type { JsonText } from "../../base/db/columns"
+import type { SpanRow, TraceRow, Usage } from "../../base/db/tables/traces"
 import type { JsonObject } from "../../base/lib/json-values"
-import type { SpanRow, TraceRow, Usage } from "../tables"
 
 /** Where a trace's function key came from, least reliable first. */
 export const KEY_RANK = { none: 0, childSpan: 1, title: 2, root: 3, traceRecord: 4 } as const
@@ -33,17 +33,8 @@ export interface TraceRecord extends RecordBase {
   closes: boolean
   dropped: boolean
   metadata: JsonObject
-  /** Null where the record is silent. */
-  facts: Pick<
-    TraceRow,
-    | "name"
-    | "sessionId"
-    | "expectedSpanCount"
-    | "contexts"
-    | "dbSnapshotRef"
-    | "originalTraceId"
-    | "attempt"
-  >
+  /** The columns that it sets. Null where the record is silent. */
+  facts: { [Column in keyof TraceRow]?: TraceRow[Column] | null }
   ingestionType: TraceRow["ingestionType"] | null
   /** How a replayed item ended, unchecked. */
   replayOutcome?: unknown

@@ -2,19 +2,18 @@ import { chunks } from "../../base/db/chunks"
 import { now } from "../../base/db/columns"
 import { isPostgres } from "../../base/db/dialect"
 import { insertRows } from "../../base/db/insert-rows"
+import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { distinct } from "../../base/lib/id-lists"
-import { asObject } from "../../base/lib/json-values"
+import type { TraceChange } from "../../base/scope"
 import { inTransaction, type Scope } from "../../base/scope"
-import { rawTraceOf } from "../../edge/sdk/parse-trace"
-import { recordReplayActivity } from "../../experiments/replay/record-replay-activity"
 import { deleteTraceContents } from "../delete-traces"
 import { getTraces } from "../queries"
+import { storedRawTrace } from "../raw-trace"
 import { linkUsage, recount, recountFrom } from "../recount"
 import { saveTraces } from "../save-traces"
 import { groupByTrace } from "../spans/span-view"
-import type { SpanRow, TraceRow } from "../tables"
 import { registerTraceFunctions } from "../trace-functions"
-import { settle } from "../trace-state"
+import { becameWhole, settle } from "../trace-state"
 import { countUsage, sumUsage } from "../usage/count-usage"
 import { loadPricing, type PriceCall } from "../usage/prices"
 import { insertSpans, type NewSpan, toNewSpan } from "./insert-spans"
@@ -108,32 +107,16 @@ function countAdded({ before, trace }: Change, added: SpanRow[]): boolean {
     Object.assign(trace, sumUsage([trace, countUsage(linkUsage(added, null))]))
     trace.needsRecount = 1
   }
-  const hasEnded = trace.closed !== before.closed || becameWhole({ before, trace })
+  const hasEnded = trace.closed !== before.closed || becameWhole(before, trace)
   return trace.needsRecount === 1 && (hasEnded || before.spanCount <= MAX_SPANS_TO_RECOUNT)
 }
 
-function isFinal({ status }: TraceRow): boolean {
-  return status === "completed" || status === "dropped"
-}
-
-function becameWhole({ before, trace }: Pick<Change, "before" | "trace">): boolean {
-  return isFinal(trace) && !isFinal(before)
-}
-
-function storedOutcome({ payload }: TraceRow): unknown {
-  return asObject(rawTraceOf(JSON.parse(payload ?? "{}"))).replay_outcome
-}
-
-async function reportReplays(scope: Scope, changes: Change[]): Promise<void> {
-  const replays = changes.filter(({ trace }) => trace.experimentId !== null)
-  if (replays.length === 0) return
-  await recordReplayActivity(scope, {
-    experimentIds: distinct(replays.map(({ trace }) => trace.experimentId as string)),
-    wholeReplays: replays.filter(becameWhole).map(({ trace, closing }) => ({
-      trace,
-      outcome: closing ? closing.replayOutcome : storedOutcome(trace),
-    })),
-  })
+function toTraceChange({ before, trace, closing }: Change): TraceChange {
+  if (!becameWhole(before, trace)) return { trace, becameWhole: false }
+  const replayOutcome = closing
+    ? closing.replayOutcome
+    : storedRawTrace(trace, JSON.parse).replay_outcome
+  return { trace, becameWhole: true, replayOutcome }
 }
 
 function tracesOf(changes: Change[], isWanted: (change: Change) => boolean): TraceRow[] {
@@ -172,7 +155,7 @@ async function saveChanges(
     scope,
     changes.map(({ trace }) => trace.traceFunctionKey).filter((key) => key !== null),
   )
-  await reportReplays(scope, changes)
+  await scope.onTracesChanged(scope, changes.map(toTraceChange))
 }
 
 /**

@@ -1,5 +1,5 @@
+import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
-import type { TraceRow } from "../tables"
 import { linkSpans, type ParentLink } from "./parent-links"
 import { HEAD_COLUMNS, type SpanHead, spansOf } from "./span-queries"
 

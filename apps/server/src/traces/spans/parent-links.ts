@@ -1,4 +1,4 @@
-import type { SpanRow } from "../tables"
+import type { SpanRow } from "../../base/db/tables/traces"
 
 export type LinkedSpan = Pick<SpanRow, "id" | "rawId" | "parentRawId" | "ancestorRawId">
 

@@ -1,8 +1,5 @@
-import type { spanContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/mount-contract"
+import type { SomeHandlers } from "../../base/http/handlers"
 import { getTrace } from "../queries"
-import { readRecordedSpan } from "../recordings/recorded-span"
-import { readSpanTree } from "../recordings/span-tree"
 import { listSpans, lookUpSpan } from "./list-spans"
 import { loadOutline } from "./outline"
 import { readSpanPage } from "./span-page"
@@ -15,7 +12,7 @@ import {
   toSpanOutline,
 } from "./span-shapes"
 
-export const spanRoutes: Handlers<typeof spanContract> = {
+export const spanRoutes = {
   "GET /traces/:traceId/span": async (caller, input) => {
     const span = await lookUpSpan(caller, input)
     return { span: span ? toCapturedSpan(span) : null }
@@ -40,9 +37,4 @@ export const spanRoutes: Handlers<typeof spanContract> = {
     }
   },
   "POST /spans/page": readSpanPage,
-  "GET /externalSpans/:spanId": readRecordedSpan,
-  "GET /spans/:spanId/raw": readRecordedSpan,
-  "GET /replay/spanTree/:spanId": async (caller, input) => ({
-    root: await readSpanTree(caller, input),
-  }),
-}
+} satisfies SomeHandlers

@@ -1,12 +1,12 @@
 import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from "kysely"
 import type { Tables } from "../../base/db/database"
 import { isOneOf, isPostgres } from "../../base/db/dialect"
+import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { notFound } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
 import { asUuid } from "../ingestion/record-fields"
 import { getTrace } from "../queries"
 import { LINK_COLUMNS, USAGE_COLUMNS } from "../recount"
-import type { SpanRow, TraceRow } from "../tables"
 import { type LinkedSpan, linkToParent, type ParentLink } from "./parent-links"
 
 /** Every column but the payload and the tags. */

@@ -1,9 +1,9 @@
 import type { TokenUsage } from "@bitfab/core"
 import { isOneOf } from "../../base/db/dialect"
+import type { SpanRow } from "../../base/db/tables/traces"
 import { asText } from "../../base/lib/json-values"
 import type { Scope } from "../../base/scope"
 import { getTraces, tokensOf } from "../queries"
-import type { SpanRow } from "../tables"
 import { linkSpans, type ParentLink } from "./parent-links"
 import { readContent, type SpanContent } from "./span-content"
 

@@ -1,6 +1,6 @@
 import type { ModelUsage } from "@bitfab/core"
+import type { Usage } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
-import type { Usage } from "../tables"
 import type { PriceCall } from "./prices"
 
 export const NO_USAGE: Usage = {

@@ -1,0 +1,13 @@
+import { createJudge } from "../base/judge/judge"
+import type { Services } from "../base/scope"
+import { recordReplayActivity } from "../experiments/replay/record-replay-activity"
+
+/** All but the database. This is where the upper layers are plugged into the lower ones. */
+export function createServices(env: Services["env"]): Omit<Services, "db"> {
+  return {
+    env,
+    judge: createJudge(env),
+    events: new EventTarget(),
+    onTracesChanged: recordReplayActivity,
+  }
+}

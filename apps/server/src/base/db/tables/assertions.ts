@@ -1,0 +1,113 @@
+import {
+  approvalState,
+  assertionCheck,
+  id,
+  traceFunctionKey,
+  traceTarget,
+  verdictConfidence,
+} from "@bitfab/api/contract"
+import { z } from "zod"
+import {
+  anyJson,
+  array,
+  count,
+  flag,
+  jsonText,
+  object,
+  optionalText,
+  type RowOf,
+  text,
+  time,
+  times,
+} from "./column-types"
+
+const source = z.enum(["human", "agent"])
+
+export const categories = { id, title: text, description: text, ...times }
+
+export const assertions = {
+  id,
+  /** Always an original, never a replay. */
+  traceId: id,
+  /** From 1. It rises whenever the wording, criteria, target or check changes. */
+  revision: count,
+  assertion: text,
+  passCriteria: optionalText,
+  failCriteria: optionalText,
+  target: jsonText("a target", (value) => traceTarget.safeParse(value).success).nullable(),
+  check: jsonText("a check", (value) => assertionCheck.safeParse(value).success).nullable(),
+  humanNote: optionalText,
+  categoryId: id.nullable(),
+  justification: array.nullable(),
+  categoryJustification: array.nullable(),
+  source,
+  assigneeId: id.nullable(),
+  approvalState,
+  approvedById: id.nullable(),
+  approvedAt: time.nullable(),
+  /** The latest guided rewrite, and the time of the save that asked for it. */
+  rewrite: object.nullable(),
+  rewriteStartedAt: time.nullable(),
+  archivedAt: time.nullable(),
+  ...times,
+}
+export type AssertionRow = RowOf<typeof assertions>
+
+/** A trace's latest generation of drafts. */
+export const assertionGenerations = {
+  traceId: id,
+  status: z.enum(["running", "completed", "failed"]),
+  error: optionalText,
+  /** The drafts of the latest generation that completed. */
+  assertionIds: array,
+  startedAt: time,
+  finishedAt: time.nullable(),
+}
+export type AssertionGenerationRow = RowOf<typeof assertionGenerations>
+
+/** One row per trace, assertion, revision and source. A human's outranks the agent's. */
+export const verdicts = {
+  /** The trace that was judged: the assertion's own, or a replay of it. */
+  traceId: id,
+  assertionId: id,
+  /** The assertion's revision when it was judged. Only verdicts of one revision compare. */
+  revision: count,
+  source,
+  /** "error" is the judge's own failure, which is no verdict. */
+  outcome: z.enum(["pass", "fail", "abstained", "skipped", "error"]),
+  /** The server never replaces what a caller wrote. */
+  writtenBy: z.enum(["caller", "server"]),
+  annotation: optionalText,
+  evidence: array.nullable(),
+  confidence: verdictConfidence.nullable(),
+  updatedAt: time,
+}
+export type VerdictRow = RowOf<typeof verdicts>
+
+export const scenarios = {
+  id,
+  /** The trace it was built from. A trace has at most one scenario. */
+  traceId: id,
+  traceFunctionKey,
+  extractor: z.enum(["caller", "root input", "none"]),
+  name: text,
+  description: text,
+  trigger: object,
+  data: object,
+  actualOutcome: anyJson.nullable(),
+  /** Resolved on reading, so a deleted category simply drops out. */
+  categoryIds: array,
+  records: array,
+  sources: anyJson.nullable(),
+  verdict: flag.nullable(),
+  note: optionalText,
+  reviewedAt: time.nullable(),
+  needsUpdatingNote: optionalText,
+  needsUpdatingResolution: optionalText,
+  /** Set while assertions are being drafted. A job whose id is no longer here was superseded. */
+  draftId: optionalText,
+  draftAssertionIds: array,
+  draftError: optionalText,
+  ...times,
+}
+export type ScenarioRow = RowOf<typeof scenarios>

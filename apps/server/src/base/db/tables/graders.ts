@@ -1,0 +1,63 @@
+import { id, passFailVerdict, traceFunctionKey, verdictConfidence } from "@bitfab/api/contract"
+import { z } from "zod"
+import { array, count, flag, optionalText, type RowOf, text, time, times } from "./column-types"
+
+export const graders = {
+  id,
+  traceFunctionKey,
+  name: text,
+  evaluationFocus: optionalText,
+  passCriteria: optionalText,
+  failCriteria: optionalText,
+  model: optionalText,
+  external: flag,
+  status: z.enum(["active", "archived"]),
+  ...times,
+}
+export type GraderRow = RowOf<typeof graders>
+
+/** What one grader said of one trace. `verdict` is null when it failed, with the cause in `reason`. */
+export const grade = {
+  traceId: id,
+  graderId: id,
+  verdict: passFailVerdict.nullable(),
+  reason: optionalText,
+}
+export type Grade = Omit<RowOf<typeof grade>, "organizationId">
+
+export const graderVerdicts = {
+  ...grade,
+  failureDiagnostic: optionalText,
+  confidence: verdictConfidence.nullable(),
+  evaluatedAt: time,
+}
+export type GraderVerdictRow = RowOf<typeof graderVerdicts>
+
+/** Its status and progress are read from the jobs that it still has. */
+export const graderReruns = {
+  id,
+  /** The dataset or experiment whose traces are graded. */
+  subjectId: id,
+  /** Sorted, so that two requests for the same graders compare equal. */
+  graderIds: array,
+  /** How many of them the server runs. */
+  graderCount: count,
+  totalTraces: count,
+  /** The first failure of the judge. */
+  error: optionalText,
+  ...times,
+}
+export type GraderRerunRow = RowOf<typeof graderReruns>
+
+export const datasets = {
+  id,
+  traceFunctionKey,
+  name: text,
+  description: optionalText,
+  golden: flag,
+  ...times,
+}
+export type DatasetRow = RowOf<typeof datasets>
+
+export const datasetTraces = { datasetId: id, traceId: id }
+export const datasetGraders = { datasetId: id, graderId: id }

@@ -1,0 +1,91 @@
+import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
+import { now } from "../../base/db/columns"
+import type { TraceRow } from "../../base/db/tables/traces"
+import { badRequest, notFound } from "../../base/http/errors"
+import { inTransaction, type Scope } from "../../base/scope"
+import { getTrace, getTraces, metadataOf } from "../../traces/queries"
+import { loadRoots } from "../../traces/roots"
+import { saveTraces } from "../../traces/save-traces"
+import { removeFromSearch } from "../../traces/search-index/term-index"
+import { exactContent } from "../../traces/spans/span-shapes"
+import { assertionsOf, isApproved } from "../assertions/queries"
+import { queueBaselines } from "../verdicts/queue-judging"
+
+function refuseReplay(trace: TraceRow): void {
+  if (trace.originalTraceId === null) return
+  throw badRequest(
+    `Trace ${trace.id} is a replay. Reseed its original, ${trace.originalTraceId}, instead.`,
+  )
+}
+
+export async function readReseedSource(
+  scope: Scope,
+  { traceId }: { traceId: string },
+): Promise<RouteOutput<"GET /traces/:traceId/reseedSource">> {
+  const trace = await getTrace(scope, traceId)
+  refuseReplay(trace)
+  const [root] = await loadRoots(scope, [trace])
+  if (!root || trace.inputProblem !== null || trace.traceFunctionKey === null) {
+    const reason = trace.inputProblem ?? trace.unreplayableReason ?? "It has no trace function key."
+    throw badRequest(`Trace ${traceId} cannot be reseeded. ${reason}`)
+  }
+  const { input = null, inputMeta, data } = exactContent(root)
+  return {
+    traceFunctionKey: trace.traceFunctionKey,
+    input,
+    inputMeta,
+    inputSerialized: data.input_serialized,
+    metadata: metadataOf(trace),
+    sessionId: trace.sessionId,
+    name: trace.name,
+    ingestionType: trace.ingestionType,
+  }
+}
+
+function refuseUnfitRun(trace: TraceRow, run: TraceRow): void {
+  refuseReplay(trace)
+  const refusal = (fault: string): Error => badRequest(`Run ${run.id} ${fault}`)
+  if (run.traceFunctionKey !== trace.traceFunctionKey) {
+    throw refusal(`belongs to "${run.traceFunctionKey}", not to "${trace.traceFunctionKey}".`)
+  }
+  if (run.experimentId !== null) throw refusal("is part of an experiment. Seed a fresh run.")
+  if (run.status !== "completed") throw refusal("has not arrived whole. Flush it, then try again.")
+  if (run.hasError) throw refusal("threw an error, so the trace was left as it was.")
+}
+
+/** By way of a third id, since a row-by-row swap could collide with a row that has yet to move. */
+async function swapSpans({ db, organizationId }: Scope, a: string, b: string): Promise<void> {
+  const spans = db.updateTable("spans").where("organizationId", "=", organizationId)
+  const parked = `${a}:parked`
+  await spans.set({ traceId: parked }).where("traceId", "=", a).execute()
+  await spans.set({ traceId: a }).where("traceId", "=", b).execute()
+  await spans.set({ traceId: b }).where("traceId", "=", parked).execute()
+}
+
+/** The two runs trade ids, so that whatever refers to the trace now refers to its new run. */
+export function reseedTrace(
+  caller: Scope,
+  { traceId, runTraceId }: ParsedInput<"POST /traces/:traceId/reseed">,
+): Promise<RouteOutput<"POST /traces/:traceId/reseed">> {
+  if (traceId === runTraceId) throw badRequest("runTraceId must name a new run, not the trace.")
+  return inTransaction(caller, async (scope) => {
+    const traces = await getTraces(scope, [traceId, runTraceId], { lock: true })
+    const [trace, run] = [traces.get(traceId), traces.get(runTraceId)]
+    if (!trace || !run) throw notFound("Trace", trace ? runTraceId : traceId)
+    // A repeat of a request that already succeeded must not swap them back.
+    if (trace.runId !== runTraceId) {
+      refuseUnfitRun(trace, run)
+      await removeFromSearch(scope, [trace, run])
+      await swapSpans(scope, traceId, runTraceId)
+      const changed = { needsIndexing: 1, updatedAt: now() } as const
+      await saveTraces(scope, [
+        { ...run, ...changed, id: traceId },
+        { ...trace, ...changed, id: runTraceId },
+      ])
+      // What could not be judged on the old run, such as a case that never ran, may be now.
+      const assertions = (await assertionsOf(scope, [traceId])).get(traceId) ?? []
+      await queueBaselines(scope, traceId, assertions.filter(isApproved))
+    }
+    return { traceId, previousRunTraceId: runTraceId }
+  })
+}

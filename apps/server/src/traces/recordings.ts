@@ -1,0 +1,87 @@
+import type { ParsedInput, RecordedSpan, Recording, RouteOutput } from "@bitfab/api/contract"
+import { splitBySize } from "../base/db/chunks"
+import type { SpanRow, TraceRow } from "../base/db/tables/traces"
+import { splitIds } from "../base/lib/id-lists"
+import { asText } from "../base/lib/json-values"
+import type { Scope } from "../base/scope"
+import { getTraceColumns, metadataOf } from "./queries"
+import { loadRoots } from "./roots"
+import { type ParentLink, parentLinks } from "./spans/parent-links"
+import { exactContent } from "./spans/span-shapes"
+import { groupByTrace, loadSpanRows } from "./spans/span-view"
+import { unreplayableCause } from "./trace-state"
+
+const COLUMNS = [
+  "traceFunctionKey",
+  "ingestionType",
+  "metadata",
+  "status",
+  "rootSpanId",
+  "rootStartOrder",
+  "inputProblem",
+  "unreplayableReason",
+  "payloadChars",
+] as const
+
+type RecordedTrace = Pick<TraceRow, "id" | (typeof COLUMNS)[number]>
+
+function toRecordedSpan(
+  span: SpanRow,
+  { parentId }: ParentLink,
+  trace: RecordedTrace,
+): RecordedSpan {
+  const content = exactContent(span)
+  return {
+    id: span.id,
+    parentId: span.id === trace.rootSpanId ? null : (parentId ?? trace.rootSpanId),
+    traceFunctionKey: span.traceFunctionKey,
+    name: asText(content.data.name) ?? span.name,
+    type: span.type,
+    startedAtUs: span.startedAtUs,
+    endedAtUs: span.endedAtUs,
+    input: content.input,
+    inputMeta: content.inputMeta,
+    output: content.output,
+    outputMeta: content.outputMeta,
+    error: content.error,
+    errorDetail: content.data.error_detail,
+    resultKind: content.resultKind,
+    outputSummary: content.outputSummary,
+    outputPartial: content.data.output_partial === true || undefined,
+    mocked: span.mocked === 1,
+  }
+}
+
+function toRecording(trace: RecordedTrace, spans: SpanRow[]): Recording {
+  return {
+    traceId: trace.id,
+    traceFunctionKey: trace.traceFunctionKey,
+    ingestionType: trace.ingestionType,
+    metadata: metadataOf(trace),
+    rootSpanId: trace.rootSpanId,
+    unreplayableReason: trace.unreplayableReason,
+    unreplayableCause: unreplayableCause(trace),
+    spans: parentLinks(spans, trace.rootSpanId).map((link, at) =>
+      toRecordedSpan(spans[at] as SpanRow, link, trace),
+    ),
+  }
+}
+
+export async function readRecordings(
+  scope: Scope,
+  { traceIds, rootOnly }: ParsedInput<"POST /traces/recordings">,
+): Promise<RouteOutput<"POST /traces/recordings">> {
+  const traces = await getTraceColumns(scope, traceIds, COLUMNS)
+  const [known, missingTraceIds] = splitIds(traceIds, traces.keys())
+  const wanted = known.map((id) => traces.get(id) as RecordedTrace)
+  const [first = [], ...later] = splitBySize(wanted, (trace) => trace.payloadChars)
+  const ids = first.map(({ id }) => id)
+  const spans = rootOnly
+    ? groupByTrace(ids, await loadRoots(scope, first))
+    : await loadSpanRows(scope, ids)
+  return {
+    recordings: first.map((trace) => toRecording(trace, spans.get(trace.id) ?? [])),
+    remainingTraceIds: later.flat().map(({ id }) => id),
+    missingTraceIds,
+  }
+}

@@ -1,0 +1,140 @@
+// Indexing follows ingestion instead of slowing it: a background task keeps up with new traces, and
+// a search first indexes whatever is left, so it always sees everything that was acknowledged.
+
+import { performance } from "node:perf_hooks"
+import { setImmediate } from "node:timers/promises"
+import { type SqlBool, sql } from "kysely"
+import { type BackgroundTask, repeat } from "../../base/background"
+import { splitBySize } from "../../base/db/chunks"
+import { isOneOf } from "../../base/db/dialect"
+import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
+import { inTransaction, type Scope, type Services } from "../../base/scope"
+import { getTraceColumns } from "../queries"
+import { withPayloads } from "../spans/span-queries"
+import { groupByTrace } from "../spans/span-view"
+import { writeToSearch } from "./term-index"
+import { traceTerms } from "./trace-terms"
+
+const INDEX_INTERVAL_MS = 1000
+const SATURATED = 0.8
+const TRACES_PER_PASS = 200
+const CHARS_PER_COMMIT = 2_000_000
+/** How much of a long trace is read, besides its root. */
+const MAX_PAYLOAD_CHARS = 2_000_000
+const NEEDS_INDEXING = sql<SqlBool>`"needsIndexing" = 1`
+
+const COLUMNS = [
+  "name",
+  "traceFunctionKey",
+  "sessionId",
+  "metadata",
+  "createdAt",
+  "rootSpanId",
+  "searchId",
+  "needsIndexing",
+] as const
+
+type Candidate = Pick<SpanRow, "traceId" | "id" | "rawId" | "name" | "hasError" | "payloadChars">
+
+/** The root, then spans that threw, then as many of the others as fit. */
+function mostTelling(trace: Pick<TraceRow, "rootSpanId">, spans: Candidate[]): Candidate[] {
+  const rank = (span: Candidate): number => (span.id === trace.rootSpanId ? 2 : span.hasError)
+  let room = MAX_PAYLOAD_CHARS
+  return spans
+    .toSorted((a, b) => rank(b) - rank(a))
+    .filter((span) => {
+      if (span.id === trace.rootSpanId) return true
+      if (span.payloadChars > room) return false
+      room -= span.payloadChars
+      return true
+    })
+}
+
+function indexTraces(organization: Scope, ids: string[]): Promise<void> {
+  return inTransaction(organization, async (scope) => {
+    const locked = await getTraceColumns(scope, ids, COLUMNS, { lock: true })
+    const traces = [...locked.values()].filter((trace) => trace.needsIndexing)
+    const rows = await scope.db
+      .selectFrom("spans")
+      .select(["traceId", "id", "rawId", "name", "hasError", "payloadChars"])
+      .where("organizationId", "=", scope.organizationId)
+      .where(isOneOf(scope.db, "traceId", ids))
+      .orderBy("traceId")
+      .orderBy("startOrder")
+      .execute()
+    const candidates = groupByTrace(ids, rows)
+    const chosen = traces.flatMap((trace) => mostTelling(trace, candidates.get(trace.id) ?? []))
+    const spans = groupByTrace(ids, await withPayloads(scope, chosen))
+    await writeToSearch(
+      scope,
+      traces.map((trace) => ({ trace, terms: traceTerms(trace, spans.get(trace.id) ?? []) })),
+    )
+  })
+}
+
+interface PassOptions {
+  /** Leaves traces that are still arriving, which would be indexed again with every batch. */
+  skipPending?: boolean
+  signal?: AbortSignal
+}
+
+/** Indexes the organization's changed traces. Those that arrive meanwhile do not prolong it. */
+export async function catchUpIndex(scope: Scope, options: PassOptions = {}): Promise<void> {
+  const due = scope.db
+    .selectFrom("traces")
+    .select(["id", "payloadChars"])
+    .where("organizationId", "=", scope.organizationId)
+    .where(NEEDS_INDEXING)
+    .$if(options.skipPending === true, (query) => query.where("status", "<>", "pending"))
+  const latest = await due
+    .select("createdAt")
+    .orderBy("createdAt", "desc")
+    .limit(1)
+    .executeTakeFirst()
+  if (!latest) return
+  const next = due
+    .where("createdAt", "<=", latest.createdAt)
+    .orderBy("createdAt")
+    .limit(TRACES_PER_PASS)
+  for (let isFull = true; isFull && !options.signal?.aborted; ) {
+    const rows = await next.execute()
+    for (const run of splitBySize(rows, (row) => row.payloadChars, CHARS_PER_COMMIT)) {
+      await indexTraces(
+        scope,
+        run.map(({ id }) => id),
+      )
+      // SQLite answers synchronously, so without this no request would be served until the end.
+      await setImmediate()
+    }
+    isFull = rows.length === TRACES_PER_PASS
+  }
+}
+
+async function indexAll(services: Services, signal: AbortSignal): Promise<void> {
+  const organizations = await services.db
+    .selectFrom("traces")
+    .select("organizationId")
+    .distinct()
+    .where(NEEDS_INDEXING)
+    .execute()
+  for (const { organizationId } of organizations) {
+    await catchUpIndex({ ...services, organizationId }, { skipPending: true, signal })
+  }
+}
+
+export function startIndexer(services: Services): BackgroundTask {
+  const stopping = new AbortController()
+  let idleFrom = performance.eventLoopUtilization()
+  const task = repeat("indexing traces for search", INDEX_INTERVAL_MS, async () => {
+    // In a burst, senders are dropping what they cannot deliver, while the index can wait.
+    const isSaturated = performance.eventLoopUtilization(idleFrom).utilization > SATURATED
+    if (!isSaturated) await indexAll(services, stopping.signal)
+    idleFrom = performance.eventLoopUtilization()
+  })
+  return {
+    stop(): Promise<void> {
+      stopping.abort()
+      return task.stop()
+    },
+  }
+}

@@ -1,0 +1,112 @@
+// The one place that knows how each database does full-text search: FTS5 on SQLite, a tsvector on
+// PostgreSQL. Both are handed finished terms (see terms.ts), so they find the same traces.
+import { randomInt } from "node:crypto"
+import { type Expression, type SqlBool, sql } from "kysely"
+import { chunks } from "../../base/db/chunks"
+import { isOneOf, isPostgres } from "../../base/db/dialect"
+import type { TraceRow } from "../../base/db/tables/traces"
+import type { Scope } from "../../base/scope"
+import { parseMicroseconds } from "../microseconds"
+
+export type IndexedTrace = Pick<TraceRow, "id" | "searchId">
+
+interface SearchEntry {
+  trace: IndexedTrace & Pick<TraceRow, "createdAt">
+  terms: string[]
+}
+
+function organizationTerm({ organizationId }: Scope): string {
+  return `§o${organizationId.replaceAll("-", "")}`
+}
+
+/** Deletes these traces' search entries, and clears `searchId` on the objects given. */
+export async function removeFromSearch(
+  scope: Scope,
+  traces: readonly IndexedTrace[],
+): Promise<void> {
+  const { db, organizationId } = scope
+  if (isPostgres(db)) {
+    const ids = traces.map(({ id }) => id)
+    await sql`delete from "traceSearch"
+      where "organizationId" = ${organizationId} and ${isOneOf(db, "traceId", ids)}`.execute(db)
+    return
+  }
+  const rows = JSON.stringify(traces.flatMap(({ searchId }) => searchId ?? []))
+  await sql`delete from "traceSearch" where rowid in (select value from json_each(${rows}))`.execute(
+    db,
+  )
+  for (const trace of traces) trace.searchId = null
+}
+
+/**
+ * FTS5 returns matches in row order and can stop at a page's end, so rows are numbered by the
+ * trace's creation time. Imported traces may share a time, and then take a free number near it.
+ */
+async function numberEntries({ db }: Scope, entries: readonly SearchEntry[]): Promise<void> {
+  const taken = new Set<number>()
+  let waiting = entries.map(({ trace }) => trace)
+  for (let spread = 1; waiting.length > 0; spread *= 16) {
+    const wanted = waiting.map(
+      ({ createdAt }) => (parseMicroseconds(createdAt) ?? 0) + randomInt(spread),
+    )
+    const { rows } = await sql<{ rowid: number }>`select rowid from "traceSearch"
+      where rowid in (select value from json_each(${JSON.stringify(wanted)}))`.execute(db)
+    for (const { rowid } of rows) taken.add(rowid)
+    waiting = waiting.filter((trace, index) => {
+      const searchId = wanted[index] as number
+      if (taken.has(searchId)) return true
+      taken.add(searchId)
+      trace.searchId = searchId
+      return false
+    })
+  }
+}
+
+async function markIndexed({ db, organizationId }: Scope, traces: IndexedTrace[]): Promise<void> {
+  const searchIds = Object.fromEntries(traces.map(({ id, searchId }) => [id, searchId]))
+  const searchId = isPostgres(db)
+    ? null
+    : sql<number>`json_extract(${JSON.stringify(searchIds)}, '$."' || id || '"')`
+  await db
+    .updateTable("traces")
+    .set({ needsIndexing: 0, searchId })
+    .where("organizationId", "=", organizationId)
+    .where(isOneOf(db, "id", Object.keys(searchIds)))
+    .execute()
+}
+
+/** Replaces the entries of these traces, which must be locked, and marks them as indexed. */
+export async function writeToSearch(scope: Scope, entries: readonly SearchEntry[]): Promise<void> {
+  const { db, organizationId } = scope
+  const traces = entries.map(({ trace }) => trace)
+  await removeFromSearch(scope, traces)
+  if (!isPostgres(db)) await numberEntries(scope, entries)
+  // FTS5 starts a new segment whenever a row number is lower than the one before.
+  const ordered = entries.toSorted((a, b) => (a.trace.searchId ?? 0) - (b.trace.searchId ?? 0))
+  for (const chunk of chunks(ordered)) {
+    const rows = chunk.map(({ trace, terms }) =>
+      isPostgres(db)
+        ? sql`(${organizationId}, ${trace.id}, array_to_tsvector(${terms}::text[]))`
+        : sql`(${trace.searchId}, ${trace.id}, ${`${organizationTerm(scope)} ${terms.join(" ")}`})`,
+    )
+    const owner = sql.ref(isPostgres(db) ? "organizationId" : "rowid")
+    await sql`insert into "traceSearch" (${owner}, "traceId", terms)
+      values ${sql.join(rows)}`.execute(db)
+  }
+  await markIndexed(scope, traces)
+}
+
+/** On PostgreSQL: the condition that a row of `traces` holds every term. */
+export function hasTerms({ organizationId }: Scope, terms: string[]): Expression<SqlBool> {
+  // A term holds only letters, digits and marks, so quoting it is all the escaping it needs.
+  const match = terms.map((term) => `'${term}'`).join(" & ")
+  return sql`traces.id in (select "traceId" from "traceSearch"
+    where "organizationId" = ${organizationId} and terms @@ ${match}::tsquery)`
+}
+
+/** On SQLite: a query for the `id` and `searchId` of the traces that hold every term. */
+export function termMatches(scope: Scope, terms: string[]): Expression<unknown> {
+  const match = [...terms, organizationTerm(scope)].map((term) => `"${term}"`).join(" ")
+  return sql`select "traceId" as id, rowid as "searchId" from "traceSearch"
+    where "traceSearch" match ${match}`
+}
