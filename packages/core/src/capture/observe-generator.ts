@@ -1,5 +1,5 @@
 import type { ResultKind } from "../types/span"
-import { finalizeSpan } from "./finalize"
+import { endCall } from "./end-call"
 import type { Span } from "./span"
 import { override, partialEnding, whenAbandoned } from "./unread"
 
@@ -11,8 +11,7 @@ type AnyGenerator = Record<Method, (value?: unknown) => Step | Promise<Step>>
 export function observeGenerator(span: Span, generator: object, kind: ResultKind): void {
   const log = span.codec.chunkLog("generator")
   const isAsync = Symbol.asyncIterator in generator
-  const yielded: unknown[] | undefined =
-    span.definition.finalize && !span.mockSource ? [] : undefined
+  const yielded: unknown[] | undefined = span.finalize ? [] : undefined
   const stopWatching = whenAbandoned(span, generator, partialEnding(span, log, kind))
   let isDone = false
 
@@ -26,7 +25,7 @@ export function observeGenerator(span: Span, generator: object, kind: ResultKind
     isDone = true
     stopWatching()
     if (method === "return") span.setData("output_partial", true)
-    if (yielded) finalizeSpan(span, yielded, kind)
+    if (yielded) endCall(span, { kind, output: yielded })
     else span.endWith(log.finish(step.value), { kind })
     return step
   }

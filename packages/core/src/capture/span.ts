@@ -81,6 +81,15 @@ export class Span implements SpanHandle, ActiveContext {
     return true
   }
 
+  /** An answer is recorded as it is, so a mocked call has none. */
+  get finalize(): SpanDefinition["finalize"] {
+    return this.mockSource ? undefined : this.definition.finalize
+  }
+
+  get elapsedMs(): number {
+    return Math.round((nowUs() - this.startedAtUs) / 1000)
+  }
+
   run<T>(fn: () => T): T {
     return runInContext(this, fn)
   }

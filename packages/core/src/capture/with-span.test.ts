@@ -8,10 +8,9 @@ import {
   createTracer,
   getCurrentSpan,
   getCurrentTrace,
-  getWrappedKey,
-  isWithinSpan,
   MixedTracingError,
 } from "../index"
+import { getWrappedKey, isWithinSpan } from "../integration/index"
 
 const UUID = /^[\da-f]{8}-[\da-f]{4}-4[\da-f]{3}-[89ab][\da-f]{3}-[\da-f]{12}$/
 

@@ -2,8 +2,8 @@ import { BitfabError } from "../errors/bitfab-error"
 import { MixedTracingError } from "../errors/mixed-tracing-error"
 import type { SpanOptions, UserFunction } from "../types/span"
 import type { SpanMethodDecorator } from "../types/tracer"
-import { recordCall } from "./record-call"
 import type { Recorder } from "./recorder"
+import { runFunction } from "./run-call"
 import { Span } from "./span"
 import { defineSpan, spanNameFor } from "./span-definition"
 
@@ -72,7 +72,7 @@ export function wrapInSpan<F extends UserFunction>(
       )
     }
     const span = new Span(recorder, definition, { parent, args, receiver: this, surface: "opt-in" })
-    return recordCall(span, body, this, args)
+    return runFunction(span, body, this, args)
   }
   return markWrapper(traced as F, fn, traceFunctionKey)
 }

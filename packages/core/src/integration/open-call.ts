@@ -1,19 +1,14 @@
+import { type CallOutcome, endDescribed } from "../capture/end-call"
 import type { Span } from "../capture/span"
 import { unreadEnding, whenAbandoned } from "../capture/unread"
-import type { ModelUsage, SpanOptions } from "../types/span"
 import type { SpanHandle, SpanOutcome } from "../types/tracer"
 import type { StreamEnd, StreamTap } from "./stream-tap"
 
-export interface CallOutcome extends SpanOutcome {
-  /** Left out when the call was mocked, since no tokens were spent. `durationMs` is filled in. */
-  usage?: ModelUsage
-}
+export type { CallOutcome }
 
-/** A call's span, as its hooks see it. */
+/** A call whose end an integration reports itself, such as one whose result streams. */
 export interface OpenCall {
   readonly span: SpanHandle
-  /** True once the call has been answered in place of its body. */
-  mocked: boolean
   /** Ends the span. If `describe` throws, the span ends with `fallback` and the app sees nothing. */
   end(describe: () => CallOutcome, fallback?: SpanOutcome): void
   /** Ends the span when `work` settles, with its error if it fails. A flush waits for it. */
@@ -32,52 +27,23 @@ export function recordedSpan(handle: SpanHandle): Span | undefined {
   return handle.recording ? (handle as Span) : undefined
 }
 
-/** Starts the bookkeeping of `traceCall` on a span, for an owner that reports the rest itself. */
-export function openCall(span: SpanHandle, finalize?: SpanOptions["finalize"]): OpenCall {
+export function openCall(span: SpanHandle): OpenCall {
   const recorded = recordedSpan(span)
-  const startedAt = performance.now()
   let isEnding = false
-
-  function waitFor(ending: Promise<unknown>): void {
-    if (!recorded) return
-    const giveUp = unreadEnding(recorded, "a result that never finished", "promise")
-    recorded.trace.recorder.delivery.waitFor(ending, giveUp)
-  }
-
-  function finish({ usage, ...outcome }: CallOutcome): void {
-    const durationMs = Math.round(performance.now() - startedAt)
-    if (usage && !call.mocked) span.addUsage({ durationMs, ...usage })
-    if (!finalize || call.mocked || "error" in outcome) {
-      span.end(outcome)
-      return
-    }
-    waitFor(
-      new Promise((resolve) => resolve(finalize(outcome.output))).then(
-        (output) => span.end({ ...outcome, output, summary: true }),
-        (error) => span.end({ error, summary: true }),
-      ),
-    )
-  }
-
   const call: OpenCall = {
     span,
-    mocked: false,
     end(describe, fallback) {
-      if (isEnding) return
+      if (isEnding || !recorded) return
       isEnding = true
-      try {
-        finish(describe())
-      } catch {
-        span.end(fallback)
-      }
+      endDescribed(recorded, describe, fallback)
     },
     endAfter(work, describe) {
-      waitFor(
-        Promise.resolve(work).then(
-          (value) => call.end(() => describe(value)),
-          (error) => call.end(() => ({ error })),
-        ),
+      const ending = Promise.resolve(work).then(
+        (value) => call.end(() => describe(value)),
+        (error) => call.end(() => ({ error })),
       )
+      const giveUp = recorded && unreadEnding(recorded, "a result that never finished", "promise")
+      if (giveUp) recorded.trace.recorder.delivery.waitFor(ending, giveUp)
     },
     whenAbandoned: (result, end) => (recorded ? whenAbandoned(recorded, result, end) : () => {}),
     streamTap: (describe, signal) => ({

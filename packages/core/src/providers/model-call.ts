@@ -14,7 +14,6 @@ export interface ModelCall {
   dialect: Dialect
   call: OpenCall
   args: unknown[]
-  send(): unknown
   /** The user's `onResponse`. */
   observer: UserFunction | undefined
 }
@@ -22,16 +21,9 @@ export interface ModelCall {
 /** The clients' `.stream()` helpers return an emitter, which has one of these methods. */
 const FINAL_REPLY_METHODS = ["finalChatCompletion", "finalResponse", "finalMessage"]
 
-export function liveReply(model: ModelCall): ReplyPromise {
-  const { call } = model
-  const onError = (error: unknown): void => call.end(() => ({ error }))
-  let sent: unknown
-  try {
-    sent = call.span.run(model.send)
-  } catch (error) {
-    onError(error)
-    throw error
-  }
+/** Ends the call's span with the reply, live or mocked, as the app reads it. */
+export function observeModelReply(model: ModelCall, sent: unknown): ReplyPromise {
+  const onError = (error: unknown): void => model.call.end(() => ({ error }))
   return observeReply(asPromise(sent), {
     onError,
     onReply(reply) {
@@ -45,31 +37,20 @@ export function liveReply(model: ModelCall): ReplyPromise {
   })
 }
 
+/** What the client would have returned, had the model given this answer. */
 export function mockedReply(model: ModelCall, answer: Answer): ReplyPromise {
-  const { dialect, call, args } = model
-  const [body, requestOptions] = args
-  const failure = "error" in answer ? { error: answer.error } : {}
+  const [body, requestOptions] = model.args
   const streams = answer.source === "recorded" ? answer.kind === "stream" : asksForStream(model)
-  call.mocked = true
-
-  let reply: unknown
-  if (streams) {
-    const chunks = [answer.value ?? []].flat()
-    call.end(() => ({ ...describeChunks(model, chunks), ...failure }))
-    reply = recordedStream(replayChunks(answer), fieldAt(requestOptions, "signal"))
-  } else if ("error" in answer) {
-    call.end(() => failure)
-    return recordedReply(Promise.reject(answer.error), body)
-  } else {
-    reply = dialect.completeReply?.(answer.value) ?? answer.value
-    call.end(() => describeReply(model, reply))
+  const build = async (): Promise<unknown> => {
+    if (streams) return recordedStream(replayChunks(answer), fieldAt(requestOptions, "signal"))
+    if ("error" in answer) throw answer.error
+    return model.dialect.completeReply?.(answer.value) ?? answer.value
   }
-  notify(model.observer, reply)
-  return recordedReply(Promise.resolve(reply), body)
+  return recordedReply(build(), body)
 }
 
-export function untracedReply(send: () => unknown, observer: ModelCall["observer"]): ReplyPromise {
-  const sent = asPromise(send())
+export function untracedReply(result: unknown, observer: ModelCall["observer"]): ReplyPromise {
+  const sent = asPromise(result)
   if (!observer) return sent
   return observeReply(sent, {
     onReply(reply) {

@@ -29,7 +29,7 @@ const DERIVES = new Set<PropertyKey>(["_thenUnwrap", "map"])
 
 /** Reports a client's reply without changing when, or whether, its body is read. */
 export function observeReply(original: ReplyPromise, observer: ReplyObserver): ReplyPromise {
-  const lazy = original._thenUnwrap?.(observer.onReply) ?? original.map?.(observer.onReply)
+  const lazy = deriveLazily(original, observer.onReply)
   if (!lazy) return observeEagerly(original, observer)
 
   let claimed = false
@@ -97,20 +97,25 @@ function toResponse(reply: unknown): Response {
 }
 
 /** Stands for a reply while a replay decides whether it is live, recorded or refused. */
-export function deferredReply(decided: Promise<{ reply: ReplyPromise }>): ReplyPromise {
+export function deferredReply(pending: Promise<{ result: unknown }>): ReplyPromise {
+  const decided = pending as Promise<{ result: ReplyPromise }>
   const derive = (transform: Transform): ReplyPromise =>
     deferredReply(
-      decided.then(({ reply }) => ({
-        reply: reply._thenUnwrap?.(transform) ?? reply.map?.(transform) ?? reply.then(transform),
+      decided.then(({ result }) => ({
+        result: deriveLazily(result, transform) ?? Promise.resolve(result).then(transform),
       })),
     )
   const helpers: Partial<ReplyPromise> = {
     // biome-ignore lint/suspicious/noThenProperty: a real promise would read the body at once
-    then: (...handlers) => decided.then(({ reply }) => reply).then(...handlers),
-    asResponse: () => decided.then(({ reply }) => reply.asResponse?.() as Promise<Response>),
-    withResponse: () => decided.then(({ reply }) => reply.withResponse?.()),
+    then: (...handlers) => decided.then(({ result }) => result).then(...handlers),
+    asResponse: () => decided.then(({ result }) => result.asResponse?.() as Promise<Response>),
+    withResponse: () => decided.then(({ result }) => result.withResponse?.()),
     _thenUnwrap: derive,
     map: derive,
   }
   return Object.assign(Object.create(Promise.prototype), helpers)
+}
+
+function deriveLazily(reply: ReplyPromise, transform: Transform): ReplyPromise | undefined {
+  return reply._thenUnwrap?.(transform) ?? reply.map?.(transform)
 }

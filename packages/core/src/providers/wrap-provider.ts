@@ -1,4 +1,6 @@
 import { hasInterceptor } from "../capture/intercept"
+import { runCall } from "../capture/run-call"
+import type { Span } from "../capture/span"
 import { activeTraceFunctionKey } from "../integration/agent-span"
 import { fieldAt } from "../integration/fields"
 import { guardHostedWork, hostedWorkOf } from "../integration/hosted-tools"
@@ -8,19 +10,18 @@ import {
   methodName,
   modelSpanOptions,
 } from "../integration/model-wrapper"
-import { openCall } from "../integration/open-call"
+import { openCall, recordedSpan } from "../integration/open-call"
 import type { IntegrationOptions } from "../integration/policy"
-import type { Answer, Interception } from "../types/interceptor"
 import type { UserFunction, UserValue } from "../types/span"
 import type { Tracer } from "../types/tracer"
 import { anthropic } from "./anthropic"
 import type { Dialect } from "./dialect"
 import { jev } from "./jev"
-import { liveReply, type ModelCall, mockedReply, untracedReply } from "./model-call"
+import { type ModelCall, mockedReply, observeModelReply, untracedReply } from "./model-call"
 import { openRouter } from "./open-router"
 import { openAIResponses } from "./openai-responses"
 import type { ProviderWrappers } from "./options"
-import { deferredReply, type ReplyPromise, recordedReply } from "./reply-promise"
+import { deferredReply, type ReplyPromise } from "./reply-promise"
 
 interface WrapOptions extends ModelWrapperOptions, IntegrationOptions {
   onResponse?: UserFunction
@@ -54,15 +55,17 @@ function wrapMethod(
 ): UserFunction {
   const hint = `Bind the client's own: ${dialect.boundMethod}.`
   const name = methodName(method, dialect.wrapperName, hint)
-  const spanOptions = modelSpanOptions(name, options)
+  const spanOptions = { ...modelSpanOptions(name, options), finalize: options.finalize }
   const observer = options.onResponse ?? options.onReply
 
   function wrapper(this: unknown, ...args: unknown[]): ReplyPromise {
     const send = (): unknown => method.apply(this, args)
-    if (options.capture === false) return untracedReply(send, observer)
-    const span = tracer.startSpan(undefined, { ...spanOptions, input: requestOf(dialect, args) })
-    const model = { dialect, call: openCall(span, options.finalize), args, send, observer }
-    return interceptedReply(model, () => guardLiveCall(tracer, options, args[0]))
+    if (options.capture === false) return untracedReply(send(), observer)
+    const input = requestOf(dialect, args)
+    const span = recordedSpan(tracer.startSpan(undefined, { ...spanOptions, input }))
+    if (!span) return untracedReply(send(), observer)
+    const model = { dialect, call: openCall(span), args, observer }
+    return tracedReply(span, model, send, () => guardLiveCall(tracer, options, args[0]))
   }
 
   return brandModelWrapper(wrapper, name, (more) =>
@@ -90,24 +93,20 @@ function guardLiveCall(
   return guardHostedWork({ tracer, traceFunctionKey, options }, work)
 }
 
-function interceptedReply(model: ModelCall, guard: () => Promise<void> | undefined): ReplyPromise {
-  const { call } = model
-  const refuse = (error: unknown): never => {
-    call.end(() => ({ error }))
-    throw error
-  }
-  const proceed = (answer: Answer | undefined): ReplyPromise => {
-    if (answer) return mockedReply(model, answer)
-    if (!call.span.recording) return untracedReply(model.send, model.observer)
-    const allowed = guard()?.then(() => ({ reply: liveReply(model) }), refuse)
-    return allowed ? deferredReply(allowed) : liveReply(model)
-  }
-  let interception: Interception
-  try {
-    interception = call.span.intercept()
-  } catch (error) {
-    return recordedReply(Promise.reject(error), model.args[0])
-  }
-  if (!(interception instanceof Promise)) return proceed(interception)
-  return deferredReply(interception.then((answer) => ({ reply: proceed(answer) })))
+function tracedReply(
+  span: Span,
+  model: ModelCall,
+  send: () => unknown,
+  guard: () => Promise<void> | undefined,
+): ReplyPromise {
+  return runCall(span, {
+    declared: "promise",
+    run() {
+      const allowed = guard()?.then(() => ({ result: send() }))
+      return allowed ? deferredReply(allowed) : send()
+    },
+    answer: (answer) => mockedReply(model, answer),
+    observe: (reply) => observeModelReply(model, reply),
+    defer: deferredReply,
+  }) as ReplyPromise
 }

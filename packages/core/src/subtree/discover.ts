@@ -1,5 +1,5 @@
 import { type ActiveContext, getContext } from "../capture/context"
-import { recordCall } from "../capture/record-call"
+import { runFunction } from "../capture/run-call"
 import { Span } from "../capture/span"
 import { type Frame, frameOf } from "./frame"
 import { hook, type RecordEntry } from "./hook"
@@ -34,7 +34,7 @@ export function discover(description: string): RecordEntry | undefined {
     })
     span.setData("function_file", site.file)
     span.setData("function_line", site.line)
-    return recordCall(span, fn, receiver, args)
+    return runFunction(span, fn, receiver, args)
   }
 }
 

@@ -1,6 +1,6 @@
 import { type ActiveContext, getContext } from "../capture/context"
-import { recordCall } from "../capture/record-call"
 import { declaredKind } from "../capture/result-shape"
+import { runFunction } from "../capture/run-call"
 import { Span } from "../capture/span"
 import { defineSpan } from "../capture/span-definition"
 import { override } from "../capture/unread"
@@ -71,7 +71,7 @@ export function wrapInNode<F extends UserFunction>(
         subtree: { subtree, depth: depthBeneath(context, frame), awaited } satisfies Frame,
       },
     )
-    return recordCall(span, body, this, args)
+    return runFunction(span, body, this, args)
   }
   return imitate(traced as F, fn)
 }

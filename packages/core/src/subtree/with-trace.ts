@@ -1,6 +1,6 @@
 import type { ActiveContext } from "../capture/context"
-import { recordCall } from "../capture/record-call"
 import type { Recorder } from "../capture/recorder"
+import { runFunction } from "../capture/run-call"
 import { Span } from "../capture/span"
 import { defineSpan, spanNameFor } from "../capture/span-definition"
 import { markWrapper } from "../capture/wrap"
@@ -74,7 +74,7 @@ export function wrapInTrace<F extends UserFunction>(
     })
     if (root.trace.run) joinRun(subtree, root, outer)
     else openTrace(subtree, root, outer)
-    return recordCall(root, body, this, args)
+    return runFunction(root, body, this, args)
   }
   return markWrapper(traced as F, fn, traceFunctionKey)
 }
