@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   "tracing-delivery": () => import("./tracing/delivery"),
   server: () => import("./server/suite"),
   sizing: () => import("./server/sizing"),
+  limits: () => import("./server/limits"),
   commands: () => import("./commands/suite"),
   web: () => import("./web/page-load"),
   import: () => import("./import/suite"),

@@ -12,6 +12,7 @@ const REQUEST_TIMEOUT_MS = 30 * 60_000
 
 interface BenchServer {
   api: BitfabApi
+  config: { serviceUrl: string; apiKey: string }
   databaseFile: string
   /** Stops the server, and gives its peak resident memory in MB. */
   stop(): Promise<number>
@@ -36,9 +37,10 @@ export async function withServer<T>(
     return message[0]
   }
   try {
-    const config = await nextMessage<{ serviceUrl: string; apiKey: string }>()
+    const config = await nextMessage<BenchServer["config"]>()
     return await work({
       api: new BitfabApi({ ...config, timeout: REQUEST_TIMEOUT_MS }),
+      config,
       databaseFile: join(dataDir, "bitfab.db"),
       stop(): Promise<number> {
         child.send("stop")

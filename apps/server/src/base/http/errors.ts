@@ -22,6 +22,12 @@ export function notFound(kind: string, id: string): HttpError {
   return new HttpError(404, `${kind} ${id} was not found in this organization.`)
 }
 
+/** `what` starts the sentence, and `things` is what it has too many of. */
+export function overLimit(what: string, things: string, limit: number): HttpError {
+  const most = limit.toLocaleString("en-US")
+  return new HttpError(413, `${what} holds too many ${things}: the limit is ${most}.`)
+}
+
 export function tooBusy(): HttpError {
   const message = "The server has more work than it can hold. Try again in a moment."
   return new HttpError(429, message, { "retry-after": "1" })

@@ -1,26 +1,44 @@
 import { errorMessage } from "@bitfab/core"
 import { endOfString } from "../lib/end-of-string"
-import { badRequest } from "./errors"
+import { badRequest, overLimit } from "./errors"
 
 export const MAX_JSON_DEPTH = 512
 
-/** Checked on the text, since parsing millions of open brackets is what would do the harm. */
-function nestsTooDeeply(text: string): boolean {
+/** A limit on bytes does not bound memory: the three bytes of `{},` take over 60 once parsed. */
+export interface JsonLimits {
+  /** Objects and arrays. */
+  containers: number
+  /** Keys and values of every kind. */
+  values: number
+}
+
+/** For a span, or a document that holds spans. */
+export const TRACE_JSON_LIMITS: JsonLimits = { containers: 1_000_000, values: 4_000_000 }
+
+/** Checked on the text, since parsing it is what would do the harm. */
+function requireWithinLimits(text: string, what: string, limits: JsonLimits): void {
   let depth = 0
+  let containers = 0
+  let values = 1
   for (let at = 0; at < text.length; at++) {
     const char = text.charCodeAt(at)
     if (char === 34) at = endOfString(text, at)
     else if (char === 93 || char === 125) depth--
-    else if ((char === 91 || char === 123) && ++depth > MAX_JSON_DEPTH) return true
+    else if (char === 44 || char === 58) values++
+    else if (char === 91 || char === 123) {
+      containers++
+      if (++depth > MAX_JSON_DEPTH) {
+        throw badRequest(`${what} is nested more than ${MAX_JSON_DEPTH} levels deep.`)
+      }
+    }
   }
-  return false
+  if (containers > limits.containers) throw overLimit(what, "objects and arrays", limits.containers)
+  if (values > limits.values) throw overLimit(what, "keys and values", limits.values)
 }
 
 /** Parses JSON from a caller. `what` starts the sentence that explains a refusal. */
-export function parseJson(text: string, what: string): unknown {
-  if (nestsTooDeeply(text)) {
-    throw badRequest(`${what} is nested more than ${MAX_JSON_DEPTH} levels deep.`)
-  }
+export function parseJson(text: string, what: string, limits = TRACE_JSON_LIMITS): unknown {
+  requireWithinLimits(text, what, limits)
   try {
     return JSON.parse(text)
   } catch (error) {

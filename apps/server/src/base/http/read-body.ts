@@ -1,9 +1,10 @@
+import { isUtf8 } from "node:buffer"
 import { promisify } from "node:util"
 import { gunzip } from "node:zlib"
 import { isRecord } from "@bitfab/core/integration"
 import { admissionOf } from "./back-pressure"
 import { badRequest, HttpError } from "./errors"
-import { parseJson } from "./parse-json"
+import { type JsonLimits, parseJson } from "./parse-json"
 
 export interface BodyLimits {
   wireBytes: number
@@ -12,8 +13,10 @@ export interface BodyLimits {
 }
 
 const REST_LIMITS: BodyLimits = { wireBytes: 16_000_000, plainBytes: 16_000_000 }
+/** Several times what the largest request within the contract's own limits needs. */
+const REST_JSON_LIMITS: JsonLimits = { containers: 200_000, values: 500_000 }
 const LEAST_GUNZIPPED_BYTES = 900_000
-const utf8 = new TextDecoder("utf-8", { fatal: true })
+const utf8 = new TextDecoder()
 
 function tooLarge(limit: number, stage = ""): HttpError {
   const bytes = limit.toLocaleString("en-US")
@@ -42,6 +45,16 @@ function gunzippedBytes(wire: Buffer): number {
   return Math.max(stated, wire.length, LEAST_GUNZIPPED_BYTES)
 }
 
+/** Undefined when the content is longer than `maxOutputLength`. */
+async function gunzipUpTo(wire: Buffer, maxOutputLength: number): Promise<Buffer | undefined> {
+  try {
+    return await promisify(gunzip)(wire, { maxOutputLength, chunkSize: 1 << 18 })
+  } catch (error) {
+    if (error instanceof RangeError) return undefined
+    throw badRequest("The request body is marked as gzip, but is not valid gzip.")
+  }
+}
+
 export async function readBody(request: Request, limits = REST_LIMITS): Promise<Buffer> {
   const encoding = request.headers.get("content-encoding")?.toLowerCase() || "identity"
   if (encoding !== "identity" && encoding !== "gzip") {
@@ -55,24 +68,31 @@ export async function readBody(request: Request, limits = REST_LIMITS): Promise<
       throw error instanceof HttpError ? error : badRequest("The request body was cut short.")
     })
   const wire = await (admission?.receive(wireBytes, read) ?? read())
-  const plainBytes = encoding === "gzip" ? gunzippedBytes(wire) : wire.length
-  await admission?.work(Math.min(plainBytes, limits.plainBytes))
-  if (encoding === "identity") return wire
-  try {
-    return await promisify(gunzip)(wire, { maxOutputLength: limits.plainBytes, chunkSize: 1 << 18 })
-  } catch (error) {
-    if (error instanceof RangeError) throw tooLarge(limits.plainBytes, " after gunzip")
-    throw badRequest("The request body is marked as gzip, but is not valid gzip.")
+  if (encoding === "identity") {
+    await admission?.work(wire.length)
+    return wire
   }
+  // No more is unzipped than there is room for. A body that understated its length waits again.
+  for (const room of new Set([
+    Math.min(gunzippedBytes(wire), limits.plainBytes),
+    limits.plainBytes,
+  ])) {
+    await admission?.work(room)
+    const plain = await gunzipUpTo(wire, room)
+    if (plain) return plain
+  }
+  throw tooLarge(limits.plainBytes, " after gunzip")
+}
+
+/** The body's bytes, checked to be text. */
+export async function readUtf8(request: Request, limits: BodyLimits): Promise<Buffer> {
+  const bytes = await readBody(request, limits)
+  if (!isUtf8(bytes)) throw badRequest("The request body is not valid UTF-8.")
+  return bytes
 }
 
 export async function readText(request: Request, limits = REST_LIMITS): Promise<string> {
-  const bytes = await readBody(request, limits)
-  try {
-    return utf8.decode(bytes)
-  } catch {
-    throw badRequest("The request body is not valid UTF-8.")
-  }
+  return utf8.decode(await readUtf8(request, limits))
 }
 
 /** An empty body reads as an empty object. */
@@ -80,7 +100,11 @@ export async function readJsonObject(
   request: Request,
   limits = REST_LIMITS,
 ): Promise<Record<string, unknown>> {
-  const body = parseJson((await readText(request, limits)) || "{}", "The request body")
+  const body = parseJson(
+    (await readText(request, limits)) || "{}",
+    "The request body",
+    REST_JSON_LIMITS,
+  )
   if (!isRecord(body)) {
     throw badRequest("The request body must be a JSON object.")
   }

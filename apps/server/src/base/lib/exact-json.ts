@@ -15,15 +15,22 @@ const LONG_INTEGER = /(?<=^|[\s:,[])-?\d{16,}(?![\d.eE])/g
  */
 export function parseExactly(json: string, parsed?: unknown): unknown {
   if (!SIXTEEN_DIGITS.test(json)) return parsed ?? JSON.parse(json)
-  let marked = ""
+  const parts: string[] = []
+  let copiedTo = 0
   for (let at = 0; at < json.length; ) {
     const found = json.indexOf('"', at)
     const opening = found === -1 ? json.length : found
-    const next = endOfString(json, opening) + 1
-    marked += json.slice(at, opening).replace(LONG_INTEGER, markUnsafe) + json.slice(opening, next)
-    at = next
+    const outside = json.slice(at, opening)
+    const marked = outside.length < 16 ? outside : outside.replace(LONG_INTEGER, markUnsafe)
+    if (marked.length > outside.length) {
+      parts.push(json.slice(copiedTo, at), marked)
+      copiedTo = opening
+    }
+    at = endOfString(json, opening) + 1
   }
-  return JSON.parse(marked)
+  // The digits were all inside strings, as those of OTLP's times are.
+  if (parts.length === 0) return parsed ?? JSON.parse(json)
+  return JSON.parse(parts.join("") + json.slice(copiedTo))
 }
 
 function markUnsafe(digits: string): string {

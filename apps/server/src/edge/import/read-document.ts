@@ -1,11 +1,13 @@
 import { badRequest } from "../../base/http/errors"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
+import { shareThread } from "../../base/lib/share-thread"
 import { cutText } from "../../base/lib/text-window"
 import { langfuseKindOf, readLangfuseRow } from "../langfuse/read-langfuse"
 import { isTraceRequest, readTraceRequest } from "../otlp/read-request"
 import { LIST_KEYS, WRAPPER_KEYS } from "./envelopes"
 import { parseDocument } from "./foreign"
-import { type ImportedRecord, Reading } from "./to-records"
+import type { Reading } from "./reading"
+import type { ImportedRecord } from "./to-records"
 
 function unknownFormat(value: unknown): Error {
   const keys = Object.keys(asObject(value))
@@ -18,9 +20,13 @@ function unknownFormat(value: unknown): Error {
   )
 }
 
+function* itemsOf(list: unknown[], path: string): Generator<[string, unknown]> {
+  for (const [index, item] of list.entries()) yield [`${path}[${index}]`, item]
+}
+
 /** The values that an envelope holds, each with its path. Undefined if it is no envelope. */
-function contentsOf(value: unknown, path: string): [string, unknown][] | undefined {
-  if (Array.isArray(value)) return value.map((item, index) => [`${path}[${index}]`, item])
+function contentsOf(value: unknown, path: string): Iterable<[string, unknown]> | undefined {
+  if (Array.isArray(value)) return itemsOf(value, path)
   const fields = asObject(value)
   const keys = [
     ...LIST_KEYS.filter((key) => Array.isArray(fields[key])),
@@ -32,10 +38,10 @@ function contentsOf(value: unknown, path: string): [string, unknown][] | undefin
   return keys.map((key) => [path ? `${path}.${key}` : key, fields[key]])
 }
 
-function readRecord(value: unknown, reading: Reading): ImportedRecord[] {
+async function readRecord(value: unknown, reading: Reading): Promise<ImportedRecord[]> {
   const fields: JsonObject = asObject(value)
   if (isTraceRequest(fields)) {
-    readTraceRequest(fields, reading)
+    await readTraceRequest(fields, reading)
     return []
   }
   const kind = langfuseKindOf(fields)
@@ -45,20 +51,27 @@ function readRecord(value: unknown, reading: Reading): ImportedRecord[] {
   return []
 }
 
-function readValue(value: unknown, path: string, reading: Reading): void {
+async function readValue(value: unknown, path: string, reading: Reading): Promise<void> {
   // A download has `observations` too, but they belong to the trace beside them.
   const isDownload = langfuseKindOf(asObject(value)) === "download"
   const contents = isDownload ? undefined : contentsOf(value, path)
-  if (!contents) reading.add(path, () => readRecord(value, reading))
-  else for (const [innerPath, inner] of contents) readValue(inner, innerPath, reading)
+  if (!contents) return reading.add(path, () => readRecord(value, reading))
+  for (const [innerPath, inner] of contents) {
+    if (reading.hasGivenUp) return
+    await shareThread()
+    await readValue(inner, innerPath, reading)
+  }
 }
 
-/** Reads one JSON document in any format of another tool's that is known here. */
-export function readDocument(text: string): Reading {
-  const reading = new Reading()
-  reading.add("", () => {
-    readValue(parseDocument(text, "This"), "", reading)
+/** Apart from the reading, so that the text is freed as soon as it has been parsed. */
+function parseLine(line: Buffer): unknown {
+  return parseDocument(line.toString().trim() || "[]", "This")
+}
+
+/** Reads one line of JSON in any format of another tool's that is known here. */
+export function readDocument(line: Buffer, reading: Reading): Promise<void> {
+  return reading.add("", async () => {
+    await readValue(parseLine(line), "", reading)
     return []
   })
-  return reading
 }

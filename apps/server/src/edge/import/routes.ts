@@ -1,13 +1,14 @@
 import { id, traceFunctionKey } from "@bitfab/api/contract"
 import { z } from "zod"
-import { badRequest, HttpError } from "../../base/http/errors"
+import { badRequest, overLimit } from "../../base/http/errors"
 import type { App } from "../../base/http/handlers"
 import { parseJson } from "../../base/http/parse-json"
-import { type BodyLimits, readText } from "../../base/http/read-body"
+import { type BodyLimits, readUtf8 } from "../../base/http/read-body"
 import { validate } from "../../base/http/validate"
-import { distinct } from "../../base/lib/id-lists"
+import { shareThread } from "../../base/lib/share-thread"
 import type { Scope } from "../../base/scope"
 import { type RowLine, readLine, requireParent } from "../export/format"
+import { ImportWriter } from "./import-writer"
 import {
   DOCUMENTS_PATH,
   type DocumentsResult,
@@ -16,51 +17,66 @@ import {
   ROWS_PATH,
 } from "./protocol"
 import { readDocument } from "./read-document"
+import { Reading } from "./reading"
 import { restoreRows } from "./restore-rows"
-import { storeImported } from "./store-imported"
 
 const LIMITS: BodyLimits = { wireBytes: MAX_REQUEST_BYTES, plainBytes: MAX_REQUEST_BYTES }
-const MAX_LINES = 20_000
+/** `bitfab import` sends up to 2,000. */
+const MAX_LINES = 5000
+const MAX_PROBLEMS = 10_000
+const GAVE_UP =
+  "The rest of this line, and the lines that were sent with it, were not read: 10,000 parts had a problem."
+const NEWLINE = 0x0a
 
 const documentsQuery = z.strictObject({ traceFunctionKey: traceFunctionKey.optional() })
 const restoreState = z.object({ ids: z.record(id, id), continues: z.boolean() })
 
-async function readLines(request: Request): Promise<string[]> {
-  const lines = (await readText(request, LIMITS)).trimEnd().split("\n", MAX_LINES + 1)
-  if (lines.length <= MAX_LINES) return lines
-  throw new HttpError(413, "The request holds too many lines: the limit is 20,000.")
+/** Lines stay bytes until their turn comes. As text, one emoji would double the size of them all. */
+async function readLines(request: Request): Promise<Buffer[]> {
+  const body = await readUtf8(request, LIMITS)
+  const lines: Buffer[] = []
+  for (let start = 0; start < body.length; ) {
+    if (lines.length === MAX_LINES) throw overLimit("The request", "lines", MAX_LINES)
+    const found = body.indexOf(NEWLINE, start)
+    const end = found === -1 ? body.length : found
+    lines.push(body.subarray(start, end))
+    start = end + 1
+  }
+  return lines
 }
 
 async function importDocuments(
   scope: Scope,
-  lines: string[],
+  lines: Buffer[],
   query: unknown,
 ): Promise<DocumentsResult> {
-  const options = validate(documentsQuery, query)
-  const readings = lines.map((line) => readDocument(line.trim() || "[]"))
-  const records = readings.flatMap((reading) => reading.records)
-  const newTraceIds = await storeImported(scope, records, options)
-  return {
-    traceIds: distinct(records.map(({ traceId }) => traceId)),
-    newTraces: newTraceIds.length,
-    spans: records.filter(({ kind }) => kind === "span").length,
-    skippedScores: readings.reduce((sum, { scores }) => sum + scores, 0),
-    problems: readings.flatMap(({ problems }, index) =>
-      problems.map((message) => ({ line: index + 1, message })),
-    ),
+  const writer = new ImportWriter(scope, validate(documentsQuery, query))
+  const reading = new Reading(writer, MAX_PROBLEMS)
+  const problems: DocumentsResult["problems"] = []
+  for (const [index, bytes] of lines.entries()) {
+    await readDocument(bytes, reading)
+    const messages = reading.problems.slice(problems.length)
+    if (reading.hasGivenUp) messages.push(GAVE_UP)
+    for (const message of messages) problems.push({ line: index + 1, message })
+    if (reading.hasGivenUp) break
   }
+  await writer.finish()
+  const { traceIds, newTraces, spans } = writer
+  return { traceIds: [...traceIds], newTraces, spans, skippedScores: reading.scores, problems }
 }
 
-function importRows(scope: Scope, [first = "", ...lines]: string[]): Promise<RestoreResult> {
-  const state = validate(restoreState, parseJson(first, "The first line"))
+async function importRows(scope: Scope, [first, ...lines]: Buffer[]): Promise<RestoreResult> {
+  const state = validate(restoreState, parseJson(first?.toString() ?? "", "The first line"))
+  const rows: RowLine[] = []
   let parent: RowLine | undefined
-  const rows = lines.map((text) => {
-    const line = readLine(text)
+  for (const bytes of lines) {
+    const line = readLine(bytes.toString())
     if (typeof line === "string") throw badRequest("Send only rows, without the header or the end.")
     requireParent(line, parent)
     if (!line.table.parent) parent = line
-    return line
-  })
+    rows.push(line)
+    await shareThread()
+  }
   return restoreRows(scope, rows, state)
 }
 

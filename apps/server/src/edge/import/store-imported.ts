@@ -18,7 +18,7 @@ import { loadPricing } from "../../traces/usage/prices"
 import { placeRoots } from "./place-roots"
 import type { ImportedRecord, ImportedSpan } from "./to-records"
 
-interface ImportOptions {
+export interface ImportOptions {
   /** The sender is still running, so a trace ends only when its outermost span arrives. */
   live?: boolean
   /** Outranks every other source of a key. */
@@ -40,13 +40,17 @@ function applyFacts(trace: TraceRow, spans: ImportedSpan[]): void {
   Object.assign(trace, patchedColumns(trace))
 }
 
-/** Works out what follows for the traces that are closed, and saves those that differ from `stored`. */
-export async function finishImported(
+/**
+ * Works out what follows for the traces that are closed and not postponed, and saves those that
+ * differ from `stored`.
+ */
+async function finishImported(
   scope: Scope,
   traces: TraceRow[],
   stored: Map<string, TraceRow>,
+  postponed?: ReadonlySet<string>,
 ): Promise<void> {
-  const closed = traces.filter((trace) => trace.closed)
+  const closed = traces.filter((trace) => trace.closed && !postponed?.has(trace.id))
   await placeRoots(scope, closed)
   await recount(
     scope,
@@ -66,6 +70,21 @@ export async function finishImported(
   )
 }
 
+/** Finishes traces that are stored already, after making `change` to each. */
+export function finishStored(
+  organization: Scope,
+  ids: string[],
+  change?: Partial<TraceRow>,
+): Promise<void> {
+  return inTransaction(organization, async (scope) => {
+    const stored = await getTraces(scope, ids, { lock: true })
+    const traces = [...stored.values()]
+      .filter((trace) => trace.ingestionType === "imported")
+      .map((trace) => ({ ...trace, ...change }))
+    await finishImported(scope, traces, stored)
+  })
+}
+
 function markImported(stored: TraceRow, spans: ImportedSpan[], options: ImportOptions): TraceRow {
   const trace: TraceRow = { ...stored, ingestionType: "imported" }
   if (trace.startedAtUs !== null) trace.createdAt = formatMicroseconds(trace.startedAtUs)
@@ -80,12 +99,13 @@ function markImported(stored: TraceRow, spans: ImportedSpan[], options: ImportOp
 
 /**
  * Stores another tool's records, all or none, in any order and any number of times. Gives the ids
- * of the traces that were not here before.
+ * of the traces that were not here before. The caller finishes the `postponed` ones later.
  */
 export async function storeImported(
   caller: Scope,
   all: ImportedRecord[],
   options: ImportOptions,
+  postponed: ReadonlySet<string>,
 ): Promise<string[]> {
   if (all.length === 0) return []
   // Loading the price table inside the transaction would hold up every other request.
@@ -110,7 +130,7 @@ export async function storeImported(
     )
     // A span that just arrived may have displaced the root that was placed last.
     for (const trace of traces) trace.rootSpanId = before.get(trace.id)?.rootSpanId ?? null
-    await finishImported(scope, traces, stored)
+    await finishImported(scope, traces, stored, postponed)
     return ids.filter((id) => !before.has(id))
   })
 }

@@ -1,4 +1,3 @@
-import { HttpError } from "../../base/http/errors"
 import { stringifyExactly } from "../../base/lib/exact-json"
 import { deriveId } from "../../traces/ingestion/record-fields"
 import type { RootFacts, SpanRecord, TraceRecord } from "../../traces/ingestion/records"
@@ -16,24 +15,6 @@ export interface ImportedSpan extends SpanRecord {
 }
 
 export type ImportedRecord = ImportedSpan | TraceRecord
-
-/** What a reader made of a document. A part that it refuses costs only itself. */
-export class Reading {
-  readonly records: ImportedRecord[] = []
-  readonly problems: string[] = []
-  /** Langfuse scores in rows of their own, which have no place here. */
-  scores = 0
-
-  /** Adds all the records of one part, or notes why it has none. */
-  add(label: string, read: () => ImportedRecord[]): void {
-    try {
-      for (const record of read()) this.records.push(record)
-    } catch (error) {
-      if (!(error instanceof HttpError)) throw error
-      this.problems.push(label ? `${label}: ${error.message}` : error.message)
-    }
-  }
-}
 
 export function importedRootFacts(payload: unknown): RootFacts {
   const facts = rootFacts(payload)

@@ -1,7 +1,9 @@
 import { isRecord } from "@bitfab/core/integration"
-import { badRequest, HttpError } from "../../base/http/errors"
+import { badRequest, HttpError, overLimit } from "../../base/http/errors"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
+import { shareThread } from "../../base/lib/share-thread"
 import { parseEmbedded } from "../import/foreign"
+import { MAX_SPANS, requireConvertible } from "../import/span-limits"
 import { type ImportedRecord, toSpanRecord, toTraceRecord } from "../import/to-records"
 import { fieldOf } from "../otlp/attributes"
 import { readObservation, readTrace } from "./read-rows"
@@ -24,22 +26,30 @@ export function langfuseKindOf(row: JsonObject): RowKind | undefined {
   return has(row, "id") && has(row, "timestamp") && "input" in row ? "trace" : undefined
 }
 
+function readSpanRow(row: JsonObject, traceId?: string): ImportedRecord {
+  requireConvertible(row)
+  return toSpanRecord(readObservation(row, traceId))
+}
+
 /** A trace is taken whole or not at all: one that lacked an observation would look complete. */
-function readWholeTrace(row: JsonObject, observations: unknown): ImportedRecord[] {
+async function readWholeTrace(row: JsonObject, observations: unknown): Promise<ImportedRecord[]> {
   const trace = readTrace(row)
+  const records: ImportedRecord[] = [toTraceRecord(trace)]
   if (!Array.isArray(observations)) throw badRequest("observations must be an array.")
-  const spans = observations.flatMap((observation, index) => {
+  if (observations.length > MAX_SPANS) throw overLimit("The trace", "observations", MAX_SPANS)
+  for (const [index, observation] of observations.entries()) {
     // A list of traces names their observations by id alone.
-    if (typeof observation === "string") return []
+    if (typeof observation === "string") continue
+    await shareThread()
     try {
-      return toSpanRecord(readObservation(asObject(observation), trace.id))
+      records.push(readSpanRow(asObject(observation), trace.id))
     } catch (error) {
       throw error instanceof HttpError
         ? badRequest(`observations[${index}]: ${error.message}`)
         : error
     }
-  })
-  return [toTraceRecord(trace), ...spans]
+  }
+  return records
 }
 
 /** The web app's download wraps the trace's own values in one more layer of JSON than it stores. */
@@ -47,13 +57,14 @@ function unwrap(value: unknown): unknown {
   return typeof value === "string" && value.startsWith('"') ? parseEmbedded(value) : value
 }
 
-export function readLangfuseRow(
+export async function readLangfuseRow(
   row: JsonObject,
   kind: Exclude<RowKind, "score">,
-): ImportedRecord[] {
-  if (kind === "observation") return [toSpanRecord(readObservation(row))]
+): Promise<ImportedRecord[]> {
+  if (kind === "observation") return [readSpanRow(row)]
+  const trace = kind === "trace" ? row : asObject(row.trace)
+  requireConvertible({ ...trace, observations: null })
   if (kind === "trace") return readWholeTrace(row, row.observations ?? [])
-  const trace = asObject(row.trace)
   return readWholeTrace(
     { ...trace, input: unwrap(trace.input), output: unwrap(trace.output) },
     row.observations ?? trace.observations ?? [],

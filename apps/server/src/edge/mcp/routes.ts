@@ -3,11 +3,14 @@ import { refuseCrossSite } from "../../access/authenticate"
 import { hashSecret } from "../../access/organizations/secrets"
 import { HttpError } from "../../base/http/errors"
 import type { App } from "../../base/http/handlers"
-import { parseJson } from "../../base/http/parse-json"
+import { type JsonLimits, parseJson } from "../../base/http/parse-json"
 import { readText } from "../../base/http/read-body"
 
 /** The tools' requests go straight into the app, so this address is never looked up. */
 const IN_PROCESS_URL = "http://bitfab.invalid"
+
+/** Lower than for REST, because the MCP SDK lists every fault in a tool's arguments. */
+const JSON_LIMITS: JsonLimits = { containers: 10_000, values: 50_000 }
 
 /** Loaded on first use, so that start-up does not pay for the MCP SDK and the tools' schemas. */
 async function loadEndpoint(app: App): Promise<McpEndpoint> {
@@ -31,7 +34,7 @@ export function mountMcp(app: App): void {
     if (req.method !== "POST") {
       throw new HttpError(405, "MCP is served by POST /mcp alone.", { allow: "POST" })
     }
-    const body = parseJson(await readText(req.raw), "The request body")
+    const body = parseJson(await readText(req.raw), "The request body", JSON_LIMITS)
     endpoint ??= loadEndpoint(app)
     return (await endpoint)(req.raw, { apiKey, id: hashSecret(apiKey) }, body)
   })

@@ -6,10 +6,21 @@ const MAX_PATH_SEGMENTS = 16
 /** OpenInference names each list's element again, as in `messages.0.message.role`. */
 const ELEMENT_NAMES = /(^|\.)(\d+)\.(?:message|message_content|tool_call|document|embedding)\./g
 
+/** Remembered, since `fieldOf` is asked for the same few names several times for every attribute. */
+const snakeCaseNames = new Map<string, string>()
+
+function toSnakeCase(camelCase: string): string {
+  const known = snakeCaseNames.get(camelCase)
+  if (known) return known
+  const name = camelCase.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`)
+  snakeCaseNames.set(camelCase, name)
+  return name
+}
+
 /** Protobuf's JSON printers write a field under either of its two names. */
 export function fieldOf(message: unknown, camelCase: string): unknown {
   const fields = asObject(message)
-  return fields[camelCase] ?? fields[camelCase.replace(/[A-Z]/g, (c) => `_${c.toLowerCase()}`)]
+  return fields[camelCase] ?? fields[toSnakeCase(camelCase)]
 }
 
 function readNumber(value: unknown): unknown {

@@ -6,6 +6,8 @@ import { parseDocument } from "../import/foreign"
 /** One of OTLP's two encodings. Messages are in their JSON form either way. */
 export interface Encoding {
   read(request: Request, limits: BodyLimits): Promise<JsonObject>
+  /** Given when `read` leaves each span encoded, so that they are never all in memory at once. */
+  decodeSpan?(span: JsonObject): JsonObject
   write(name: "Response" | "Status", message: object): string | Uint8Array<ArrayBuffer>
 }
 

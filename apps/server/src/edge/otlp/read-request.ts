@@ -1,10 +1,12 @@
 import { isRecord } from "@bitfab/core/integration"
-import { badRequest, HttpError } from "../../base/http/errors"
+import { badRequest, HttpError, overLimit } from "../../base/http/errors"
 import { groupBy } from "../../base/lib/group-by"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { shortText } from "../../traces/ingestion/record-fields"
 import { compact } from "../import/foreign"
-import { type Reading, toSpanRecord } from "../import/to-records"
+import type { Reading } from "../import/reading"
+import { MAX_SPANS, requireConvertible } from "../import/span-limits"
+import { toSpanRecord } from "../import/to-records"
 import { fieldOf, readKeyValues } from "./attributes"
 import { type Origin, readSpan } from "./read-span"
 
@@ -12,7 +14,6 @@ import { type Origin, readSpan } from "./read-span"
 const RESOURCES = ["resourceSpans", "batches"]
 const SCOPES = ["scopeSpans", "instrumentationLibrarySpans"]
 const MAX_LABEL_CHARS = 80
-const MAX_SPANS = 100_000
 /** Each span is stored with a copy of its resource and scope. */
 const MAX_ORIGIN_CHARS = 100_000_000
 
@@ -43,9 +44,7 @@ function spansOf(request: JsonObject): [JsonObject, Origin][] {
 }
 
 function refuseTooLarge(spans: [JsonObject, Origin][]): void {
-  if (spans.length > MAX_SPANS) {
-    throw new HttpError(413, "The request holds too many spans: the limit is 100,000.")
-  }
+  if (spans.length > MAX_SPANS) throw overLimit("The request", "spans", MAX_SPANS)
   let chars = 0
   for (const [origin, sharing] of groupBy(spans, ([, shared]) => shared)) {
     chars += JSON.stringify(origin).length * sharing.length
@@ -61,11 +60,25 @@ function labelOf(span: JsonObject): string {
   return `span ${name} (id ${id})`
 }
 
-/** Reads an `ExportTraceServiceRequest` in its JSON form. Throws a 400 if it is not shaped like one. */
-export function readTraceRequest(request: JsonObject, reading: Reading): void {
+/**
+ * Reads an `ExportTraceServiceRequest` in its JSON form. Throws a 400, before anything is stored,
+ * if it is not shaped like one. `decodeSpan` is for a request whose spans are still encoded.
+ */
+export async function readTraceRequest(
+  request: JsonObject,
+  reading: Reading,
+  decodeSpan = (span: JsonObject): JsonObject => span,
+): Promise<void> {
   const spans = spansOf(request)
   refuseTooLarge(spans)
-  for (const [span, origin] of spans) {
-    reading.add(labelOf(span), () => [toSpanRecord(readSpan(span, origin))])
+  for (const [sent, origin] of spans) {
+    await reading.add("", async () => {
+      const span = decodeSpan(sent)
+      await reading.add(labelOf(span), () => {
+        requireConvertible(span)
+        return [toSpanRecord(readSpan(span, origin))]
+      })
+      return []
+    })
   }
 }

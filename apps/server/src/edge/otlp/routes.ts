@@ -2,8 +2,8 @@ import type { Context, MiddlewareHandler } from "hono"
 import { HttpError } from "../../base/http/errors"
 import type { App } from "../../base/http/handlers"
 import type { BodyLimits } from "../../base/http/read-body"
-import { storeImported } from "../import/store-imported"
-import { Reading } from "../import/to-records"
+import { ImportWriter } from "../import/import-writer"
+import { Reading } from "../import/reading"
 import { type Encoding, jsonEncoding } from "./encoding"
 import { readTraceRequest } from "./read-request"
 
@@ -58,9 +58,11 @@ export function mountOtlp(app: App): void {
     if (![PROTOBUF, JSON_TYPE].includes(mediaType(context))) {
       throw new HttpError(415, `Content-Type must be ${PROTOBUF} or ${JSON_TYPE}.`)
     }
-    const reading = new Reading()
-    readTraceRequest(await (await encodingOf(context)).read(context.req.raw, LIMITS), reading)
-    await storeImported(context.var.caller, reading.records, { live: true })
+    const { read, decodeSpan } = await encodingOf(context)
+    const writer = new ImportWriter(context.var.caller, { live: true })
+    const reading = new Reading(writer)
+    await readTraceRequest(await read(context.req.raw, LIMITS), reading, decodeSpan)
+    await writer.finish()
     return reply(context, "Response", { partialSuccess: partialSuccess(reading.problems) })
   })
   app.all(OTLP_PATH, () => {

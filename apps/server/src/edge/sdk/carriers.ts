@@ -1,5 +1,6 @@
-import { badRequest, HttpError } from "../../base/http/errors"
+import { badRequest, HttpError, overLimit } from "../../base/http/errors"
 import { asObject, asObjects, type JsonObject } from "../../base/lib/json-values"
+import { shareThread } from "../../base/lib/share-thread"
 import type { Scope } from "../../base/scope"
 import type { IngestRecord } from "../../traces/ingestion/records"
 import { parseCallRecord } from "../official-clients/call-record"
@@ -30,9 +31,7 @@ function carriersOf(body: JsonObject): JsonObject[] {
   const carriers = body.resourceSpans
     .flatMap((resource) => listOf(resource, "scopeSpans"))
     .flatMap((scope) => listOf(scope, "spans"))
-  if (carriers.length > MAX_CARRIERS) {
-    throw new HttpError(413, "The request holds too many records: the limit is 10,000.")
-  }
+  if (carriers.length > MAX_CARRIERS) throw overLimit("The request", "records", MAX_CARRIERS)
   return carriers.map(asObject)
 }
 
@@ -60,15 +59,16 @@ export async function unpackCarriers(scope: Scope, body: JsonObject): Promise<Un
   const hasCalls = carriers.some((each) => attribute(each, "bitfab.operation") === "internal_trace")
   const functionNames = hasCalls ? await storedFunctionNames(scope) : new Map()
   const causes: string[] = []
-  const records = carriers.flatMap((carrier, index) => {
+  const records: IngestRecord[] = []
+  for (const [index, carrier] of carriers.entries()) {
+    await shareThread()
     try {
-      return parseCarrier(carrier, functionNames)
+      records.push(...parseCarrier(carrier, functionNames))
     } catch (error) {
       if (!(error instanceof HttpError)) throw error
       causes.push(`Record ${index + 1}: ${error.message}`)
-      return []
     }
-  })
+  }
   if (causes.length === 0) return { records }
   const shown = causes.slice(0, MAX_CAUSES_SHOWN)
   if (causes.length > shown.length) shown.push(`And ${causes.length - shown.length} more.`)

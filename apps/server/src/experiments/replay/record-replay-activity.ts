@@ -3,6 +3,7 @@ import { z } from "zod"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
+import { parseSent } from "../../base/http/validate"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope, TraceChange } from "../../base/scope"
 import { loadSpans } from "../../traces/spans/span-view"
@@ -33,7 +34,7 @@ function readOutcome(
 ): ItemOutcome {
   const fromTrace = { durationMs: trace.durationMs, fidelity: null }
   if (!replayOutcome) return { ...fromTrace, error: rootError ?? null, errorKind: null }
-  const parsed = itemOutcome.safeParse(replayOutcome)
+  const parsed = parseSent(itemOutcome, replayOutcome)
   if (parsed.success) return parsed.data
   const error = `The replay's outcome could not be read. ${z.prettifyError(parsed.error)}`
   return { ...fromTrace, error, errorKind: "replay" }

@@ -4,7 +4,7 @@
 
 import { isRecord } from "@bitfab/core/integration"
 import { z } from "zod"
-import { parseJson } from "../../http/parse-json"
+import { type JsonLimits, parseJson } from "../../http/parse-json"
 
 /** A row with these columns, and the organization that it belongs to. */
 export type RowOf<Columns extends z.ZodRawShape> = { organizationId: string } & {
@@ -19,11 +19,14 @@ export const flag = z.literal([0, 1])
 export const count = z.int32().min(0)
 export const largeCount = z.int().min(0)
 
+/** Above those for a new span: the first release stored any that fitted in 8 MB. */
+const STORED_JSON_LIMITS: JsonLimits = { containers: 4_000_000, values: 8_000_000 }
+
 /** JSON stays the text that it was stored as, so that no digit or escape changes on the way. */
 export function jsonText(what: string, isValid: (value: unknown) => boolean): z.ZodString {
   return text.refine((json) => {
     try {
-      return isValid(parseJson(json, "It"))
+      return isValid(parseJson(json, "It", STORED_JSON_LIMITS))
     } catch {
       return false
     }

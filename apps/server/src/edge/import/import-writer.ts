@@ -1,0 +1,61 @@
+import { chunks } from "../../base/db/chunks"
+import { shareThread } from "../../base/lib/share-thread"
+import type { Scope } from "../../base/scope"
+import { finishStored, type ImportOptions, storeImported } from "./store-imported"
+import type { ImportedRecord } from "./to-records"
+
+const RECORDS_PER_COMMIT = 1000
+const CHARS_PER_COMMIT = 2_000_000
+const TRACES_PER_FINISH = 100
+
+/**
+ * Stores one request's records as they are read, in commits small enough that other requests get
+ * their turn between them. If it fails midway, sending the request again completes it.
+ */
+export class ImportWriter {
+  readonly traceIds = new Set<string>()
+  /** How many of those traces were not here before. */
+  newTraces = 0
+  spans = 0
+  #batch: ImportedRecord[] = []
+  #chars = 0
+  /** Traces that are in several commits. Finishing one reads all of its spans, so that waits. */
+  readonly #postponed = new Set<string>()
+
+  constructor(
+    private readonly scope: Scope,
+    private readonly options: ImportOptions,
+  ) {}
+
+  async add(records: ImportedRecord[]): Promise<void> {
+    for (const record of records) {
+      this.#batch.push(record)
+      if (record.kind === "span") this.spans++
+      this.#chars += record.kind === "span" ? record.span.payloadChars : record.payload.length
+      if (this.#batch.length >= RECORDS_PER_COMMIT || this.#chars >= CHARS_PER_COMMIT) {
+        await this.#commit()
+      }
+    }
+  }
+
+  /** Call it after the last record. */
+  async finish(): Promise<void> {
+    await this.#commit()
+    for (const ids of chunks([...this.#postponed], TRACES_PER_FINISH)) {
+      await shareThread()
+      await finishStored(this.scope, ids)
+    }
+  }
+
+  async #commit(): Promise<void> {
+    const batch = this.#batch.splice(0)
+    this.#chars = 0
+    for (const id of new Set(batch.map(({ traceId }) => traceId))) {
+      if (this.traceIds.has(id)) this.#postponed.add(id)
+      this.traceIds.add(id)
+    }
+    await shareThread()
+    const added = await storeImported(this.scope, batch, this.options, this.#postponed)
+    this.newTraces += added.length
+  }
+}

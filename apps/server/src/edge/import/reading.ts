@@ -1,0 +1,38 @@
+import { HttpError } from "../../base/http/errors"
+import { shareThread } from "../../base/lib/share-thread"
+import type { ImportWriter } from "./import-writer"
+import type { ImportedRecord } from "./to-records"
+
+/** Takes a request's records to its writer, part by part. A refused part costs only itself. */
+export class Reading {
+  readonly problems: string[] = []
+  /** Langfuse scores in rows of their own, which have no place here. */
+  scores = 0
+
+  constructor(
+    private readonly writer: ImportWriter,
+    /** After this many, the rest is left unread. */
+    private readonly maxProblems = Number.POSITIVE_INFINITY,
+  ) {}
+
+  get hasGivenUp(): boolean {
+    return this.problems.length >= this.maxProblems
+  }
+
+  /** Adds all the records of one part, or notes why it has none. */
+  async add(
+    label: string,
+    read: () => ImportedRecord[] | Promise<ImportedRecord[]>,
+  ): Promise<void> {
+    if (this.hasGivenUp) return
+    await shareThread()
+    let records: ImportedRecord[] = []
+    try {
+      records = await read()
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error
+      this.problems.push(label ? `${label}: ${error.message}` : error.message)
+    }
+    await this.writer.add(records)
+  }
+}
