@@ -4,8 +4,25 @@ import { graderName } from "./replay-options"
 
 const call = z.object({ name: z.string(), input: z.unknown().optional() })
 
+/** Why a call was blocked. docs/replay.md describes each code. */
+const missReason = z.enum([
+  "new-call",
+  "other-key",
+  "other-arguments",
+  "used-up",
+  "unusable-recording",
+  "read-too-far",
+  "unanswerable",
+  "missing-state",
+  "unexecuted-case",
+])
+
 export const fidelityMiss = call.extend({
-  /** Why the call had no recording. */
+  /** Absent, as `cause` is, on a miss that an earlier release stored. */
+  reason: missReason.optional(),
+  /** The reason in words. */
+  cause: z.string().optional(),
+  /** The cause, followed by advice. */
   message: z.string().optional(),
   /** The option that would let the call through, ready to paste. */
   option: z.string().optional(),
@@ -51,5 +68,6 @@ export const itemOutcome = z.object({
 })
 
 export type Fidelity = z.output<typeof fidelity>
+export type MissReason = z.output<typeof missReason>
 export type ItemErrorKind = z.output<typeof itemErrorKind>
 export type ItemOutcome = z.output<typeof itemOutcome>

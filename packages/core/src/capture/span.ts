@@ -170,6 +170,7 @@ export class Span implements SpanHandle, ActiveContext {
   private offer(args: readonly unknown[]): Interception {
     const { traceFunctionKey, type, mockOnReplay, unanswerable } = this.definition
     return this.trace.run?.options.interceptor?.({
+      span: this,
       traceFunctionKey,
       name: this.name,
       type,

@@ -1,8 +1,11 @@
 import type { EncodedValue } from "./codec"
 import type { MockPolicy, ResultKind, SpanType } from "./span"
+import type { SpanHandle } from "./tracer"
 
 /** A child call that is about to run. A root is never offered. */
 export interface InterceptedCall {
+  /** Absent when the call has no span of its own. */
+  span?: SpanHandle
   traceFunctionKey: string
   name: string
   type: SpanType

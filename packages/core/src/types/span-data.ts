@@ -38,6 +38,9 @@ export type SpanData = {
   content?: unknown
   reasoning?: unknown
 
+  /** In a replay, the original's span that this call was paired with. */
+  original_span_id?: string
+
   /** On the copy of a nested root: the trace that it was copied from. */
   nested_trace_id?: string
   nested_trace_function_key?: string

@@ -1,13 +1,12 @@
+import type { MissReason } from "@bitfab/api"
 import type { InterceptedCall } from "@bitfab/core"
+import type { FidelityMiss } from "../types/results"
 import { describeDifference } from "./describe-difference"
 import type { Difference } from "./differences"
 import { type Matcher, type NearestCall, policyOf } from "./matcher"
 import { displayName } from "./recorded-calls"
 
-export interface MissExplanation {
-  message: string
-  option: string
-}
+export type MissExplanation = Pick<FidelityMiss, "reason" | "cause" | "message" | "option">
 
 const MAX_DIFFERENCES_SHOWN = 5
 const RUN_LIVE = 'mockOnReplay: { onMiss: "live" }'
@@ -15,39 +14,45 @@ const ON_MISS_ADVICE = `If it is a harmless read, let it run with\n  ${RUN_LIVE}
 
 function explanation(
   call: InterceptedCall,
-  reason: string,
+  reason: MissReason,
+  cause: string,
   option = RUN_LIVE,
   advice = ON_MISS_ADVICE,
 ): MissExplanation {
-  return { message: `"${call.name}" was not run: ${reason}\n${advice}`, option }
+  return { reason, cause, message: `"${call.name}" was not run: ${cause}\n${advice}`, option }
 }
 
 export function explainFlawedRecording(call: InterceptedCall, flaw: string): MissExplanation {
-  return explanation(call, `its recording ${flaw}.`)
+  return explanation(call, "unusable-recording", `its recording ${flaw}.`)
 }
 
 export function explainOverrun(call: InterceptedCall): MissExplanation {
-  const reason = "it was read further than the original was, so the rest was never recorded."
+  const cause = "it was read further than the original was, so the rest was never recorded."
   const option = "mockOnReplay: false"
   const advice = `Reseed the trace, answer it with an override, or if it is harmless let it run with\n  ${option}`
-  return explanation(call, reason, option, advice)
+  return explanation(call, "read-too-far", cause, option, advice)
 }
 
 export function explainUnanswerable(call: InterceptedCall, advice: string): MissExplanation {
-  const reason = "its handler only observes it, and cannot answer it from the recording."
+  const cause = "its handler only observes it, and cannot answer it from the recording."
   const option = `mockToolsOnReplay: { ${JSON.stringify(call.name)}: false }`
-  return explanation(call, reason, option, advice)
+  return explanation(call, "unanswerable", cause, option, advice)
 }
 
-export function explainMissingState(call: InterceptedCall, reason: string): MissExplanation {
+export function explainMissingState(call: InterceptedCall, cause: string): MissExplanation {
   const option = `mockToolsOnReplay: { ${JSON.stringify(call.name)}: false }`
-  return { message: `${reason}\nTo go on regardless, give the integration\n  ${option}`, option }
+  return {
+    reason: "missing-state",
+    cause,
+    message: `${cause}\nTo go on regardless, give the integration\n  ${option}`,
+    option,
+  }
 }
 
 export function explainUnexecutedCase(call: InterceptedCall): MissExplanation {
-  const reason = "this case was seeded without running, so it holds no recordings."
+  const cause = "this case was seeded without running, so it holds no recordings."
   const advice = `Seed it again with --run to record them, or replay with --mock none to run every call for real. Or decide for this call alone. ${ON_MISS_ADVICE}`
-  return explanation(call, reason, RUN_LIVE, advice)
+  return explanation(call, "unexecuted-case", cause, RUN_LIVE, advice)
 }
 
 function quoted(names: Iterable<string>): string {
@@ -85,19 +90,19 @@ function explainDifferences(call: InterceptedCall, nearest: NearestCall): MissEx
   if (more > 0) lines.push(`and ${more} more`)
   const isFree = nearest.call.state === "free"
   const which = isFree ? "The nearest" : "The nearest, which is already used,"
-  const reason = `no recording has these arguments. ${which} differs in\n  ${lines.join("\n  ")}`
+  const cause = `no recording has these arguments. ${which} differs in\n  ${lines.join("\n  ")}`
   const loosened = isFree ? loosening(call, nearest.differences) : undefined
-  if (!loosened) return explanation(call, reason)
+  if (!loosened) return explanation(call, "other-arguments", cause)
   const alternative = 'If it does, set onMiss: "live" for a harmless read, or a stand-in function.'
-  return explanation(call, reason, loosened[0], `${loosened[1]}\n${alternative}`)
+  return explanation(call, "other-arguments", cause, loosened[0], `${loosened[1]}\n${alternative}`)
 }
 
 function explainUnrecordedName(call: InterceptedCall, matcher: Matcher): MissExplanation {
   const namesake = matcher.recorded.calls.find(({ span }) => displayName(span) === call.name)
-  const reason = namesake
+  const cause = namesake
     ? `it was recorded under the key "${namesake.span.traceFunctionKey}", not "${call.traceFunctionKey}".`
     : "the original run has no recording of a call by that name."
-  return explanation(call, reason)
+  return explanation(call, namesake ? "other-key" : "new-call", cause)
 }
 
 /** Why a call claimed no recording, and what would let it through. */
@@ -107,12 +112,13 @@ export function explainMiss(call: InterceptedCall, matcher: Matcher): MissExplan
   const nearest = matcher.byOrder ? undefined : matcher.nearest(call)
   if (!nearest) {
     const key = `${call.traceFunctionKey}:${call.name}`
-    const reason = `there is no recording for call ${recordedCount + 1} of ${key}; the original made ${recordedCount}.`
-    return explanation(call, reason)
+    const cause = `there is no recording for call ${recordedCount + 1} of ${key}; the original made ${recordedCount}.`
+    return explanation(call, "used-up", cause)
   }
   if (nearest.differences.length > 0) return explainDifferences(call, nearest)
   return explanation(
     call,
+    "used-up",
     nearest.call.state === "covered"
       ? "the recording with these arguments lies beneath a call that was mocked."
       : "every recording with these arguments has already answered an earlier call.",

@@ -1,6 +1,6 @@
 import type { RecordedSpan, Recording } from "@bitfab/api"
 import type { Answer, FinishedSpan, InterceptedCall, Interception, ValueCodec } from "@bitfab/core"
-import { findMasks, warnOnce } from "@bitfab/core/integration"
+import { findMasks, recordedSpan, warnOnce } from "@bitfab/core/integration"
 import { MockMissError } from "../errors"
 import { preview } from "../output/preview"
 import { warn } from "../output/warn"
@@ -30,8 +30,8 @@ export interface MockSettings extends MatchOptions {
   overrides: readonly MockOverrideResolver[]
 }
 
-function toMiss({ name, input }: InterceptedCall, explanation: MissExplanation): FidelityMiss {
-  return { name, input: preview(input.json), ...explanation }
+function toMiss({ name, input, span }: InterceptedCall, why: MissExplanation): FidelityMiss {
+  return { name, input: preview(input.json), ...why, ...(span && { spanId: span.id }) }
 }
 
 function warnOfAsyncOverride({ name }: InterceptedCall): void {
@@ -49,10 +49,10 @@ export class ItemMocks {
   readonly #unused: UnusedCalls
   readonly #fidelity = { mocked: 0, live: 0, misses: [] as FidelityMiss[] }
   readonly #masked = new Set<string>()
-  /** By the call's recorded input, which its finished span carries too. */
-  readonly #answered = new WeakMap<object, RecordedCall>()
-  /** Likewise: the miss that a call becomes if it is read further than its recording was. */
-  readonly #cutShort = new WeakMap<object, FidelityMiss>()
+  /** The recording of each mocked call, by the id of the call's span. */
+  readonly #answered = new Map<string | undefined, RecordedCall>()
+  /** Streams whose recording ended early. Reading past that end is reported as this miss. */
+  readonly #cutShort = new Map<string | undefined, FidelityMiss>()
   #blockedBy: Error | undefined
   #reported = false
 
@@ -70,6 +70,9 @@ export class ItemMocks {
     if (call.state) return this.#startingState(call)
     // Live calls claim too, or a mocked call after one would be handed the earlier result.
     const counterpart = this.#matcher.claim(call)
+    if (counterpart && call.span) {
+      recordedSpan(call.span)?.setData("original_span_id", counterpart.span.id)
+    }
     const override = this.#override(call, counterpart)
     return whenSettled(override, (value) => this.#decide(call, counterpart, value))
   }
@@ -82,11 +85,8 @@ export class ItemMocks {
   noteSpan(span: FinishedSpan): void {
     if (span.parentId) this.#unused.tally(span).made++
     if (span.error === undefined) return
-    const overrun = this.#cutShort.get(span.input.json as object)
+    const overrun = this.#cutShort.get(span.id)
     if (overrun) this.#noteMiss(overrun)
-    // The span of a blocked call is the next one to end.
-    const miss = this.#fidelity.misses.at(-1)
-    if (miss?.name === span.name) miss.spanId ??= span.id
   }
 
   /** Called once, when the item ends. `maskedInputs` are the masks in the root's arguments. */
@@ -103,7 +103,7 @@ export class ItemMocks {
 
   /** The recorded calls that a mocked span stood in for, as if the replay had made them. */
   skippedBeneath(span: FinishedSpan): RecordedSpan[] {
-    const counterpart = this.#answered.get(span.input.json as object)
+    const counterpart = this.#answered.get(span.id)
     return depthFirst(counterpart?.children ?? []).map(({ call: { span: recorded } }) => ({
       ...recorded,
       parentId: recorded.parentId === counterpart?.span.id ? span.id : recorded.parentId,
@@ -181,11 +181,11 @@ export class ItemMocks {
     this.#fidelity.live++
   }
 
-  #noteAnswer({ input }: InterceptedCall, counterpart: RecordedCall | undefined): void {
+  #noteAnswer({ span }: InterceptedCall, counterpart: RecordedCall | undefined): void {
     this.#fidelity.mocked++
     if (!counterpart) return
     coverDescendants(counterpart)
-    if (Array.isArray(input.json)) this.#answered.set(input.json, counterpart)
+    this.#answered.set(span?.id, counterpart)
   }
 
   #fromRecording(call: InterceptedCall, counterpart: RecordedCall): Answer {
@@ -197,7 +197,7 @@ export class ItemMocks {
     if (!span.outputPartial || "error" in answer) return answer
     // The original's reader stopped early, so a clean end here would be made up.
     const miss = toMiss(call, explainOverrun(call))
-    if (Array.isArray(call.input.json)) this.#cutShort.set(call.input.json, miss)
+    this.#cutShort.set(call.span?.id, miss)
     return { ...answer, error: new MockMissError(miss) }
   }
 

@@ -29,7 +29,11 @@ export function toOutcome(item: ReplayItem, codec: ValueCodec): ItemOutcome {
     side?.reason ? { ...side, reason: scrub(codec, side.reason) } : side
   const misses = fidelity.misses
     .slice(0, MAX_LISTED)
-    .map((miss) => ({ ...miss, message: scrub(codec, miss.message) }))
+    .map((miss) => ({
+      ...miss,
+      cause: scrub(codec, miss.cause),
+      message: scrub(codec, miss.message),
+    }))
   const ran = durationMs !== null
   return {
     error: error && scrub(codec, error),

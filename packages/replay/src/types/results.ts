@@ -1,4 +1,10 @@
-import type { DbBranchTimings, IngestionType, ItemErrorKind, ItemOutcome } from "@bitfab/api"
+import type {
+  DbBranchTimings,
+  IngestionType,
+  ItemErrorKind,
+  ItemOutcome,
+  MissReason,
+} from "@bitfab/api"
 import type { DbSnapshotRef, TokenUsage } from "@bitfab/core"
 
 export type TraceIngestionType = IngestionType
@@ -10,6 +16,10 @@ export interface FidelityCall {
 }
 
 export interface FidelityMiss extends FidelityCall {
+  reason: MissReason
+  /** The reason in words. */
+  cause: string
+  /** The cause, followed by advice. */
   message: string
   /** The option that would let the call through, ready to paste. */
   option: string

@@ -87,11 +87,6 @@ function errored(run: JudgedRun): Section[] {
   })
 }
 
-/** A miss's message goes on to advise; the option stands in for that here. */
-function causeOfMiss(message = ""): string {
-  return message.replace(/^.*? was not run: /, "").split(/\n(?! )/)[0] as string
-}
-
 function missed({ summary }: JudgedRun): Section[] {
   const { count: itemCount, items } = summary.missed
   const calls = items.flatMap(({ trace, misses }) => misses.map((miss) => ({ ...miss, trace })))
@@ -101,10 +96,10 @@ function missed({ summary }: JudgedRun): Section[] {
     sample: { count: calls.length + itemCount - items.length, items: calls },
     keyOf: ({ name }) => name,
     toEntry(group) {
-      const [{ name, message = "" }] = group
+      const [{ name, reason, cause, message = "" }] = group
       const options = [...new Set(group.flatMap(({ option }) => option ?? []))]
       // A case that was never run is mended for all of its calls at once, by a flag.
-      const why = message.includes("--run") ? message : causeOfMiss(message)
+      const why = reason === "unexecuted-case" ? message : (cause ?? message)
       return {
         title: `"${name}", ${count(group.length, "call")}`,
         details: [
