@@ -1,9 +1,9 @@
 import type { RecordedSpan } from "@bitfab/api"
 import type { EncodedValue, ValueCodec } from "@bitfab/core"
 
-/** The arguments in a recorded input. Some clients record a lone argument bare. */
-export function decodeArguments(codec: ValueCodec, input: EncodedValue): unknown[] {
-  const value = input.json == null ? [] : codec.decode(input)
+/** The arguments in an input that decodes to `value`. Some clients record a lone argument bare. */
+export function asArguments(input: EncodedValue, value: unknown): unknown[] {
+  if (input.json == null) return []
   return Array.isArray(value) ? value : [value]
 }
 
@@ -11,7 +11,8 @@ export function recordedArguments(
   codec: ValueCodec,
   span: Pick<RecordedSpan, "input" | "inputMeta">,
 ): unknown[] {
-  return decodeArguments(codec, { json: span.input, meta: span.inputMeta })
+  const input = { json: span.input, meta: span.inputMeta }
+  return asArguments(input, codec.decode(input))
 }
 
 /** A fresh copy on every call. */

@@ -196,8 +196,8 @@ export class Span implements SpanHandle, ActiveContext {
 
   private recordError(error: unknown): void {
     const { codec } = this
-    const message = codec.snapshot(errorMessage(error), true).json as string
-    const detail = codec.snapshot(error, true)
+    const message = codec.snapshot(errorMessage(error)).json as string
+    const detail = codec.snapshot(error)
     this.setData("error", message || "An error with no message")
     this.setData("error_source", "code")
     this.setData("error_detail", toEncodedValue(detail))

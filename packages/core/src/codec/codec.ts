@@ -7,7 +7,7 @@ import { type RedactConfig, Redaction } from "./redaction"
 import { type Snapshot, toEncodedValue } from "./snapshot"
 
 export interface CodecConfig {
-  /** What to mask besides the usual credential keys. */
+  /** What to mask besides the credentials that are recognised by default. */
   redact?: RedactConfig
   /** Classes whose recorded instances come back with their prototype, matched by name. */
   classes?: readonly { name: string; prototype: object }[]
@@ -41,9 +41,13 @@ export class Codec implements ValueCodec {
     return deserialize(encoded, this.rules.classes)
   }
 
-  /** Whatever `wasThrown` may quote a request in its text, even if it is not an `Error`. */
-  snapshot(value: unknown, wasThrown = false): Snapshot {
-    const copier = new Copier(this.rules, wasThrown)
+  decodeToCompare({ json, meta }: EncodedValue): unknown {
+    const { redaction, classes } = this.rules
+    return deserialize({ json: redaction.maskStrings(json), meta }, classes)
+  }
+
+  snapshot(value: unknown): Snapshot {
+    const copier = new Copier(this.rules)
     return copier.finish(copier.part(value))
   }
 

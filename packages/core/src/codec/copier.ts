@@ -1,5 +1,6 @@
 import { errorMessage } from "../errors/error-message"
 import { MAX_PAYLOAD_BYTES, MAX_VALUE_DEPTH } from "../limits"
+import { hides, type KeyRule } from "../masking/key-rules"
 import { isOwn } from "../runtime/is-own"
 import { warnOnce } from "../runtime/warn"
 import { hook, pauseDiscovery } from "../subtree/hook"
@@ -14,7 +15,7 @@ import {
 } from "./extensions"
 import { FUNCTION_PLACEHOLDER, MASK, stub, tooLargeStub } from "./markers"
 import type { Redaction } from "./redaction"
-import { plainSnapshot, type Snapshot, TypedSnapshot } from "./snapshot"
+import { LazySnapshot, plainSnapshot, type Snapshot } from "./snapshot"
 import { type Visit, Visits } from "./visits"
 
 export interface CopyRules {
@@ -32,11 +33,13 @@ type Key = string | undefined
 const MAX_REPEATED_SIZE = 1_000_000
 const BYTES_PER_OBJECT = 48
 const MAX_RESERVED_ITEMS = 1024
+/** A shorter key cannot hold a token or a URL with a credential. */
+const MIN_SEARCHED_KEY_LENGTH = 20
 
 /**
- * Copies a value into one that is safe to keep and to give to superjson: masked, bounded, and with
- * stubs for what cannot be recorded. Strings are shared, so the cost follows the number of fields
- * and not their length. A copy that is plain JSON, as most are, skips superjson altogether.
+ * Copies a value into one that is safe to keep and to give to superjson: masked by its keys,
+ * bounded, and with stubs for what cannot be recorded. Strings are shared and not read, so the cost
+ * follows the number of fields and not their length. The snapshot searches their text later.
  */
 export class Copier {
   /** Roughly the length as JSON, counting each object once. */
@@ -51,12 +54,11 @@ export class Copier {
   private redactorFailed = false
   private firstStub: string | undefined = undefined
   private visits: Visits | undefined = undefined
+  /** The rule of the key that holds the value being copied. */
+  private rule: KeyRule = "ordinary"
+  private headerListDepth = -1
 
-  constructor(
-    private readonly rules: CopyRules,
-    /** Inside an error, all text is searched for credentials, and not only URLs. */
-    private inError = false,
-  ) {}
+  constructor(private readonly rules: CopyRules) {}
 
   /** Whether the value has outgrown any request, so that copying more of it is pointless. */
   get isFull(): boolean {
@@ -77,8 +79,8 @@ export class Copier {
     if (this.isFull) return plainSnapshot(tooLargeStub(this.size), 64, tooLargeStub(this.size))
     const dedupe = this.mustDedupe || this.repeatedSize > MAX_REPEATED_SIZE
     const weight = this.size + this.overhead + (dedupe ? 0 : this.repeatedSize)
-    if (this.isPlain) return plainSnapshot(copy, weight, this.firstStub)
-    return new TypedSnapshot(copy, { dedupe, isExtended: this.isExtended }, weight, this.firstStub)
+    const options = this.isPlain ? undefined : { dedupe, isExtended: this.isExtended }
+    return new LazySnapshot(copy, this.rules.redaction, options, weight, this.firstStub)
   }
 
   private pausedValue(value: unknown): unknown {
@@ -95,11 +97,24 @@ export class Copier {
     return value
   }
 
+  /** Copies a value that has a rule of its own. */
+  private under(rule: KeyRule, value: unknown, key: Key, depth: number): unknown {
+    const enclosing = this.rule
+    if (rule === enclosing) return this.value(value, key, depth)
+    const isHidden =
+      rule === "all" ? value != null : rule === "credential" && ArrayBuffer.isView(value)
+    this.rule = rule
+    const copy = this.value(isHidden ? MASK : value, key, depth)
+    this.rule = enclosing
+    return copy
+  }
+
   private text(original: string, key: Key): string {
     const { redaction } = this.rules
-    let text = this.inError ? redaction.scrub(original) : redaction.scrubIfUrl(original)
+    let text = hides(this.rule, original) ? MASK : original
     if (redaction.hasRedactor && !this.redactorFailed) {
-      const redacted = redaction.redact(text, key)
+      // Credentials are masked first, since the function may edit one beyond recognition.
+      const redacted = redaction.redact(redaction.maskText(text, key), key)
       this.redactorFailed = redacted === undefined
       text = redacted ?? MASK
     }
@@ -153,14 +168,20 @@ export class Copier {
     return this.described(describe(value, this.rules.classes), value, visit, key, depth)
   }
 
-  private array(array: readonly unknown[], visit: Visit, key: Key, depth: number): unknown[] {
-    const items = key === "headers" ? this.rules.redaction.headerList(array) : array
+  private array(items: readonly unknown[], visit: Visit, key: Key, depth: number): unknown[] {
+    const { keys } = this.rules.redaction
+    // `fetch` also takes its headers as a list of pairs.
+    const isHeaderPair = key === "headers" && depth === this.headerListDepth + 1
+    if (key === "headers" && Array.isArray(items[0])) this.headerListDepth = depth
+    let previous: unknown
     const { length } = items
     // An array that grows from nothing takes room for 17 items, and most hold one or two.
     const copy = new Array<unknown>(Math.min(length, MAX_RESERVED_ITEMS))
     visit.copy = copy
     for (let index = 0; index < length && !this.isFull; index++) {
-      copy[index] = this.value(items[index], key, depth)
+      const item = items[index]
+      copy[index] = this.under(keys.ofItem(previous, this.rule, isHeaderPair), item, key, depth)
+      previous = item
     }
     this.size += copy.length
     return copy
@@ -168,17 +189,23 @@ export class Copier {
 
   private fields(copy: Fields, visit: Visit, depth: number, extension?: Extension): Fields {
     visit.copy = copy
+    const { keys, maskText } = this.rules.redaction
     let hasRefusedKey = false
+    let hasSecretKey = false
     for (const key in copy) {
       if (this.isFull) break
       if (!isOwn(copy, key)) continue
       const field = copy[key]
-      const value = this.value(this.rules.redaction.field(key, field), key, depth)
+      const label = key === "value" ? (copy.name ?? copy.key) : undefined
+      const value = this.under(keys.ofField(key, this.rule, label), field, key, depth)
       // The key is already the copy's own, so even `__proto__` is assigned as data.
       if (value !== field) copy[key] = value
       hasRefusedKey ||= needsDisguise(key)
+      hasSecretKey ||= key.length >= MIN_SEARCHED_KEY_LENGTH && maskText(key) !== key
       this.size += key.length + 4
     }
+    // This cannot wait for the snapshot, because superjson repeats keys in its notes.
+    if (hasSecretKey) renameKeys(copy, distinct(maskText))
     if (hasRefusedKey) renameKeys(copy, disguise)
     if (extension) copy[EXTENSION_KEY] = extension
     if (hasRefusedKey || extension) this.extend()
@@ -195,6 +222,7 @@ export class Copier {
     if (description.as === "stub") return this.stubbed(description.text)
     if (description.as === "substitute")
       return this.substitute(description.value, visit, key, depth)
+    const { keys } = this.rules.redaction
     this.isPlain = false
     switch (description.as) {
       case "copy":
@@ -203,19 +231,25 @@ export class Copier {
       case "leaf":
         return this.leaf(description.extension, description.text)
       case "fields":
-        return this.instance(description, visit, depth)
+        return this.fields(description.fields, visit, depth, description.extension)
       case "Map":
         return this.map(value as Map<unknown, unknown>, visit, depth)
       case "Set":
         return this.set(value as Set<unknown>, visit, key, depth)
       case "URL": {
-        const text = this.text(this.rules.redaction.scrub(String(value)), key)
+        const text = this.text(String(value), key)
         return URL.canParse(text) ? new URL(text) : text
       }
       case "URLSearchParams":
-        return this.leaf(description.as, this.pairs(value as URLSearchParams))
+        return this.leaf(
+          description.as,
+          this.pairs(value as URLSearchParams, (name, text) => keys.ofParameter(name, text)),
+        )
       case "Headers":
-        return this.leaf(description.as, this.pairs(value as Headers))
+        return this.leaf(
+          description.as,
+          this.pairs(value as Headers, (name) => keys.of(name)),
+        )
     }
   }
 
@@ -225,27 +259,17 @@ export class Copier {
     return isObject ? this.contents(value, visit, key, depth) : this.value(value, key, depth)
   }
 
-  private instance(
-    { fields, extension }: Description & { as: "fields" },
-    visit: Visit,
-    depth: number,
-  ): Fields {
-    const wasInError = this.inError
-    this.inError ||= extension?.startsWith("error ") === true
-    const copy = this.fields(fields, visit, depth, extension)
-    this.inError = wasInError
-    return copy
-  }
-
   private map(map: Map<unknown, unknown>, visit: Visit, depth: number): Map<unknown, unknown> {
+    const { keys } = this.rules.redaction
     const copy = new Map()
     visit.copy = copy
     for (const [key, item] of map) {
       if (this.isFull) break
       const name = typeof key === "string" ? key : undefined
-      const value = name === undefined ? item : this.rules.redaction.field(name, item)
+      const rule = name === undefined ? this.rule : keys.ofField(name, this.rule)
       // As JSON, each entry is an array of its own.
-      copy.set(this.value(key, undefined, depth + 1), this.value(value, name, depth + 1))
+      const copiedKey = this.under("ordinary", key, undefined, depth + 1)
+      copy.set(copiedKey, this.under(rule, item, name, depth + 1))
     }
     return copy
   }
@@ -260,11 +284,13 @@ export class Copier {
     return copy
   }
 
-  private pairs(pairs: Iterable<[string, string]>): string[][] {
-    const { redaction } = this.rules
+  private pairs(
+    pairs: Iterable<[string, string]>,
+    ruleOf: (key: string, text: string) => KeyRule,
+  ): string[][] {
     return Array.from(pairs, ([key, text]) => [
       key,
-      this.text(redaction.field(key, text) as string, key),
+      this.under(ruleOf(key, text), text, key, 0) as string,
     ])
   }
 
@@ -283,6 +309,17 @@ export class Copier {
     this.firstStub ??= text
     this.size += text.length + 2
     return text
+  }
+}
+
+/** Numbers the keys that masking makes equal, so that no field is lost. */
+function distinct(mask: (key: string) => string): (key: string) => string {
+  const counts = new Map<string, number>()
+  return (key) => {
+    const masked = mask(key)
+    const count = (counts.get(masked) ?? 0) + 1
+    counts.set(masked, count)
+    return count === 1 ? masked : `${masked} (${count})`
   }
 }
 

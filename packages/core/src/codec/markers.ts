@@ -23,6 +23,19 @@ export function isMask(value: unknown): boolean {
   return value === MASK
 }
 
+/** In a URL, some of the mask's characters are percent-encoded. */
+const ANY_MASK = /(?:<|%3C)bitfab(?::|%3A)redacted(?:>|%3E)/
+
+/** Whether text was masked, whole or in part. */
+export function holdsMask(text: string): boolean {
+  return ANY_MASK.test(text)
+}
+
+/** The parts of a text before, between and after its masks. */
+export function splitAtMasks(text: string): string[] {
+  return text.split(ANY_MASK)
+}
+
 /** Whether this is a function or an abort signal, live or as recorded. They carry no data. */
 export function isPlaceholder(value: unknown): boolean {
   if (typeof value === "function" || value instanceof AbortSignal) return true
@@ -52,6 +65,5 @@ export function findStubs(json: unknown): string[] {
 
 /** The dotted paths of the strings in recorded JSON that were masked, whole or in part. */
 export function findMasks(json: unknown): string[] {
-  // Inside a URL, the mask's brackets are percent-encoded.
-  return findPaths(json, (text) => text.includes(MASK.slice(1, -1)))
+  return findPaths(json, holdsMask)
 }

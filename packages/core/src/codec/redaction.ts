@@ -1,5 +1,8 @@
 import { BitfabError } from "../errors/bitfab-error"
+import { KeyRules } from "../masking/key-rules"
+import { TextMasker } from "../masking/text-masker"
 import { warnOnce } from "../runtime/warn"
+import { mapStrings } from "./map-strings"
 import { MASK } from "./markers"
 
 /** Returns the text to record. `key` is the name of the field that holds it, if it has one. */
@@ -8,7 +11,7 @@ export type Redactor = (text: string, key: string | undefined) => string
 export interface RedactOptions {
   /** More keys to mask. Their values are masked whatever their type. */
   keys?: readonly string[]
-  /** Keys to take off the default list. */
+  /** Keys whose text is recorded as it is, even if it looks like a credential. */
   keep?: readonly string[]
   /** Sees every recorded string. If it throws, the whole value that it was reading is masked. */
   text?: Redactor
@@ -16,43 +19,6 @@ export interface RedactOptions {
 
 /** An array is short for `{ keys }`, and a function for `{ text }`. */
 export type RedactConfig = readonly string[] | Redactor | RedactOptions
-
-type KeyRule = "none" | "strings" | "all"
-
-const CREDENTIAL_KEYS = [
-  "authorization",
-  "proxy-authorization",
-  "cookie",
-  "set-cookie",
-  "apiKey",
-  "x-api-key",
-  "password",
-  "secret",
-  "clientSecret",
-  "accessToken",
-  "refreshToken",
-  "idToken",
-  "privateKey",
-]
-
-const MAX_REMEMBERED_KEYS = 4096
-const MIN_URL_LENGTH = 10
-const MAX_URL_LENGTH = 8192
-const URL_START = /^[a-z][a-z\d+.:-]{0,30}:\/\//i
-const URL_PASSWORD = /:\/\/[^\s/?#:]*:[^\s/?#]*@/g
-const BEARER_TOKEN = /\b(Bearer)(?:\s+|%20)[\w.~+/=%-]+/gi
-const QUERY_PARAMETER = /([?&#])([\w.-]+)=[^\s&#"']+/g
-
-function normalize(key: string): string {
-  return key.toLowerCase().replace(/[\s_.-]/g, "")
-}
-
-/** Rules out most prose by a space near its start, for less than a regular expression costs. */
-function mayBeUrl(text: string): boolean {
-  if (text.length < MIN_URL_LENGTH || text.length > MAX_URL_LENGTH) return false
-  for (let at = 0; at < MIN_URL_LENGTH; at++) if (text.charCodeAt(at) <= 32) return false
-  return true
-}
 
 function toOptions(config: RedactConfig): RedactOptions {
   if (typeof config === "function") return { text: config }
@@ -74,40 +40,33 @@ function toOptions(config: RedactConfig): RedactOptions {
 
 /** One tracer's rules for what must not leave the process. */
 export class Redaction {
+  readonly keys: KeyRules
   readonly hasRedactor: boolean
   private readonly redactor: Redactor | undefined
-  private readonly rules = new Map<string, KeyRule>()
-  private readonly remembered = new Map<string, KeyRule>()
+  private readonly masker: TextMasker
+  private readonly keepsKeys: boolean
 
   constructor(config: RedactConfig = {}) {
     const { keys = [], keep = [], text } = toOptions(config)
     this.redactor = text
     this.hasRedactor = text !== undefined
-    for (const key of CREDENTIAL_KEYS) this.rules.set(normalize(key), "strings")
-    for (const key of keep) this.rules.delete(normalize(key))
-    for (const key of keys) this.rules.set(normalize(key), "all")
+    this.keys = new KeyRules(keys, keep)
+    this.keepsKeys = keep.length > 0
+    this.masker = new TextMasker(this.keys)
   }
 
-  /** The mask if `value` must be hidden under this key, otherwise `value`. */
-  field(key: string, value: unknown): unknown {
-    const rule = this.remembered.get(key) ?? this.lookUp(key)
-    if (rule === "none" || value === undefined || value === null) return value
-    if (rule === "all" || typeof value === "string") return MASK
-    // Node gives a repeated header, such as set-cookie, as an array.
-    return Array.isArray(value) ? value.map((v) => (typeof v === "string" ? MASK : v)) : value
+  /** Masks the credentials inside a text, unless the user keeps its key. */
+  readonly maskText = (text: string, key?: string, pairKey?: unknown): string => {
+    const isKept = this.keepsKeys && (this.keeps(key) || this.keeps(pairKey))
+    return isKept ? text : this.masker.mask(text)
   }
 
-  /** `field` for a `[key, value]` pair. */
-  private entry([key, value]: readonly unknown[]): unknown[] {
-    return [key, typeof key === "string" ? this.field(key, value) : value]
+  /** Masks the credentials inside every string of plain JSON. */
+  maskStrings(json: unknown): unknown {
+    return mapStrings(json, this.maskText)
   }
 
-  /** `fetch` also takes its headers as a list of pairs. */
-  headerList(items: readonly unknown[]): unknown[] {
-    return items.map((item) => (Array.isArray(item) && item.length === 2 ? this.entry(item) : item))
-  }
-
-  /** What the user's function makes of `text`; nothing if it failed. */
+  /** Returns the result of the user's function for `text`, or undefined if the function failed. */
   redact(text: string, key: string | undefined): string | undefined {
     const { redactor } = this
     if (!redactor || text === MASK) return text
@@ -124,24 +83,7 @@ export class Redaction {
     return undefined
   }
 
-  /** Masks the credentials that URLs and error messages carry inside their text. */
-  scrub(text: string): string {
-    return text
-      .replace(URL_PASSWORD, `://${MASK}@`)
-      .replace(BEARER_TOKEN, `$1 ${MASK}`)
-      .replace(QUERY_PARAMETER, (parameter, separator: string, key: string) =>
-        this.rules.has(normalize(key)) ? `${separator}${key}=${MASK}` : parameter,
-      )
-  }
-
-  scrubIfUrl(text: string): string {
-    return mayBeUrl(text) && URL_START.test(text) ? this.scrub(text) : text
-  }
-
-  private lookUp(key: string): KeyRule {
-    const rule = this.rules.get(normalize(key)) ?? "none"
-    if (this.remembered.size >= MAX_REMEMBERED_KEYS) this.remembered.clear()
-    if (key.length <= 64) this.remembered.set(key, rule)
-    return rule
+  private keeps(key: unknown): boolean {
+    return typeof key === "string" && this.keys.of(key) === "keep"
   }
 }

@@ -1,4 +1,5 @@
 import type { EncodedValue } from "../types/codec"
+import type { Redaction } from "./redaction"
 import { type SerializeOptions, serialize } from "./serialize"
 
 /** A value as it was at one moment, with what delivery needs to know about it. */
@@ -11,20 +12,29 @@ export interface Snapshot extends Readonly<EncodedValue> {
   encode?(): EncodedValue
 }
 
+/** A snapshot of JSON that is already masked. */
 export function plainSnapshot(json: unknown, weight: number, stub?: string): Snapshot {
   return { json, meta: undefined, weight, stub }
 }
 
-/** A copy that is more than plain JSON. superjson runs on first use, usually off the caller's path. */
-export class TypedSnapshot implements Snapshot {
-  private encoded: EncodedValue | undefined = undefined
+/**
+ * A copy whose text has not been read yet. It is serialized and searched for credentials when it
+ * is first used, which is usually at send time, off the caller's path. Every way to read it does so.
+ */
+export class LazySnapshot implements Snapshot {
+  #copy: unknown
+  #encoded: EncodedValue | undefined = undefined
 
   constructor(
-    private copy: unknown,
-    private readonly options: SerializeOptions,
+    copy: unknown,
+    private readonly redaction: Redaction,
+    /** Absent when the copy is plain JSON, which needs no superjson. */
+    private readonly options: SerializeOptions | undefined,
     readonly weight: number,
     readonly stub: string | undefined,
-  ) {}
+  ) {
+    this.#copy = copy
+  }
 
   get json(): unknown {
     return this.kept().json
@@ -34,15 +44,19 @@ export class TypedSnapshot implements Snapshot {
     return this.kept().meta
   }
 
-  /** For one use. A result that is not kept is collected young, for next to nothing. */
+  /** Encodes without keeping the result, which is then cheap for the garbage collector to free. */
   encode(): EncodedValue {
-    return this.encoded ?? serialize(this.copy, this.options)
+    if (this.#encoded) return this.#encoded
+    const { json, meta } = this.options
+      ? serialize(this.#copy, this.options)
+      : { json: this.#copy, meta: undefined }
+    return { json: this.redaction.maskStrings(json), meta }
   }
 
   private kept(): EncodedValue {
-    this.encoded = this.encode()
-    this.copy = undefined
-    return this.encoded
+    this.#encoded = this.encode()
+    this.#copy = undefined
+    return this.#encoded
   }
 }
 

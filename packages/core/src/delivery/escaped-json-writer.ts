@@ -1,4 +1,5 @@
 import { isOwn } from "../runtime/is-own"
+import { slotOf, TEXT_SLOTS } from "../runtime/text-slot"
 import { escapeOnce, MAX_BYTES_PER_UNIT, OVERRUN_BYTES, writeEscaped } from "./escape-text"
 
 const QUOTE = 34
@@ -6,18 +7,8 @@ const BACKSLASH = 92
 /** Up to this length, a loop in JavaScript beats a call into the native encoder. */
 const SHORT_TEXT = 48
 const MIN_REUSED_TEXT = 128
-const REUSE_SLOTS = 4096
 
 const utf8 = new TextEncoder()
-
-/** A hash of the length and a few characters. Hashing them all would cost as much as encoding. */
-function slotOf(text: string): number {
-  let slot = text.length
-  for (let at = text.length - 1; at > 8; at >>= 1) {
-    slot = (slot * 31 + text.charCodeAt(at)) % REUSE_SLOTS
-  }
-  return slot
-}
 
 /**
  * Writes UTF-8 into a reusable buffer. The protocol carries JSON inside a JSON string; `value`
@@ -30,9 +21,9 @@ export class EscapedJsonWriter {
   private at = 0
   /** Long strings already in the buffer. An agent sends its whole history with every call. */
   private readonly written = {
-    texts: new Array<string>(REUSE_SLOTS).fill(""),
-    starts: new Uint32Array(REUSE_SLOTS),
-    ends: new Uint32Array(REUSE_SLOTS),
+    texts: new Array<string>(TEXT_SLOTS).fill(""),
+    starts: new Uint32Array(TEXT_SLOTS),
+    ends: new Uint32Array(TEXT_SLOTS),
   }
 
   get capacity(): number {

@@ -4,11 +4,20 @@ export { hasInterceptor } from "../capture/intercept"
 export { declaredKind } from "../capture/result-shape"
 export { getWrappedKey, markWrapper } from "../capture/wrap"
 export { createCodec } from "../codec/codec"
-export { findMasks, findStubs, isMask, isPlaceholder, isStub } from "../codec/markers"
+export {
+  findMasks,
+  findStubs,
+  holdsMask,
+  isMask,
+  isPlaceholder,
+  isStub,
+  splitAtMasks,
+} from "../codec/markers"
 export { createConnection, readEnv } from "../connection"
 export { findCommitRef } from "../delivery/commit-ref"
 export { brandError } from "../errors/bitfab-error"
 export { isRecord } from "../is-record"
+export { maskCredentials } from "../masking/text-masker"
 export { warnOnce } from "../runtime/warn"
 export { BitfabTracer } from "../tracer"
 export { SPAN_TYPES } from "../types/span"

@@ -10,4 +10,9 @@ export interface ValueCodec {
   encode(value: unknown): EncodedValue
   /** Builds a fresh copy on every call. */
   decode(encoded: EncodedValue): unknown
+  /**
+   * Decodes a value for comparison with another. Its text is masked by today's rules, since an
+   * older version may have recorded it with fewer masks.
+   */
+  decodeToCompare(encoded: EncodedValue): unknown
 }

@@ -1,5 +1,6 @@
 import type { RecordedSpan } from "@bitfab/api"
 import {
+  type EncodedValue,
   errorMessage,
   type InterceptedCall,
   type UserFunction,
@@ -7,7 +8,7 @@ import {
 } from "@bitfab/core"
 import { isMask, isStub } from "@bitfab/core/integration"
 import { getOrCreate } from "../get-or-create"
-import { decodeArguments, recordedArguments } from "../recorded-values"
+import { asArguments } from "../recorded-values"
 import { CallPool, type RecordedCall } from "./call-pool"
 import { areAlike } from "./differences"
 import { fingerprint, type Shape, shapeOf, shapeOfArguments, stubShape } from "./shape"
@@ -43,9 +44,9 @@ export class ArgumentIndex {
 
   liveShape({ args, input }: InterceptedCall): Shape {
     const { codec, rule } = this
-    if (!rule.matchOn) return shapeOfArguments(decodeArguments(codec, input), rule.ignore)
+    if (!rule.matchOn) return shapeOfArguments(this.#arguments(input), rule.ignore)
     // From the live arguments: in their recorded form two different stubs would look the same.
-    return this.#projection(() => codec.decode(codec.encode(rule.matchOn?.(...args))))
+    return this.#projection(() => codec.decodeToCompare(codec.encode(rule.matchOn?.(...args))))
   }
 
   recordedShape(call: RecordedCall): Shape {
@@ -92,12 +93,16 @@ export class ArgumentIndex {
   }
 
   #shapeOfSpan(span: RecordedSpan): Shape {
-    const { codec, rule } = this
+    const { rule } = this
     if (isStub(span.input)) return stubShape(String(span.input))
     if (isWhollyMasked(span.input)) return stubShape("(wholly redacted)")
-    const args = recordedArguments(codec, span)
+    const args = this.#arguments({ json: span.input, meta: span.inputMeta })
     if (!rule.matchOn) return shapeOfArguments(args, rule.ignore)
     return this.#projection(() => rule.matchOn?.(...args))
+  }
+
+  #arguments(input: EncodedValue): unknown[] {
+    return asArguments(input, this.codec.decodeToCompare(input))
   }
 
   #projection(project: () => unknown): Shape {

@@ -1,3 +1,4 @@
+import { isSameText } from "./same-text"
 import { MASKED, type Shape } from "./shape"
 
 export interface Difference {
@@ -7,7 +8,10 @@ export interface Difference {
   live: Shape | undefined
 }
 
-/** Where two shapes differ, lazily. A mask differs from nothing, and a stub from everything. */
+/**
+ * Yields each place where two shapes differ. A masked value equals any value, a string that is
+ * masked in part is compared around its masks, and a stub equals nothing.
+ */
 export function* differences(
   recorded: Shape | undefined,
   live: Shape | undefined,
@@ -24,6 +28,9 @@ export function* differences(
     // A mask hides a value, not the fact that a list is one element longer.
     const isExtraElement = !(recorded && live) && typeof path.at(-1) === "number"
     if (!isExtraElement) return
+  }
+  if (recorded?.text && live?.text && recorded.text.kind === live.text.kind) {
+    if (isSameText(recorded.text.value, live.text.value)) return
   }
   if (stubbed || recorded?.label !== live?.label || recorded?.children || live?.children) {
     yield { path, recorded, live }

@@ -1,4 +1,4 @@
-import { isMask, isStub } from "@bitfab/core/integration"
+import { holdsMask, isMask, isStub, maskCredentials } from "@bitfab/core/integration"
 
 /**
  * A value reduced to what matching compares. `label` is a leaf's value, or a container's type, in
@@ -7,7 +7,9 @@ import { isMask, isStub } from "@bitfab/core/integration"
 export interface Shape {
   label: string
   children?: Map<string | number, Shape>
-  /** It is, or holds, a masked value. */
+  /** The text of a string or a URL, for comparisons that look inside it. */
+  text?: { kind: "string" | "URL"; value: string }
+  /** It is, or holds, a value that is masked in whole or in part. */
   masked: boolean
   /** It is, or holds, a stub, so it equals nothing. */
   stubbed: boolean
@@ -18,6 +20,12 @@ export const MASKED: Shape = { label: "(masked)", masked: true, stubbed: false }
 
 function leaf(label: string): Shape {
   return { label, masked: false, stubbed: false }
+}
+
+function textLeaf(kind: "string" | "URL", value: string): Shape {
+  const quoted = JSON.stringify(value)
+  const label = kind === "string" ? quoted : `${kind}(${quoted})`
+  return { label, text: { kind, value }, masked: holdsMask(value), stubbed: false }
 }
 
 export function stubShape(label: string): Shape {
@@ -41,12 +49,10 @@ export function fingerprint({ label, children }: Shape): string {
 }
 
 function leafLabel(value: unknown): string | undefined {
-  if (typeof value === "string") return JSON.stringify(value)
   if (typeof value === "bigint") return `${value}n`
   if (typeof value !== "object" || value === null) return String(value)
   if (value instanceof Date) return `Date(${value.toJSON()})`
   if (value instanceof RegExp) return `RegExp(${JSON.stringify(String(value))})`
-  if (value instanceof URL) return `URL(${JSON.stringify(value.href)})`
   if (value instanceof ArrayBuffer) return `ArrayBuffer(${new Uint8Array(value).join()})`
   if (!ArrayBuffer.isView(value)) return undefined
   const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
@@ -70,6 +76,8 @@ class ShapeBuilder {
     if (value instanceof AbortSignal) return ABSENT
     if (isMask(value)) return MASKED
     if (isStub(value)) return stubShape(String(value))
+    if (typeof value === "string") return textLeaf("string", value)
+    if (value instanceof URL) return textLeaf("URL", value.href)
     const label = leafLabel(value)
     if (label !== undefined) return leaf(label)
 
@@ -86,9 +94,18 @@ class ShapeBuilder {
   }
 
   #fields(label: string, entries: Iterable<[string, unknown]>): Shape {
+    // An older recording may have a credential in a key, where the live value has its mask. If
+    // masking makes two keys equal, the second is left as it is, so that no field goes uncompared.
+    const seen = new Set<string>()
+    const keyOf = (key: string): string => {
+      const masked = maskCredentials(key)
+      if (seen.has(masked)) return key
+      seen.add(masked)
+      return masked
+    }
     const fields = [...entries]
       .filter(([key]) => !this.ignored.has(key))
-      .map(([key, value]): [string, Shape] => [key, this.build(value)])
+      .map(([key, value]): [string, Shape] => [keyOf(key), this.build(value)])
     return container(
       label,
       fields.filter(([, shape]) => shape !== ABSENT),
