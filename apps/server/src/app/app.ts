@@ -12,6 +12,7 @@ import { mountExport } from "../edge/export/routes"
 import { DOCUMENTS_PATH, ROWS_PATH } from "../edge/import/protocol"
 import { mountImport } from "../edge/import/routes"
 import { mountMcp } from "../edge/mcp/routes"
+import { mountCapturePlan } from "../edge/official-clients/routes"
 import { mountOtlp, OTLP_PATH, otlpFailures } from "../edge/otlp/routes"
 import { INGESTION_PATHS, mountIngestion } from "../edge/sdk/routes"
 import { handlers } from "./handlers"
@@ -52,6 +53,7 @@ export function createApp(services: Services, readPool: ReadPool, disk: Disk): A
     await next()
   })
   mountIngestion(app)
+  mountCapturePlan(app)
   mountOtlp(app)
   mountImport(app)
   mountExport(app)

@@ -9,11 +9,12 @@ export interface BackgroundTask {
 export function repeat(
   name: string,
   intervalMs: number,
-  work: () => Promise<void>,
+  work: (stopping: AbortSignal) => Promise<void>,
 ): BackgroundTask {
+  const stopping = new AbortController()
   let timer: NodeJS.Timeout | undefined
   const run = async (): Promise<void> => {
-    await work().catch((error: unknown) => logFailure(`${name} failed`, error))
+    await work(stopping.signal).catch((error: unknown) => logFailure(`${name} failed`, error))
     timer = setTimeout(() => {
       running = run()
     }, intervalMs).unref()
@@ -21,6 +22,7 @@ export function repeat(
   let running = run()
   return {
     async stop(): Promise<void> {
+      stopping.abort()
       clearTimeout(timer)
       await running
       clearTimeout(timer)

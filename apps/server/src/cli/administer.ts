@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs"
 import { resolve } from "node:path"
-import type { OrganizationScope } from "../access/organizations/members"
 import { listOrganizations } from "../access/organizations/organizations"
 import { databaseFile } from "../base/db/data-folder"
 import type { Database } from "../base/db/database"
 import { type DatabaseOptions, openDatabase } from "../base/db/open-database"
+import type { OrganizationScope } from "../base/db/own-rows"
 import type { Organization } from "../base/db/tables/access"
 
 export interface DatabaseFlags {

@@ -1,10 +1,10 @@
 import type { AddGradersResult, RemoveGradersResult } from "@bitfab/api/contract"
 import { toFlag } from "../base/db/columns"
-import { isOneOf } from "../base/db/dialect"
+import { deleteOwn } from "../base/db/own-rows"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { splitIds } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
-import { gradersById, isAttachable } from "../scoring/graders/queries"
+import { splitAttachable } from "../scoring/graders/queries"
 import { insertGraderLinks } from "./grader-set"
 
 /** Call it in the transaction that read `experiment`, so that it cannot complete meanwhile. */
@@ -13,9 +13,7 @@ export async function attachGraders(
   { id: experimentId, traceFunctionKey, status }: ExperimentRow,
   graderIds: string[],
 ): Promise<AddGradersResult> {
-  const graders = await gradersById(scope, graderIds)
-  const usable = graderIds.filter((id) => isAttachable(graders.get(id), traceFunctionKey))
-  const [accepted, skippedGraderIds] = splitIds(graderIds, usable)
+  const [accepted, skippedGraderIds] = await splitAttachable(scope, graderIds, traceFunctionKey)
   const expected = toFlag(status !== "completed")
   const inserted = await insertGraderLinks(
     scope,
@@ -29,15 +27,14 @@ export async function attachGraders(
 }
 
 export async function detachGraders(
-  { db, organizationId }: Scope,
+  scope: Scope,
   experiment: ExperimentRow,
   graderIds: string[],
 ): Promise<RemoveGradersResult> {
-  const deleted = await db
-    .deleteFrom("experimentGraders")
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experiment.id)
-    .where(isOneOf(db, "graderId", graderIds))
+  const deleted = await deleteOwn(scope, "experimentGraders", {
+    experimentId: experiment.id,
+    graderId: graderIds,
+  })
     .returning("graderId")
     .execute()
   const [removed, absent] = splitIds(

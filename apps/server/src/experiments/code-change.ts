@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto"
 import type { CodeChangeFile, Experiment, RouteOutput } from "@bitfab/api/contract"
 import { diffLines } from "diff"
+import { selectOwn } from "../base/db/own-rows"
 import type { Scope } from "../base/scope"
 import { getExperimentRow } from "./queries"
 
@@ -46,11 +47,8 @@ export async function readCodeChange(
   { experimentId }: { experimentId: string },
 ): Promise<RouteOutput<"GET /experiments/:experimentId/codeChange">> {
   const { codeChangeDescription } = await getExperimentRow(scope, experimentId)
-  const stored = await scope.db
-    .selectFrom("experimentCodeChanges")
+  const stored = await selectOwn(scope, "experimentCodeChanges", { experimentId })
     .select("files")
-    .where("organizationId", "=", scope.organizationId)
-    .where("experimentId", "=", experimentId)
     .executeTakeFirst()
   return { description: codeChangeDescription, files: stored ? JSON.parse(stored.files) : [] }
 }

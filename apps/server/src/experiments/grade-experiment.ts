@@ -1,5 +1,5 @@
 import type { RerunGradersResult } from "@bitfab/api/contract"
-import { isOneOf } from "../base/db/dialect"
+import { selectOwn, updateOwn } from "../base/db/own-rows"
 import { badRequest } from "../base/http/errors"
 import { inTransaction, type Scope } from "../base/scope"
 import { everyEvaluation, queueGrading } from "../scoring/graders/queue-grading"
@@ -8,22 +8,15 @@ import { graderSet, runnableGraderIds } from "./grader-set"
 import { getExperimentRow } from "./queries"
 
 /** The experiment's whole traces, but for those whose outcome says nothing about the code. */
-export async function gradableTraceIds(
-  { db, organizationId }: Scope,
-  experimentId: string,
-): Promise<string[]> {
-  const traces = await db
-    .selectFrom("traces")
+export async function gradableTraceIds(scope: Scope, experimentId: string): Promise<string[]> {
+  const traces = await selectOwn(scope, "traces", { experimentId, status: "completed" })
     .select("id")
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experimentId)
-    .where("status", "=", "completed")
     .where(({ eb, exists, selectFrom }) =>
       eb("originalTraceId", "is", null).or(
         exists(
           selectFrom("experimentItems")
             .select("traceId")
-            .where("experimentItems.organizationId", "=", organizationId)
+            .where("experimentItems.organizationId", "=", scope.organizationId)
             .whereRef("experimentItems.traceId", "=", "traces.id")
             .where((item) => item("errorKind", "is", null).or("errorKind", "=", "trace")),
         ),
@@ -40,11 +33,8 @@ export async function queueMissingGrades(
   { traceIds, graderIds }: { traceIds: string[]; graderIds: string[] },
 ): Promise<number> {
   if (graderIds.length === 0 || scope.judge.models.length === 0) return 0
-  const existing = await scope.db
-    .selectFrom("graderVerdicts")
+  const existing = await selectOwn(scope, "graderVerdicts", { traceId: traceIds })
     .select(["traceId", "graderId"])
-    .where("organizationId", "=", scope.organizationId)
-    .where(isOneOf(scope.db, "traceId", traceIds))
     .where("verdict", "is not", null)
     .execute()
   const graded = new Set(existing.map(({ traceId, graderId }) => traceId + graderId))
@@ -57,16 +47,12 @@ export async function queueMissingGrades(
 
 /** From now on, a replay that lacks one of these graders' verdicts reads as awaiting it. */
 export async function expectVerdicts(
-  { db, organizationId }: Scope,
+  scope: Scope,
   experimentId: string,
   graderIds: string[],
 ): Promise<void> {
-  await db
-    .updateTable("experimentGraders")
+  await updateOwn(scope, "experimentGraders", { experimentId, graderId: graderIds })
     .set({ expected: 1 })
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experimentId)
-    .where(isOneOf(db, "graderId", graderIds))
     .execute()
 }
 

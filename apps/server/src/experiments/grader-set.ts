@@ -1,6 +1,7 @@
-import { chunks } from "../base/db/chunks"
 import { toFlag } from "../base/db/columns"
 import { isOneOf } from "../base/db/dialect"
+import { insertRows } from "../base/db/insert-rows"
+import { deleteOwn, selectOwn } from "../base/db/own-rows"
 import type { ExperimentGraderRow, ExperimentRow } from "../base/db/tables/experiments"
 import type { GraderRow } from "../base/db/tables/graders"
 import { groupBy } from "../base/lib/group-by"
@@ -10,36 +11,26 @@ import { isRunnable } from "../scoring/graders/queries"
 type GraderLink = Omit<ExperimentGraderRow, "organizationId">
 export type ExperimentGrader = GraderLink & Pick<GraderRow, "name" | "external" | "status">
 
-function attachedGraders(
-  { db, organizationId }: Scope,
-  experimentIds: string[],
-): Promise<ExperimentGrader[]> {
-  return db
-    .selectFrom("experimentGraders")
+function attachedGraders(scope: Scope, experimentIds: string[]): Promise<ExperimentGrader[]> {
+  return selectOwn(scope, "experimentGraders")
     .innerJoin("graders", "graders.id", "experimentGraders.graderId")
     .select(["experimentId", "graderId", "expected", "ownBaseline", "name", "external", "status"])
-    .where("experimentGraders.organizationId", "=", organizationId)
-    .where("graders.organizationId", "=", organizationId)
-    .where(isOneOf(db, "experimentId", experimentIds))
+    .where("graders.organizationId", "=", scope.organizationId)
+    .where(isOneOf(scope.db, "experimentId", experimentIds))
     .orderBy("graderId")
     .execute()
 }
 
 /** Nothing will run a dataset's external grader, so its verdicts count only where they are posted. */
-async function datasetGraders(
-  { db, organizationId }: Scope,
-  experimentIds: string[],
-): Promise<ExperimentGrader[]> {
-  const rows = await db
-    .selectFrom("experimentDatasets")
+async function datasetGraders(scope: Scope, experimentIds: string[]): Promise<ExperimentGrader[]> {
+  const rows = await selectOwn(scope, "experimentDatasets")
     .innerJoin("datasetGraders", "datasetGraders.datasetId", "experimentDatasets.datasetId")
     .innerJoin("graders", "graders.id", "datasetGraders.graderId")
     .select(["experimentId", "graderId", "name", "external", "status"])
     .distinct()
-    .where("experimentDatasets.organizationId", "=", organizationId)
-    .where("datasetGraders.organizationId", "=", organizationId)
-    .where("graders.organizationId", "=", organizationId)
-    .where(isOneOf(db, "experimentId", experimentIds))
+    .where("datasetGraders.organizationId", "=", scope.organizationId)
+    .where("graders.organizationId", "=", scope.organizationId)
+    .where(isOneOf(scope.db, "experimentId", experimentIds))
     .where("status", "=", "active")
     .orderBy("graderId")
     .execute()
@@ -81,28 +72,18 @@ export function runnableGraderIds(graders: ExperimentGrader[]): string[] {
 }
 
 /** Returns the links that were new. */
-export async function insertGraderLinks(
+export function insertGraderLinks(
   { db, organizationId }: Scope,
   links: GraderLink[],
 ): Promise<GraderLink[]> {
-  const inserted: GraderLink[] = []
-  for (const chunk of chunks(links)) {
-    const rows = chunk.map(({ experimentId, graderId, expected, ownBaseline }) => ({
-      organizationId,
-      experimentId,
-      graderId,
-      expected,
-      ownBaseline,
-    }))
-    const query = db.insertInto("experimentGraders").values(rows)
-    inserted.push(
-      ...(await query
-        .onConflict((conflict) => conflict.doNothing())
-        .returningAll()
-        .execute()),
-    )
-  }
-  return inserted
+  const rows = links.map(({ experimentId, graderId, expected, ownBaseline }) => ({
+    organizationId,
+    experimentId,
+    graderId,
+    expected,
+    ownBaseline,
+  }))
+  return insertRows(db, "experimentGraders", rows, "on conflict do nothing returning *")
 }
 
 /** Stores the set as it is now, so that later changes to a dataset leave the results alone. */
@@ -111,11 +92,7 @@ export async function freezeGraderSet(
   experiment: ExperimentRow,
 ): Promise<ExperimentGrader[]> {
   const graders = await graderSet(scope, experiment)
-  await scope.db
-    .deleteFrom("experimentGraders")
-    .where("organizationId", "=", scope.organizationId)
-    .where("experimentId", "=", experiment.id)
-    .execute()
+  await deleteOwn(scope, "experimentGraders", { experimentId: experiment.id }).execute()
   await insertGraderLinks(scope, graders)
   return graders
 }

@@ -1,4 +1,5 @@
 import type { RouteOutput } from "@bitfab/api/contract"
+import { selectOwn } from "../base/db/own-rows"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { inTransaction, type Scope } from "../base/scope"
 import { attachGraders, detachGraders } from "./attach-graders"
@@ -11,11 +12,8 @@ type GroupGraders = { experimentGroupId: string; graderIds: string[] }
 
 async function lockMembers(scope: Scope, groupId: string): Promise<ExperimentRow[]> {
   await getGroup(scope, groupId)
-  const members = await scope.db
-    .selectFrom("experiments")
+  const members = await selectOwn(scope, "experiments", { experimentGroupId: groupId })
     .select("id")
-    .where("organizationId", "=", scope.organizationId)
-    .where("experimentGroupId", "=", groupId)
     .orderBy("createdAt", "desc")
     .execute()
   return getExperimentRows(

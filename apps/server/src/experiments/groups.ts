@@ -4,25 +4,12 @@ import type {
   SaveExperimentGroupResult,
 } from "@bitfab/api/contract"
 import { newId, now } from "../base/db/columns"
-import { isOneOf } from "../base/db/dialect"
+import { updateOwn } from "../base/db/own-rows"
 import { badRequest, notFound } from "../base/http/errors"
 import { editedText } from "../base/lib/edited-text"
 import { distinct } from "../base/lib/id-lists"
 import { inTransaction, type Scope } from "../base/scope"
-import { getExperimentRows, updateExperimentRows } from "./queries"
-
-export async function groupsById(
-  { db, organizationId }: Scope,
-  ids: string[],
-): Promise<Map<string, ExperimentGroup>> {
-  const rows = await db
-    .selectFrom("experimentGroups")
-    .select(["id", "name", "notes", "createdAt", "updatedAt"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", ids))
-    .execute()
-  return new Map(rows.map((row) => [row.id, row]))
-}
+import { getExperimentRows, groupsById, updateExperimentRows } from "./queries"
 
 export async function getGroup(scope: Scope, id: string): Promise<ExperimentGroup> {
   const group = (await groupsById(scope, [id])).get(id)
@@ -82,11 +69,8 @@ export async function saveGroup(
     const { id, created } = experimentGroupId
       ? { id: experimentGroupId, created: false }
       : await groupExperiments(scope, experimentIds ?? [])
-    await scope.db
-      .updateTable("experimentGroups")
+    await updateOwn(scope, "experimentGroups", { id })
       .set({ name: editedText(name), notes: editedText(notes), updatedAt: now() })
-      .where("organizationId", "=", scope.organizationId)
-      .where("id", "=", id)
       .execute()
     return { group: await getGroup(scope, id), created }
   })

@@ -1,6 +1,7 @@
 import type { ExperimentStatus } from "@bitfab/api/contract"
 import { now } from "../base/db/columns"
 import { isUnavailable } from "../base/db/failures"
+import { updateOwn } from "../base/db/own-rows"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { HttpError } from "../base/http/errors"
 import { logFailure } from "../base/log"
@@ -29,16 +30,13 @@ export async function completeExperiment(scope: Scope, experiment: ExperimentRow
 
 /** Moves an experiment to `status` if it is in one of the states `from`. */
 export async function moveExperiment(
-  { db, organizationId }: Scope,
+  scope: Scope,
   experimentId: string,
   from: ExperimentStatus[],
   status: Exclude<ExperimentStatus, "completed">,
 ): Promise<void> {
-  await db
-    .updateTable("experiments")
+  await updateOwn(scope, "experiments", { id: experimentId })
     .set({ status, failureReason: status === "failed" ? FAILURE_REASON : null })
-    .where("organizationId", "=", organizationId)
-    .where("id", "=", experimentId)
     .where("status", "in", from)
     .execute()
 }

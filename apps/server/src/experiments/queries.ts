@@ -1,8 +1,9 @@
-import type { Experiment } from "@bitfab/api/contract"
+import type { Experiment, ExperimentGroup } from "@bitfab/api/contract"
 import type { Updateable } from "kysely"
 import { membersById } from "../access/organizations/members"
 import { fromJson } from "../base/db/columns"
 import { isOneOf, lockRows } from "../base/db/dialect"
+import { selectOwn, updateOwn } from "../base/db/own-rows"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { notFound } from "../base/http/errors"
 import { groupBy } from "../base/lib/group-by"
@@ -10,16 +11,11 @@ import type { Scope } from "../base/scope"
 
 /** Unknown ids are left out. In a transaction, the rows stay locked until it ends. */
 export async function experimentsById(
-  { db, organizationId }: Scope,
+  scope: Scope,
   ids: readonly string[],
 ): Promise<Map<string, ExperimentRow>> {
-  const query = db
-    .selectFrom("experiments")
-    .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", ids))
-    .orderBy("id")
-  const rows = await (db.isTransaction ? lockRows(db, query) : query).execute()
+  const query = selectOwn(scope, "experiments", { id: ids }).selectAll().orderBy("id")
+  const rows = await lockRows(scope.db, query).execute()
   return new Map(rows.map((row) => [row.id, row]))
 }
 
@@ -42,80 +38,61 @@ export async function getExperimentRow(scope: Scope, id: string): Promise<Experi
 }
 
 export async function updateExperimentRows(
-  { db, organizationId }: Scope,
+  scope: Scope,
   ids: readonly string[],
   changes: Updateable<ExperimentRow>,
 ): Promise<void> {
-  await db
-    .updateTable("experiments")
-    .set(changes)
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", ids))
-    .execute()
+  await updateOwn(scope, "experiments", { id: ids }).set(changes).execute()
 }
 
 /** The originals that an experiment selected at start, in their order. */
-export async function selectedTraceIds(
-  { db, organizationId }: Scope,
-  experimentId: string,
-): Promise<string[]> {
-  const rows = await db
-    .selectFrom("experimentSelections")
+export async function selectedTraceIds(scope: Scope, experimentId: string): Promise<string[]> {
+  const rows = await selectOwn(scope, "experimentSelections", { experimentId })
     .select("traceId")
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experimentId)
     .orderBy("position")
     .execute()
   return rows.map((row) => row.traceId)
 }
 
 async function datasetsByExperiment(
-  { db, organizationId }: Scope,
+  scope: Scope,
   experimentIds: string[],
 ): Promise<Map<string, { id: string; name: string }[]>> {
-  const rows = await db
-    .selectFrom("experimentDatasets")
+  const rows = await selectOwn(scope, "experimentDatasets")
     .innerJoin("datasets", "datasets.id", "experimentDatasets.datasetId")
     .select(["experimentId", "id", "name"])
-    .where("experimentDatasets.organizationId", "=", organizationId)
-    .where("datasets.organizationId", "=", organizationId)
-    .where(isOneOf(db, "experimentId", experimentIds))
+    .where("datasets.organizationId", "=", scope.organizationId)
+    .where(isOneOf(scope.db, "experimentId", experimentIds))
     .orderBy("position")
     .execute()
   return groupBy(rows, (row) => row.experimentId)
 }
 
 async function metadataByExperiment(
-  { db, organizationId }: Scope,
+  scope: Scope,
   experimentIds: string[],
 ): Promise<Map<string, { key: string; value: string }[]>> {
-  const rows = await db
-    .selectFrom("experimentMetadata")
+  const rows = await selectOwn(scope, "experimentMetadata", { experimentId: experimentIds })
     .select(["experimentId", "key", "value"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "experimentId", experimentIds))
     .execute()
   return groupBy(rows, (row) => row.experimentId)
 }
 
-async function groupNames(
-  { db, organizationId }: Scope,
-  groupIds: string[],
-): Promise<Map<string | null, string | null>> {
-  const rows = await db
-    .selectFrom("experimentGroups")
-    .select(["id", "name"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", groupIds))
+export async function groupsById(
+  scope: Scope,
+  ids: string[],
+): Promise<Map<string, ExperimentGroup>> {
+  const rows = await selectOwn(scope, "experimentGroups", { id: ids })
+    .select(["id", "name", "notes", "createdAt", "updatedAt"])
     .execute()
-  return new Map(rows.map((row) => [row.id, row.name]))
+  return new Map(rows.map((row) => [row.id, row]))
 }
 
 export async function toExperiments(scope: Scope, rows: ExperimentRow[]): Promise<Experiment[]> {
   const ids = rows.map((row) => row.id)
   const datasets = await datasetsByExperiment(scope, ids)
   const metadata = await metadataByExperiment(scope, ids)
-  const groups = await groupNames(
+  const groups = await groupsById(
     scope,
     rows.flatMap((row) => row.experimentGroupId ?? []),
   )
@@ -134,7 +111,7 @@ export async function toExperiments(scope: Scope, rows: ExperimentRow[]): Promis
       codeChangeDescription: row.codeChangeDescription,
       codeChangeTotals: fromJson(row.codeChangeTotals),
       experimentGroupId: row.experimentGroupId,
-      experimentGroupName: groups.get(row.experimentGroupId) ?? null,
+      experimentGroupName: groups.get(row.experimentGroupId ?? "")?.name ?? null,
       baselineExperimentId: row.baselineExperimentId,
       datasetId: ofRun[0]?.id ?? null,
       datasetName: ofRun[0]?.name ?? null,

@@ -1,5 +1,4 @@
-import type { experimentContract, experimentGroupContract } from "@bitfab/api/contract"
-import type { Handlers } from "../base/http/handlers"
+import type { SomeHandlers } from "../base/http/handlers"
 import { inTransaction } from "../base/scope"
 import { findRerun } from "../scoring/graders/reruns"
 import { attachGraders, detachGraders } from "./attach-graders"
@@ -10,16 +9,16 @@ import { saveGroup } from "./groups"
 import { listExperimentRows } from "./list-experiments"
 import { getExperiment, getExperimentRow, toExperiments } from "./queries"
 import { readReplayStatus } from "./replay/replay-status"
+import { storeOutcomes } from "./replay/store-outcomes"
 import { listGroups, listSummaries, readGroup } from "./summaries"
 import { updateExperiment } from "./update-experiment"
 
-export const experimentRoutes: Handlers<
-  typeof experimentContract & typeof experimentGroupContract
-> = {
+export const experimentRoutes = {
   "GET /experiments": async (caller, search) => {
     const { rows, ...page } = await listExperimentRows(caller, search)
     return { experiments: await toExperiments(caller, rows), ...page }
   },
+  "POST /replay/outcomes": storeOutcomes,
   "GET /experiments/summaries": listSummaries,
   "GET /experiments/:experimentId": async (caller, { experimentId }) => ({
     experiment: await getExperiment(caller, experimentId),
@@ -47,4 +46,4 @@ export const experimentRoutes: Handlers<
   "GET /experimentGroups/:experimentGroupId": readGroup,
   "POST /experimentGroups/:experimentGroupId/graders": addGroupGraders,
   "POST /experimentGroups/:experimentGroupId/removeGraders": removeGroupGraders,
-}
+} satisfies SomeHandlers

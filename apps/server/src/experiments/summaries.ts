@@ -11,9 +11,9 @@ import type { ExperimentRow } from "../base/db/tables/experiments"
 import { readCursor, toPage } from "../base/http/paging"
 import { groupBy } from "../base/lib/group-by"
 import type { Scope } from "../base/scope"
-import { getGroup, groupsById } from "./groups"
+import { getGroup } from "./groups"
 import { type ExperimentSearch, listExperimentRows, matchingExperiments } from "./list-experiments"
-import { toExperiments } from "./queries"
+import { groupsById, toExperiments } from "./queries"
 import { loadRollups } from "./results/load-rollups"
 
 /** A group's id, or "" for the runs that have none. */

@@ -1,6 +1,6 @@
 import { chunks } from "../base/db/chunks"
 import { newId, now } from "../base/db/columns"
-import { isOneOf } from "../base/db/dialect"
+import { selectOwn } from "../base/db/own-rows"
 import type { Scope } from "../base/scope"
 
 export const JOBS_QUEUED = "jobs-queued"
@@ -43,15 +43,12 @@ export async function enqueueJobs(scope: Scope, jobs: NewJob[]): Promise<void> {
 
 /** Those of the traces for which a job of one of these kinds is waiting or running. */
 export async function tracesWithJobs(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceIds: string[],
   kinds: readonly string[],
 ): Promise<Set<string>> {
-  const jobs = await db
-    .selectFrom("jobs")
+  const jobs = await selectOwn(scope, "jobs", { traceId: traceIds })
     .select("traceId")
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", traceIds))
     .where("kind", "in", kinds)
     .execute()
   return new Set(jobs.flatMap((job) => job.traceId ?? []))

@@ -1,6 +1,8 @@
 import { isOneOf } from "../base/db/dialect"
+import { deleteOwn } from "../base/db/own-rows"
 import type { Scope } from "../base/scope"
 import { type IndexedTrace, removeFromSearch } from "./search-index/term-index"
+import { deleteSpans } from "./spans/stored-spans"
 
 /** Deletes the traces' spans and search entries, and leaves their own rows. */
 export async function deleteTraceContents(
@@ -9,20 +11,13 @@ export async function deleteTraceContents(
 ): Promise<void> {
   if (traces.length === 0) return
   const ids = traces.map((trace) => trace.id)
-  await scope.db
-    .deleteFrom("spans")
-    .where("organizationId", "=", scope.organizationId)
-    .where(isOneOf(scope.db, "traceId", ids))
-    .execute()
+  await deleteSpans(scope, isOneOf(scope.db, "traceId", ids))
   await removeFromSearch(scope, traces)
 }
 
 /** Deletes traces with their spans and search entries, but not what other features hold on them. */
 export async function deleteTraceRecords(scope: Scope, ids: readonly string[]): Promise<void> {
-  const deleted = await scope.db
-    .deleteFrom("traces")
-    .where("organizationId", "=", scope.organizationId)
-    .where(isOneOf(scope.db, "id", ids))
+  const deleted = await deleteOwn(scope, "traces", { id: ids })
     .returning(["id", "searchId"])
     .execute()
   await deleteTraceContents(scope, deleted)

@@ -1,9 +1,8 @@
 import { type SqlBool, sql } from "kysely"
 import { now } from "../base/db/columns"
 import { inTransaction, type Scope, type Services } from "../base/scope"
-import { getTraces } from "./queries"
+import { getTraces, saveTraces } from "./queries"
 import { recount } from "./recount"
-import { saveTraces } from "./save-traces"
 import { sweepTraces } from "./sweep-traces"
 
 const QUIET_AFTER_MS = 15 * 60_000

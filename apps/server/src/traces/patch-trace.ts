@@ -1,5 +1,6 @@
 import type { ParsedInput } from "@bitfab/api/contract"
 import { now } from "../base/db/columns"
+import { updateOwn } from "../base/db/own-rows"
 import type { TraceRow } from "../base/db/tables/traces"
 import { badRequest } from "../base/http/errors"
 import { stringifyExactly } from "../base/lib/exact-json"
@@ -48,11 +49,8 @@ export function patchTrace(
     if (patch.length > MAX_PATCH_CHARS) {
       throw badRequest("A trace can take 8,000,000 characters of added contexts and metadata.")
     }
-    await scope.db
-      .updateTable("traces")
+    await updateOwn(scope, "traces", { id: traceId })
       .set({ ...patchedColumns({ ...trace, patch }), patch, needsIndexing: 1, updatedAt: now() })
-      .where("organizationId", "=", scope.organizationId)
-      .where("id", "=", traceId)
       .execute()
     return { traceId }
   })

@@ -2,7 +2,9 @@ import type { TraceSearchRow, TraceSummary } from "@bitfab/api/contract"
 import type { TokenUsage } from "@bitfab/core"
 import type { SelectQueryBuilder } from "kysely"
 import type { Tables } from "../base/db/database"
-import { isOneOf, lockRows } from "../base/db/dialect"
+import { lockRows } from "../base/db/dialect"
+import { upsertRows } from "../base/db/insert-rows"
+import { selectOwn } from "../base/db/own-rows"
 import type { TraceRow, Usage } from "../base/db/tables/traces"
 import { notFound } from "../base/http/errors"
 import { parseExactly, scalarPairs } from "../base/lib/exact-json"
@@ -11,16 +13,13 @@ import type { Scope } from "../base/scope"
 import { formatOptionalTime } from "./microseconds"
 
 function selectTraces(
-  { db, organizationId }: Scope,
+  scope: Scope,
   ids: readonly string[],
   lock: boolean,
 ): SelectQueryBuilder<Tables, "traces", object> {
-  const query = db
-    .selectFrom("traces")
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", ids))
+  const query = selectOwn(scope, "traces", { id: ids })
   // Always in id order, so that two transactions never wait for each other.
-  return lock ? lockRows(db, query.orderBy("id")) : query
+  return lock ? lockRows(scope.db, query.orderBy("id")) : query
 }
 
 /** Unknown ids are left out. `lock` holds the rows until the scope's transaction ends. */
@@ -49,6 +48,11 @@ export async function getTrace(scope: Scope, id: string, { lock = false } = {}):
   const trace = (await getTraces(scope, [id], { lock })).get(id)
   if (!trace) throw notFound("Trace", id)
   return trace
+}
+
+/** Inserts the rows, or replaces them. They must be locked. */
+export function saveTraces(scope: Scope, traces: readonly TraceRow[]): Promise<void> {
+  return upsertRows(scope, "traces", traces, ["id"])
 }
 
 export function tokensOf(

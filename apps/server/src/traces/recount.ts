@@ -1,5 +1,5 @@
 import { toFlag } from "../base/db/columns"
-import { isOneOf } from "../base/db/dialect"
+import { selectOwn } from "../base/db/own-rows"
 import type { TraceRow, Usage } from "../base/db/tables/traces"
 import type { Scope } from "../base/scope"
 import { type LinkedSpan, type ParentLink, parentLinks } from "./spans/parent-links"
@@ -36,17 +36,11 @@ export function recountFrom(trace: TraceRow, spans: readonly (LinkedSpan & Usage
 }
 
 /** The same from their stored spans. The caller saves the rows. */
-export async function recount(
-  { db, organizationId }: Scope,
-  traces: readonly TraceRow[],
-): Promise<void> {
+export async function recount(scope: Scope, traces: readonly TraceRow[]): Promise<void> {
   if (traces.length === 0) return
   const ids = traces.map((trace) => trace.id)
-  const rows = await db
-    .selectFrom("spans")
+  const rows = await selectOwn(scope, "spans", { traceId: ids })
     .select(["traceId", ...LINK_COLUMNS, ...USAGE_COLUMNS])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", ids))
     .orderBy("traceId")
     .orderBy("startOrder")
     .execute()

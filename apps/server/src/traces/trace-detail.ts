@@ -1,5 +1,6 @@
 import type { TraceDetail } from "@bitfab/api/contract"
 import { isRecord } from "@bitfab/core/integration"
+import { selectOwn } from "../base/db/own-rows"
 import { parseExactly } from "../base/lib/exact-json"
 import { asObjects } from "../base/lib/json-values"
 import type { Scope } from "../base/scope"
@@ -7,19 +8,14 @@ import { patchOf } from "./patch-trace"
 import { getTrace, metadataOf, toTraceSummary } from "./queries"
 import { storedRawTrace } from "./raw-trace"
 
-function datasetsHolding(
-  { db, organizationId }: Scope,
-  traceId: string,
-): Promise<TraceDetail["datasets"]> {
-  return db
-    .selectFrom("datasets")
+function datasetsHolding(scope: Scope, traceId: string): Promise<TraceDetail["datasets"]> {
+  return selectOwn(scope, "datasets")
     .innerJoin("datasetTraces", (join) =>
       join
         .onRef("datasetTraces.organizationId", "=", "datasets.organizationId")
         .onRef("datasetTraces.datasetId", "=", "datasets.id"),
     )
     .select(["datasets.id", "datasets.name"])
-    .where("datasets.organizationId", "=", organizationId)
     .where("datasetTraces.traceId", "=", traceId)
     .orderBy("datasets.name")
     .execute()

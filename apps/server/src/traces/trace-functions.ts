@@ -1,6 +1,7 @@
 import type { TraceFunction } from "@bitfab/api/contract"
 import { chunks } from "../base/db/chunks"
 import { newId, now } from "../base/db/columns"
+import { selectOwn } from "../base/db/own-rows"
 import { distinct } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
 
@@ -19,9 +20,8 @@ export async function registerTraceFunctions(
   }
 }
 
-export function listTraceFunctions({ db, organizationId }: Scope): Promise<TraceFunction[]> {
-  return db
-    .selectFrom("traceFunctions")
+export function listTraceFunctions(scope: Scope): Promise<TraceFunction[]> {
+  return selectOwn(scope, "traceFunctions")
     .innerJoin("traces", (join) =>
       join
         .onRef("traces.organizationId", "=", "traceFunctions.organizationId")
@@ -34,7 +34,6 @@ export function listTraceFunctions({ db, organizationId }: Scope): Promise<Trace
       fn.countAll<number>().as("traceCount"),
       fn.max("traces.createdAt").as("lastTraceAt"),
     ])
-    .where("traceFunctions.organizationId", "=", organizationId)
     .groupBy(["traceFunctions.key", "traceFunctions.id"])
     .orderBy("traceFunctions.key")
     .execute()

@@ -1,9 +1,10 @@
 import type { ApiKey, Person } from "@bitfab/api/contract"
 import { newId, now } from "../../base/db/columns"
 import type { Database } from "../../base/db/database"
+import { deleteOwn, type OrganizationScope, selectOwn, updateOwn } from "../../base/db/own-rows"
 import { notFound } from "../../base/http/errors"
 import { inTransaction } from "../../base/scope"
-import { membersById, type OrganizationScope } from "./members"
+import { membersById } from "./members"
 import { hashSecret, newSecret } from "./secrets"
 
 export interface KeyHolder {
@@ -14,10 +15,8 @@ export interface KeyHolder {
 
 export async function listApiKeys(scope: OrganizationScope): Promise<ApiKey[]> {
   const members = await membersById(scope)
-  const rows = await scope.db
-    .selectFrom("apiKeys")
+  const rows = await selectOwn(scope, "apiKeys")
     .select(["id", "name", "prefix", "memberId", "createdAt", "revokedAt"])
-    .where("organizationId", "=", scope.organizationId)
     .orderBy("id")
     .execute()
   return rows.map(({ memberId, ...key }) => ({ ...key, owner: members.get(memberId) as Person }))
@@ -52,19 +51,11 @@ export async function createApiKey(
 
 export function revokeApiKey(outer: OrganizationScope, keyId: string): Promise<ApiKey> {
   return inTransaction(outer, async (scope) => {
-    const { db, organizationId } = scope
-    await db
-      .updateTable("apiKeys")
+    await updateOwn(scope, "apiKeys", { id: keyId })
       .set({ revokedAt: now() })
-      .where("organizationId", "=", organizationId)
-      .where("id", "=", keyId)
       .where("revokedAt", "is", null)
       .execute()
-    await db
-      .deleteFrom("sessions")
-      .where("organizationId", "=", organizationId)
-      .where("apiKeyId", "=", keyId)
-      .execute()
+    await deleteOwn(scope, "sessions", { apiKeyId: keyId }).execute()
     return getApiKey(scope, keyId)
   })
 }

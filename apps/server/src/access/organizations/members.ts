@@ -1,16 +1,11 @@
 import type { NewMember, Person } from "@bitfab/api/contract"
 import { newId, now } from "../../base/db/columns"
+import type { OrganizationScope } from "../../base/db/own-rows"
+import { selectOwn } from "../../base/db/own-rows"
 import { badRequest } from "../../base/http/errors"
-import type { Scope } from "../../base/scope"
 
-export type OrganizationScope = Pick<Scope, "db" | "organizationId">
-
-export async function listMembers({ db, organizationId }: OrganizationScope): Promise<Person[]> {
-  const rows = await db
-    .selectFrom("members")
-    .select(["id", "fullName", "email"])
-    .where("organizationId", "=", organizationId)
-    .execute()
+export async function listMembers(scope: OrganizationScope): Promise<Person[]> {
+  const rows = await selectOwn(scope, "members").select(["id", "fullName", "email"]).execute()
   const label = (member: Omit<Person, "imageUrl">): string => member.fullName ?? member.email ?? ""
   return rows
     .sort((a, b) => label(a).localeCompare(label(b), "en"))

@@ -15,10 +15,10 @@ export function isOneOf<Tables>(
     : sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`
 }
 
-/** Locks the selected rows until the transaction ends. A SQLite transaction already runs alone. */
+/** In a transaction, locks the selected rows until it ends. SQLite runs one at a time anyway. */
 export function lockRows<Tables, Query extends { forUpdate(): Query }>(
   db: Kysely<Tables>,
   query: Query,
 ): Query {
-  return isPostgres(db) ? query.forUpdate() : query
+  return isPostgres(db) && db.isTransaction ? query.forUpdate() : query
 }

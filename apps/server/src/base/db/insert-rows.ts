@@ -2,6 +2,7 @@ import { CompiledQuery } from "kysely"
 import { chunks } from "./chunks"
 import type { Database, Tables } from "./database"
 import { isPostgres } from "./dialect"
+import type { OrganizationScope } from "./own-rows"
 
 /** Few enough that SQLite's statement cache soon holds a statement for every count. */
 const ROWS_PER_STATEMENT = 32
@@ -41,8 +42,29 @@ export async function insertRows<Table extends keyof Tables, Returned = never>(
       `${start} values ${placeholders(isPostgres(db), chunk.length, columns.length)} ${ending}`
     texts[chunk.length] = text
     const parameters: unknown[] = []
-    for (const row of chunk) for (const name of columns) parameters.push(row[name])
+    for (const row of chunk) for (const name of columns) parameters.push(row[name] ?? null)
     returned.push(...(await db.executeQuery<Returned>(CompiledQuery.raw(text, parameters))).rows)
   }
   return returned
+}
+
+/** Inserts rows of one shape. One whose `key` is taken replaces the stored row, if `when` holds. */
+export async function upsertRows<Table extends keyof Tables>(
+  { db, organizationId }: OrganizationScope,
+  table: Table,
+  rows: readonly Partial<Tables[Table]>[],
+  key: (keyof Tables[Table] & string)[],
+  when = "true",
+): Promise<void> {
+  const owned = rows.map((row) => ({ ...row, organizationId }) as Tables[Table])
+  const replaced = Object.keys(owned[0] ?? {})
+    .filter((name) => name !== "organizationId" && !(key as string[]).includes(name))
+    .map((name) => `"${name}" = excluded."${name}"`)
+  const target = ["organizationId", ...key].map((name) => `"${name}"`)
+  await insertRows(
+    db,
+    table,
+    owned,
+    `on conflict (${target}) do update set ${replaced} where ${when}`,
+  )
 }

@@ -1,6 +1,7 @@
 import { sql } from "kysely"
 import type { Database } from "../../base/db/database"
 import { isOneOf, isPostgres } from "../../base/db/dialect"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { Scope } from "../../base/scope"
 import { deleteTraceRecords } from "../../traces/delete-traces"
 
@@ -20,17 +21,14 @@ const ERASED_ERROR = "The cause was removed when a trace was deleted."
 
 /** Each replay made from these traces, directly or from another replay, with the trace it repeats. */
 export async function replaysOf(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceIds: readonly string[],
 ): Promise<Map<string, string>> {
   const originals = new Map<string, string>()
   for (let generation = traceIds; generation.length > 0; ) {
-    const rows = await db
-      .selectFrom("traces")
+    const rows = await selectOwn(scope, "traces", { originalTraceId: generation })
       .select(["id", "originalTraceId"])
-      .where("organizationId", "=", organizationId)
       .where("originalTraceId", "is not", null)
-      .where(isOneOf(db, "originalTraceId", generation))
       .execute()
     const found = rows.filter(({ id }) => !originals.has(id))
     for (const { id, originalTraceId } of found) originals.set(id, originalTraceId as string)
@@ -40,36 +38,25 @@ export async function replaysOf(
 }
 
 /** A judge's error may quote the trace that it failed on, and a rerun does not say which that was. */
-async function eraseRerunErrors({ db, organizationId }: Scope, ids: string[]): Promise<void> {
-  const holders = db
-    .selectFrom("datasetTraces")
+async function eraseRerunErrors(scope: Scope, ids: string[]): Promise<void> {
+  const holders = selectOwn(scope, "datasetTraces", { traceId: ids })
     .select("datasetId as subjectId")
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", ids))
     .union(
-      db
-        .selectFrom("experimentItems")
-        .select("experimentId as subjectId")
-        .where("organizationId", "=", organizationId)
-        .where(isOneOf(db, "traceId", ids)),
+      selectOwn(scope, "experimentItems", { traceId: ids }).select("experimentId as subjectId"),
     )
-  await db
-    .updateTable("graderReruns")
+  await updateOwn(scope, "graderReruns")
     .set({ error: ERASED_ERROR })
-    .where("organizationId", "=", organizationId)
     .where("error", "is not", null)
     .where("subjectId", "in", holders)
     .execute()
 }
 
 /** The rows stay, so that an experiment still shows how many attempts it made. */
-async function eraseItemText({ db, organizationId }: Scope, ids: string[]): Promise<void> {
+async function eraseItemText(scope: Scope, ids: string[]): Promise<void> {
   for (const column of ["originalTraceId", "traceId"]) {
-    await db
-      .updateTable("experimentItems")
+    await updateOwn(scope, "experimentItems")
       .set({ error: null, fidelity: null })
-      .where("organizationId", "=", organizationId)
-      .where(isOneOf(db, column, ids))
+      .where(isOneOf(scope.db, column, ids))
       .execute()
   }
 }

@@ -6,6 +6,7 @@ import { splitBySize } from "../../base/db/chunks"
 import { now } from "../../base/db/columns"
 import type { Tables } from "../../base/db/database"
 import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import { distinct } from "../../base/lib/id-lists"
 import { log } from "../../base/log"
 import { inTransaction, type Scope, type Services } from "../../base/scope"
@@ -74,10 +75,8 @@ async function expireBefore(scope: Scope, cutoff: string, signal?: AbortSignal):
   let last = { createdAt: "", id: "" }
   while (!signal?.aborted) {
     const { createdAt, id } = last
-    const rows = await scope.db
-      .selectFrom("traces")
+    const rows = await selectOwn(scope, "traces")
       .select(["id", "createdAt", "payloadChars"])
-      .where("organizationId", "=", scope.organizationId)
       .where("createdAt", "<", cutoff)
       .where((eb) => eb(eb.refTuple("createdAt", "id"), ">", eb.tuple(createdAt, id)))
       .orderBy("createdAt")
@@ -110,14 +109,7 @@ export async function expireTraces(services: Services, signal?: AbortSignal): Pr
 }
 
 export function startRetention(services: Services): BackgroundTask {
-  const stopping = new AbortController()
-  const task = repeat("the deletion of old traces", SWEEP_INTERVAL_MS, () =>
-    expireTraces(services, stopping.signal),
+  return repeat("the deletion of old traces", SWEEP_INTERVAL_MS, (stopping) =>
+    expireTraces(services, stopping),
   )
-  return {
-    stop(): Promise<void> {
-      stopping.abort()
-      return task.stop()
-    },
-  }
 }

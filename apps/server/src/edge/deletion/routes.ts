@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises"
 import type { DeleteTracesResult, deletionContract } from "@bitfab/api/contract"
 import { chunks } from "../../base/db/chunks"
+import { selectOwn } from "../../base/db/own-rows"
 import type { Handlers } from "../../base/http/handlers"
 import { distinct, splitIds } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
@@ -9,16 +10,8 @@ import { emptyWriteAheadLog, eraseTraces, replaysOf } from "./erase-traces"
 
 const TRACES_PER_TRANSACTION = 100
 
-async function traceIdsOfSession(
-  { db, organizationId }: Scope,
-  sessionId: string,
-): Promise<string[]> {
-  const rows = await db
-    .selectFrom("traces")
-    .select("id")
-    .where("organizationId", "=", organizationId)
-    .where("sessionId", "=", sessionId)
-    .execute()
+async function traceIdsOfSession(scope: Scope, sessionId: string): Promise<string[]> {
+  const rows = await selectOwn(scope, "traces", { sessionId }).select("id").execute()
   return rows.map(({ id }) => id)
 }
 

@@ -1,4 +1,5 @@
 import { type Expression, type SqlBool, sql } from "kysely"
+import { selectOwn } from "../../base/db/own-rows"
 import { notFound } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
 
@@ -10,28 +11,14 @@ const ALL = sql<SqlBool>`1 = 1`
 export const everything: Selection = () => ALL
 
 /** What it takes to replay and score a dataset. Nothing in it changes when an experiment runs. */
-export async function selectDataset(
-  { db, organizationId }: Scope,
-  datasetId: string,
-): Promise<Selection> {
-  const dataset = await db
-    .selectFrom("datasets")
+export async function selectDataset(scope: Scope, datasetId: string): Promise<Selection> {
+  const dataset = await selectOwn(scope, "datasets", { id: datasetId })
     .select("traceFunctionKey")
-    .where((eb) => eb.and({ organizationId, id: datasetId }))
     .executeTakeFirst()
   if (!dataset) throw notFound("Dataset", datasetId)
-  const traceIds = db
-    .selectFrom("datasetTraces")
-    .select("traceId")
-    .where((eb) => eb.and({ organizationId, datasetId }))
-  const graderIds = db
-    .selectFrom("datasetGraders")
-    .select("graderId")
-    .where((eb) => eb.and({ organizationId, datasetId }))
-  const assertions = db
-    .selectFrom("assertions")
-    .where("organizationId", "=", organizationId)
-    .where("traceId", "in", traceIds)
+  const traceIds = selectOwn(scope, "datasetTraces", { datasetId }).select("traceId")
+  const graderIds = selectOwn(scope, "datasetGraders", { datasetId }).select("graderId")
+  const assertions = selectOwn(scope, "assertions").where("traceId", "in", traceIds)
   const conditions = new Map<string, Expression<SqlBool>>([
     [
       "members",

@@ -3,6 +3,7 @@ import { ownerIdOf } from "../../access/organizations/members"
 import { splitBySize } from "../../base/db/chunks"
 import { isOneOf, lockRows } from "../../base/db/dialect"
 import { inTransaction, type Scope } from "../../base/scope"
+import { readSpans } from "../../traces/spans/stored-spans"
 import {
   anyTables,
   childrenOf,
@@ -47,14 +48,16 @@ function readFamilies(
     for (const [child, column] of childrenOf(table)) {
       const condition = selection(child.name)
       if (!condition) continue
-      const rows = await anyTables(db)
+      const query = anyTables(db)
         .selectFrom(child.name)
-        .select(child.columns)
         .where("organizationId", "=", organizationId)
         .where(isOneOf(db, column, ids))
         .where(condition)
-        .execute()
-      for (const row of rows.sort(byKey(child))) {
+      const rows: Row[] = await (child.name === "spans"
+        ? readSpans(query as never)
+        : query.selectAll().execute())
+      for (const stored of rows.sort(byKey(child))) {
+        const row = Object.fromEntries(child.columns.map((name) => [name, stored[name] ?? null]))
         families.get(row[column])?.push({ table: child, row })
       }
     }

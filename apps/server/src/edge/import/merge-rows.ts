@@ -1,7 +1,11 @@
 import { chunks } from "../../base/db/chunks"
+import type { PortableTable } from "../../base/db/database"
 import { isOneOf, lockRows } from "../../base/db/dialect"
+import { upsertRows } from "../../base/db/insert-rows"
+import type { SpanRow } from "../../base/db/tables/traces"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
+import { writeSpans } from "../../traces/spans/stored-spans"
 import { anyTables, type ExportedTable, type Row } from "../export/exported-tables"
 
 export function keyOf(row: Row, columns: string[]): string {
@@ -37,6 +41,10 @@ function withLocalColumns({ organizationId }: Scope, table: ExportedTable, row: 
 
 /** Inserts the rows that clash with none that is stored, and says how many those were. */
 export async function addRows(scope: Scope, table: ExportedTable, rows: Row[]): Promise<number> {
+  if (table.name === "spans") {
+    const spans = rows.map((row) => withLocalColumns(scope, table, row) as SpanRow)
+    return (await writeSpans(scope, spans, { listNew: true })).length
+  }
   let added = 0
   for (const chunk of chunks(rows, 100)) {
     const { numInsertedOrUpdatedRows } = await anyTables(scope.db)
@@ -51,19 +59,6 @@ export async function addRows(scope: Scope, table: ExportedTable, rows: Row[]): 
 
 export async function replaceRows(scope: Scope, table: ExportedTable, rows: Row[]): Promise<void> {
   const unique = new Map(rows.map((row) => [keyOf(row, table.key), row]))
-  for (const chunk of chunks([...unique.values()], 100)) {
-    const values = chunk.map((row) => withLocalColumns(scope, table, row))
-    const columns = Object.keys(values[0] ?? {})
-    await anyTables(scope.db)
-      .insertInto(table.name)
-      .values(values)
-      .onConflict((conflict) =>
-        conflict
-          .columns(["organizationId", ...table.key])
-          .doUpdateSet(({ ref }) =>
-            Object.fromEntries(columns.map((name) => [name, ref(`excluded.${name}`)])),
-          ),
-      )
-      .execute()
-  }
+  const values = [...unique.values()].map((row) => withLocalColumns(scope, table, row))
+  await upsertRows(scope, table.name as PortableTable, values, table.key as never[])
 }

@@ -1,16 +1,15 @@
 // Another tool's trace may lack a root, or have several. The choice made here depends only on what
 // is stored, so it is the same in whatever order the spans and the trace's own record arrive.
 
-import { isOneOf } from "../../base/db/dialect"
-import { insertRows } from "../../base/db/insert-rows"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { parseExactly } from "../../base/lib/exact-json"
 import type { Scope } from "../../base/scope"
 import { shortText } from "../../traces/ingestion/record-fields"
 import { KEY_RANK } from "../../traces/ingestion/records"
 import { storedRawTrace } from "../../traces/raw-trace"
-import { isOneOfPairs } from "../../traces/spans/span-queries"
 import { groupByTrace } from "../../traces/spans/span-view"
+import { deleteSpans, isOneOfPairs, readSpans, writeSpans } from "../../traces/spans/stored-spans"
 import { STAND_IN_ID, standInRoot, withOwnContent } from "./own-content"
 import { importedRootFacts } from "./to-records"
 
@@ -28,18 +27,15 @@ interface Choice {
 }
 
 /** The spans that have no parent among the other tool's, in start order. */
-function loadTopSpans({ db, organizationId }: Scope, traceIds: string[]): Promise<TopSpan[]> {
-  return db
-    .selectFrom("spans")
+function loadTopSpans(scope: Scope, traceIds: string[]): Promise<TopSpan[]> {
+  return selectOwn(scope, "spans", { traceId: traceIds })
     .select(["traceId", "id", "rawId", "parentRawId", "type"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", traceIds))
     .where(({ not, exists, selectFrom }) =>
       not(
         exists(
           selectFrom("spans as parents")
             .select("parents.id")
-            .where("parents.organizationId", "=", organizationId)
+            .where("parents.organizationId", "=", scope.organizationId)
             .where("parents.rawId", "<>", STAND_IN_ID)
             .whereRef("parents.rawId", "=", "spans.parentRawId")
             .whereRef("parents.traceId", "=", "spans.traceId"),
@@ -100,12 +96,9 @@ function account(trace: TraceRow, spans: SpanRow[], sign: 1 | -1): void {
   for (const span of spans) trace.payloadChars += sign * span.payloadChars
 }
 
-async function hangFromStandIns({ db, organizationId }: Scope, traceIds: string[]): Promise<void> {
-  await db
-    .updateTable("spans")
+async function hangFromStandIns(scope: Scope, traceIds: string[]): Promise<void> {
+  await updateOwn(scope, "spans", { traceId: traceIds })
     .set({ parentRawId: STAND_IN_ID })
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", traceIds))
     .where("parentRawId", "is", null)
     .where("rawId", "<>", STAND_IN_ID)
     .execute()
@@ -117,20 +110,15 @@ async function hangFromStandIns({ db, organizationId }: Scope, traceIds: string[
  */
 export async function placeRoots(scope: Scope, traces: TraceRow[]): Promise<void> {
   if (traces.length === 0) return
-  const { db, organizationId } = scope
   const ids = traces.map(({ id }) => id)
   const tops = groupByTrace(ids, await loadTopSpans(scope, ids))
   const choices = traces.map((trace) => choose(trace, tops.get(trace.id) ?? []))
   const formerRoots = traces.map(({ id, rootSpanId }) => [id, rootSpanId])
   const chosenRoots = choices.flatMap(({ trace, root }) => (root ? [[trace.id, root.id]] : []))
-  const rows = await db
-    .selectFrom("spans")
-    .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", ids))
-    .where(isOneOfPairs(db, ["traceId", "id"], [...formerRoots, ...chosenRoots]))
-    .execute()
-  const storedOf = groupByTrace(ids, rows)
+  const roots = selectOwn(scope, "spans", { traceId: ids }).where(
+    isOneOfPairs(scope.db, ["traceId", "id"], [...formerRoots, ...chosenRoots]),
+  )
+  const storedOf = groupByTrace(ids, await readSpans(roots))
 
   const removed: SpanRow[] = []
   const added: SpanRow[] = []
@@ -144,12 +132,8 @@ export async function placeRoots(scope: Scope, traces: TraceRow[]): Promise<void
     added.push(...fresh)
     setRoot(choice, wanted[0] as SpanRow)
   }
-  await db
-    .deleteFrom("spans")
-    .where("organizationId", "=", organizationId)
-    .where(isOneOfPairs(db, ["rawId", "traceId"], keysOf(removed)))
-    .execute()
-  await insertRows(db, "spans", added, "")
+  await deleteSpans(scope, isOneOfPairs(scope.db, ["rawId", "traceId"], keysOf(removed)))
+  await writeSpans(scope, added)
   await hangFromStandIns(
     scope,
     choices.filter(({ root }) => !root).map(({ trace }) => trace.id),

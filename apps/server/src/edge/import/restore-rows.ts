@@ -1,11 +1,10 @@
 // Takes in one batch of the rows of an export. A row replaces a stored one only if it is newer.
 
 import { ownerIdOf } from "../../access/organizations/members"
-import { isOneOf } from "../../base/db/dialect"
 import { groupBy } from "../../base/lib/group-by"
 import { inTransaction, type Scope } from "../../base/scope"
 import { deleteTraceContents } from "../../traces/delete-traces"
-import { getTraces } from "../../traces/queries"
+import { getTraceColumns, getTraces } from "../../traces/queries"
 import { removeFromSearch } from "../../traces/search-index/term-index"
 import { registerTraceFunctions } from "../../traces/trace-functions"
 import { childrenOf, type ExportedTable, PARENT_TABLES, type Row } from "../export/exported-tables"
@@ -86,14 +85,8 @@ async function restoreParents(restore: Restore, table: ExportedTable): Promise<S
 /** A trace that joined a dataset while the export ran may not be in the file. */
 async function withoutDangling({ scope, counts }: Restore, members: Row[]): Promise<Row[]> {
   const ids = members.map(({ traceId }) => String(traceId))
-  const traces = await scope.db
-    .selectFrom("traces")
-    .select("id")
-    .where("organizationId", "=", scope.organizationId)
-    .where(isOneOf(scope.db, "id", ids))
-    .execute()
-  const known = new Set<unknown>(traces.map(({ id }) => id))
-  const kept = members.filter(({ traceId }) => known.has(traceId))
+  const known = await getTraceColumns(scope, ids, [])
+  const kept = members.filter(({ traceId }) => known.has(String(traceId)))
   counts.dangling += members.length - kept.length
   return kept
 }

@@ -4,9 +4,9 @@ import { groupBy } from "../../base/lib/group-by"
 import { asText } from "../../base/lib/json-values"
 import type { Scope } from "../../base/scope"
 import { getTrace } from "../../traces/queries"
-import { loadOutline } from "../../traces/spans/outline"
-import { getSpan, type SpanHead, withPayloads } from "../../traces/spans/span-queries"
+import { getSpan, loadOutline, type SpanHead } from "../../traces/spans/span-queries"
 import { exactContent } from "../../traces/spans/span-shapes"
+import { withPayloads } from "../../traces/spans/stored-spans"
 
 type TreeInput = ParsedInput<"GET /replay/spanTree/:spanId">
 

@@ -17,12 +17,13 @@ import {
 } from "../../traces/ingestion/record-fields"
 import { KEY_RANK, type RootFacts, type SpanRecord } from "../../traces/ingestion/records"
 import { parseMicroseconds } from "../../traces/microseconds"
+import type { ReceivedSpanData } from "../../traces/spans/span-content"
 import { isContentWithheld, readContent, thrownMessage } from "../../traces/spans/span-content"
 import { isOpenAiModelSpan, readModelCalls } from "../../traces/usage/model-calls"
 
 const PREVIEW_CHARS = 300
 
-function spanType(data: JsonObject): string {
+function spanType(data: ReceivedSpanData): string {
   if (isOpenAiModelSpan(data)) return "llm"
   return SPAN_TYPES.find((type) => type === data.type) ?? "custom"
 }
@@ -36,7 +37,7 @@ function startOrder(
   return sortable(span.startedAtUs) + depth + sortable(span.endedAtUs) + span.id.replaceAll("-", "")
 }
 
-function tagsOf(data: JsonObject): string | null {
+function tagsOf(data: ReceivedSpanData): string | null {
   const pairs = scalarPairs(asObject(data.metadata))
   if (pairs.length === 0) return null
   const lowered = pairs.map(([key, value]) => [key.toLowerCase(), value.toLowerCase()])
@@ -47,7 +48,7 @@ function preview(value: unknown): string | null {
   return value === undefined ? null : cutText(toText(value), PREVIEW_CHARS)
 }
 
-function inputProblem(data: JsonObject): string | null {
+function inputProblem(data: ReceivedSpanData): string | null {
   if (isContentWithheld(data)) return "Its input was withheld by a capture plan."
   const { input, input_meta, input_serialized } = data
   const [path] = findStubs({ input, input_meta, input_serialized })
@@ -79,7 +80,7 @@ function traceKey(
 export function parseSpanRecord(received: string): SpanRecord {
   const { text, payload } = readPayload(received)
   const raw = requireObject(payload.rawSpan, "rawSpan")
-  const data = requireObject(raw.span_data, "rawSpan.span_data")
+  const data: ReceivedSpanData = requireObject(raw.span_data, "rawSpan.span_data")
   const ownTraceId = payload.sourceTraceId ?? raw.trace_id ?? payload.traceId
   const sourceTraceId = requireRawId(ownTraceId, "sourceTraceId")
   const traceId = publicId(payload.traceId, "traceId", sourceTraceId)

@@ -1,24 +1,17 @@
 import { API_PREFIX } from "@bitfab/api"
 import type { App } from "../../base/http/handlers"
-import { type BodyLimits, readJsonObject, readText } from "../../base/http/read-body"
+import { type BodyLimits, readJsonObject } from "../../base/http/read-body"
 import type { Scope } from "../../base/scope"
 import { createGroupCommit } from "../../traces/ingestion/group-commit"
+import { bareRecordReaders } from "../official-clients/bare-records"
 import { type Unpacked, unpackCarriers } from "./carriers"
-import { parseSpanRecord } from "./parse-span"
-import { parseTraceRecord } from "./parse-trace"
 
 const LIMITS: BodyLimits = { wireBytes: 3_000_000, plainBytes: 8_000_000 }
 
 const unpackers: Record<string, (request: Request, scope: Scope) => Promise<Unpacked>> = {
   "/otel/v1/traces": async (request, scope) =>
     unpackCarriers(scope, await readJsonObject(request, LIMITS)),
-  // The earliest clients post each record bare.
-  "/externalSpans": async (request) => ({
-    records: [parseSpanRecord(await readText(request, LIMITS))],
-  }),
-  "/externalTraces": async (request) => ({
-    records: [parseTraceRecord(await readText(request, LIMITS))],
-  }),
+  ...bareRecordReaders(LIMITS),
 }
 
 export const INGESTION_PATHS = Object.keys(unpackers).map((path) => API_PREFIX + path)
@@ -35,7 +28,4 @@ export function mountIngestion(app: App): void {
       return context.json({ traceIds: Object.fromEntries(traceIds), partialSuccess })
     })
   }
-
-  // Official clients withhold span contents until they get this answer.
-  app.get(`${API_PREFIX}/sim-plan`, (context) => context.json({ nodes: [] }))
 }

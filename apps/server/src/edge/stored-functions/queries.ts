@@ -1,6 +1,7 @@
 import type { ParsedInput, StoredFunction } from "@bitfab/api/contract"
 import { newId, now } from "../../base/db/columns"
 import { lockRows } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import { inTransaction, type Scope } from "../../base/scope"
 
 export async function storedFunctionNames({
@@ -40,18 +41,14 @@ export async function findStoredFunction(
 }
 
 /** Creates the function if need be, and holds it until the transaction ends. */
-async function lockFunction({ db, organizationId }: Scope, name: string): Promise<string> {
-  await db
+async function lockFunction(scope: Scope, name: string): Promise<string> {
+  await scope.db
     .insertInto("storedFunctions")
-    .values({ organizationId, id: newId(), name, createdAt: now() })
+    .values({ organizationId: scope.organizationId, id: newId(), name, createdAt: now() })
     .onConflict((conflict) => conflict.doNothing())
     .execute()
-  const query = db
-    .selectFrom("storedFunctions")
-    .select("id")
-    .where("organizationId", "=", organizationId)
-    .where("name", "=", name)
-  return (await lockRows(db, query).executeTakeFirstOrThrow()).id
+  const query = selectOwn(scope, "storedFunctions", { name }).select("id")
+  return (await lockRows(scope.db, query).executeTakeFirstOrThrow()).id
 }
 
 export function saveStoredFunction(

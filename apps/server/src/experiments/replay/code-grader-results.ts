@@ -1,5 +1,5 @@
 import type { ItemOutcome } from "@bitfab/api/contract"
-import { chunks } from "../../base/db/chunks"
+import { upsertRows } from "../../base/db/insert-rows"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import type { Grade } from "../../base/db/tables/graders"
 import { distinct } from "../../base/lib/id-lists"
@@ -14,24 +14,17 @@ interface GradedItem extends Pick<ItemOutcome, "graderResults" | "errorKind"> {
 
 /** Every attempt may report on the original. The first verdict stays, so results never shift. */
 async function putBaselines(scope: Scope, experimentId: string, grades: Grade[]): Promise<void> {
-  const { db, organizationId } = scope
   const verdictsLast = grades.toReversed().sort((a, b) => Number(!b.verdict) - Number(!a.verdict))
   const unique = new Map(verdictsLast.map((grade) => [grade.traceId + grade.graderId, grade]))
-  for (const chunk of chunks([...unique.values()])) {
-    await db
-      .insertInto("experimentBaselines")
-      .values(chunk.map((grade) => ({ ...grade, organizationId, experimentId })))
-      .onConflict((conflict) =>
-        conflict
-          .columns(["organizationId", "experimentId", "traceId", "graderId"])
-          .doUpdateSet(({ ref }) => ({
-            verdict: ref("excluded.verdict"),
-            reason: ref("excluded.reason"),
-          }))
-          .where("experimentBaselines.verdict", "is", null),
-      )
-      .execute()
-  }
+  const rows = [...unique.values()].map((grade) => ({ ...grade, experimentId }))
+  const mayReplace = `"experimentBaselines".verdict is null`
+  await upsertRows(
+    scope,
+    "experimentBaselines",
+    rows,
+    ["experimentId", "traceId", "graderId"],
+    mayReplace,
+  )
 }
 
 /** Saves what TypeScript graders said as external verdicts, and keeps the experiment's own baseline. */

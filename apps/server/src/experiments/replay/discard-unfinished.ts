@@ -1,4 +1,5 @@
 import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { Scope } from "../../base/scope"
 import { deleteTraceRecords } from "../../traces/delete-traces"
 
@@ -11,22 +12,18 @@ export async function discardUnfinishedReplays(
   experimentId: string,
   originalTraceIds?: string[],
 ): Promise<void> {
-  const { db, organizationId } = scope
-  const unfinished = await db
-    .selectFrom("traces")
+  const unfinished = await selectOwn(scope, "traces", { experimentId })
     .select("id")
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experimentId)
     .where((eb) => eb("status", "!=", "completed").or("originalTraceId", "is not", null))
     .$if(originalTraceIds !== undefined, (query) =>
-      query.where(isOneOf(db, "originalTraceId", originalTraceIds ?? [])),
+      query.where(isOneOf(scope.db, "originalTraceId", originalTraceIds ?? [])),
     )
     .where(({ not, exists, selectFrom }) =>
       not(
         exists(
           selectFrom("experimentItems")
             .select("traceId")
-            .where("experimentItems.organizationId", "=", organizationId)
+            .where("experimentItems.organizationId", "=", scope.organizationId)
             .whereRef("experimentItems.traceId", "=", "traces.id"),
         ),
       ),

@@ -1,6 +1,5 @@
-import type { ParsedInput, ReplayShard, RouteOutput } from "@bitfab/api/contract"
+import type { ReplayShard, RouteOutput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
-import { badRequest } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
 import { tokensOf } from "../../traces/queries"
 import { endLeases } from "../db-branches/leases"
@@ -13,22 +12,15 @@ import { markShard, partOf, remainingShards, type ShardState } from "./shards"
 /** Items that lost their database before their process had gone would be stored as errors. */
 const INTERRUPT_GRACE_MS = 5000
 
-type RunRequest = ParsedInput<"POST /replay/complete">
-type RunStatus = RouteOutput<"POST /replay/interrupt">
+/** An experiment, or one shard of it. */
+type ReplayRef = { id: string; shard?: ReplayShard }
+type ExperimentState = RouteOutput<"POST /replay/interrupt">
 
-export function experimentIdOf({ experimentId, testRunId }: RunRequest): string {
-  const id = experimentId ?? testRunId
-  if (!id) throw badRequest("Send the experimentId that the start of the replay returned.")
-  if (testRunId && testRunId !== id) throw badRequest("experimentId and testRunId must be equal.")
-  return id
-}
-
-async function readStatus(scope: Scope, id: string): Promise<RunStatus> {
+async function readStatus(scope: Scope, id: string): Promise<ExperimentState> {
   return { id, status: (await getExperimentRow(scope, id)).status }
 }
 
-export async function heartbeat(scope: Scope, request: RunRequest): Promise<RunStatus> {
-  const id = experimentIdOf(request)
+export async function heartbeat(scope: Scope, { id }: ReplayRef): Promise<ExperimentState> {
   await updateExperimentRows(scope, [id], { lastActivityAt: now() })
   return readStatus(scope, id)
 }
@@ -41,9 +33,10 @@ async function interruptIfStalled(scope: Scope, id: string, states: ShardState[]
   }
 }
 
-export async function interruptReplay(outer: Scope, request: RunRequest): Promise<RunStatus> {
-  const id = experimentIdOf(request)
-  const { shard } = request
+export async function interruptReplay(
+  outer: Scope,
+  { id, shard }: ReplayRef,
+): Promise<ExperimentState> {
   return inTransaction(outer, async (scope) => {
     await getExperimentRow(scope, id)
     if (shard) await interruptIfStalled(scope, id, await markShard(scope, id, shard, "interrupted"))
@@ -76,17 +69,16 @@ async function complete(
 
 export async function completeReplay(
   outer: Scope,
-  request: RunRequest,
+  { id, shard }: ReplayRef,
 ): Promise<RouteOutput<"POST /replay/complete">> {
-  const id = experimentIdOf(request)
   // The status is read in the same transaction, so that only the last shard is told "completed".
-  const outcome = await completeOrFail(outer, id, async (scope) => ({
-    remainingShards: await complete(scope, id, request.shard),
+  const state = await completeOrFail(outer, id, async (scope) => ({
+    remainingShards: await complete(scope, id, shard),
     ...(await readStatus(scope, id)),
   }))
   const traces = await replayTraces(outer, id)
   return {
-    ...outcome,
+    ...state,
     traceIds: toTraceIdMap(traces),
     tokens: Object.fromEntries(traces.map((trace) => [trace.id, tokensOf(trace)])),
     traceCount: traces.length,

@@ -1,7 +1,7 @@
 import { type ItemOutcome, itemOutcome } from "@bitfab/api/contract"
 import { z } from "zod"
 import { now } from "../../base/db/columns"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { parseSent } from "../../base/http/validate"
 import { distinct } from "../../base/lib/id-lists"
@@ -47,17 +47,10 @@ async function scoreLateTraces(
   items: FinishedItem[],
 ): Promise<void> {
   if (items.length === 0) return
-  const stored = await scope.db
-    .selectFrom("experimentItems")
+  const stored = await selectOwn(scope, "experimentItems", {
+    traceId: items.flatMap((item) => item.traceId ?? []),
+  })
     .select(["experimentId", "traceId", "errorKind", "error"])
-    .where("organizationId", "=", scope.organizationId)
-    .where(
-      isOneOf(
-        scope.db,
-        "traceId",
-        items.flatMap((item) => item.traceId ?? []),
-      ),
-    )
     .execute()
   await scoreItems(
     scope,

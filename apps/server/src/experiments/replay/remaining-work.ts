@@ -1,24 +1,21 @@
 import type { RemainingWork, ReplaySource, RouteOutput } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { pairKey } from "./pair-key"
 import { loadSources } from "./replay-sources"
 
-type Resumed = RouteOutput<"POST /replay/resume">
+export type Resumed = Omit<RouteOutput<"POST /replay/resume">, "testRunId" | "testRunUrl">
 
 export function describeRun(
   experiment: ExperimentRow,
   items: ReplaySource[],
 ): Omit<Resumed, keyof RemainingWork> {
-  const experimentUrl = `/experiments/${experiment.id}`
   return {
     experimentId: experiment.id,
-    experimentUrl,
-    testRunId: experiment.id,
-    testRunUrl: experimentUrl,
+    experimentUrl: `/experiments/${experiment.id}`,
     items,
     attempts: experiment.attempts,
     includeDbBranchLease: experiment.includeDbBranchLease === 1,
@@ -28,22 +25,15 @@ export function describeRun(
 }
 
 async function finishedPairs(
-  { db, organizationId }: Scope,
+  scope: Scope,
   experiment: ExperimentRow,
   items: ReplaySource[],
 ): Promise<RemainingWork["finished"]> {
-  const rows = await db
-    .selectFrom("experimentItems")
+  const rows = await selectOwn(scope, "experimentItems", {
+    experimentId: experiment.id,
+    originalTraceId: items.map((item) => item.originalTraceId),
+  })
     .select(["originalTraceId", "attempt", "traceId", "error", "errorKind"])
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experiment.id)
-    .where(
-      isOneOf(
-        db,
-        "originalTraceId",
-        items.map((item) => item.originalTraceId),
-      ),
-    )
     .execute()
   return rows.map((row) => ({ ...row, hasError: row.errorKind !== null }))
 }

@@ -1,5 +1,6 @@
 import type { ReplayStatus } from "@bitfab/api/contract"
 import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
 import { getExperimentRow } from "../queries"
@@ -21,44 +22,18 @@ type ReplayTrace = Pick<TraceRow, (typeof COLUMNS)[number]>
 
 /** The experiment's traces: all of them, or those among `ids`. */
 export function replayTraces(
-  { db, organizationId }: Scope,
+  scope: Scope,
   experimentId: string,
   ids?: string[],
 ): Promise<ReplayTrace[]> {
-  return db
-    .selectFrom("traces")
+  return selectOwn(scope, "traces", { experimentId })
     .select(COLUMNS)
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experimentId)
-    .$if(ids !== undefined, (query) => query.where(isOneOf(db, "id", ids ?? [])))
+    .$if(ids !== undefined, (query) => query.where(isOneOf(scope.db, "id", ids ?? [])))
     .execute()
 }
 
 export function toTraceIdMap(traces: ReplayTrace[]): Record<string, string> {
   return Object.fromEntries(traces.map((trace) => [trace.runId, trace.id]))
-}
-
-export async function arrivedTraceIds(
-  scope: Scope,
-  experimentId: string,
-  expectedSpanCounts: Record<string, number>,
-): Promise<Record<string, string>> {
-  await getExperimentRow(scope, experimentId)
-  const expected = Object.entries(expectedSpanCounts)
-  const traces = await replayTraces(
-    scope,
-    experimentId,
-    expected.map(([id]) => id.toLowerCase()),
-  )
-  const byId = new Map(traces.map((trace) => [trace.id, trace]))
-  return Object.fromEntries(
-    expected.flatMap(([clientId, spanCount]) => {
-      const trace = byId.get(clientId.toLowerCase())
-      // A dropped trace keeps no spans, so a client that waited for them would wait in vain.
-      const arrived = trace?.closed && (trace.status === "dropped" || trace.spanCount >= spanCount)
-      return arrived ? [[clientId, trace.id]] : []
-    }),
-  )
 }
 
 /** Pairs whose original has been deleted can never run, and count as neither. */

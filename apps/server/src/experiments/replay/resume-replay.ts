@@ -1,4 +1,4 @@
-import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
+import type { ParsedInput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
@@ -7,6 +7,7 @@ import { releaseLeases } from "../db-branches/release-leases"
 import { getExperimentRow, selectedTraceIds, updateExperimentRows } from "../queries"
 import { discardUnfinishedReplays } from "./discard-unfinished"
 import { codeDifference, endedRefusal, stillRunningRefusal } from "./refusals"
+import type { Resumed } from "./remaining-work"
 import { describeRemainingWork } from "./remaining-work"
 
 type ResumeRequest = ParsedInput<"POST /replay/resume">
@@ -38,10 +39,7 @@ async function resumable(scope: Scope, request: ResumeRequest): Promise<Experime
   return experiment
 }
 
-export async function resumeReplay(
-  outer: Scope,
-  request: ResumeRequest,
-): Promise<RouteOutput<"POST /replay/resume">> {
+export async function resumeReplay(outer: Scope, request: ResumeRequest): Promise<Resumed> {
   const { experimentId } = request
   // A refused resume must leave the branches alone, and a failed release must change nothing else.
   await resumable(outer, request)

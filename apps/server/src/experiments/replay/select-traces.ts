@@ -1,4 +1,5 @@
 import type { ParsedInput } from "@bitfab/api/contract"
+import { selectOwn } from "../../base/db/own-rows"
 import { badRequest, notFound } from "../../base/http/errors"
 import { distinct, splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
@@ -32,23 +33,19 @@ export function requireOfFunction(
 }
 
 async function recentTraceIds(
-  { db, organizationId }: Scope,
+  scope: Scope,
   { traceFunctionKey, onlyWithAssertions, limit }: StartRequest,
 ): Promise<string[]> {
-  const rows = await db
-    .selectFrom("traces")
+  const rows = await selectOwn(scope, "traces", { traceFunctionKey, status: "completed" })
     .select("id")
-    .where("organizationId", "=", organizationId)
-    .where("traceFunctionKey", "=", traceFunctionKey)
     .where("experimentId", "is", null)
     .where("originalTraceId", "is", null)
-    .where("status", "=", "completed")
     .where("unreplayableReason", "is", null)
     .$if(onlyWithAssertions, (query) =>
       query.where("id", "in", ({ selectFrom }) =>
         selectFrom("assertions")
           .select("traceId")
-          .where("assertions.organizationId", "=", organizationId)
+          .where("assertions.organizationId", "=", scope.organizationId)
           .where("approvalState", "=", "approved")
           .where("archivedAt", "is", null),
       ),
@@ -68,10 +65,8 @@ async function namedTraceIds(scope: Scope, request: StartRequest): Promise<strin
     requireOfFunction("Trace", traceIds, await getTraces(scope, traceIds), traceFunctionKey)
     return distinct(traceIds)
   }
-  const datasets = await scope.db
-    .selectFrom("datasets")
+  const datasets = await selectOwn(scope, "datasets")
     .select(["id", "traceFunctionKey"])
-    .where("organizationId", "=", scope.organizationId)
     .where("id", "in", datasetIds)
     .execute()
   const byId = new Map(datasets.map((dataset) => [dataset.id, dataset]))

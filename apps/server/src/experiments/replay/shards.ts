@@ -1,4 +1,5 @@
 import type { ReplayShard } from "@bitfab/api/contract"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { ExperimentRow, ShardStatus } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
 import { distinct } from "../../base/lib/id-lists"
@@ -59,15 +60,9 @@ export interface ShardState {
 }
 
 /** Empty for an experiment that is not sharded. */
-export function shardStates(
-  { db, organizationId }: Scope,
-  experimentId: string,
-): Promise<ShardState[]> {
-  return db
-    .selectFrom("experimentShards")
+export function shardStates(scope: Scope, experimentId: string): Promise<ShardState[]> {
+  return selectOwn(scope, "experimentShards", { experimentId })
     .select(["shardIndex", "status"])
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experimentId)
     .orderBy("shardIndex")
     .execute()
 }
@@ -83,12 +78,8 @@ export async function markShard(
   shard: ReplayShard,
   status: ShardStatus,
 ): Promise<ShardState[]> {
-  await scope.db
-    .updateTable("experimentShards")
+  await updateOwn(scope, "experimentShards", { experimentId, shardIndex: shard.index })
     .set({ status })
-    .where("organizationId", "=", scope.organizationId)
-    .where("experimentId", "=", experimentId)
-    .where("shardIndex", "=", shard.index)
     .$if(status === "interrupted", (query) => query.where("status", "=", "running"))
     .execute()
   const states = await shardStates(scope, experimentId)

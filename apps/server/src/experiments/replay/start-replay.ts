@@ -19,7 +19,7 @@ import { loadSources } from "./replay-sources"
 import { requireOfFunction, type StartRequest, selectTraceIds } from "./select-traces"
 import { markShard, partOf, refuseMismatchedShard } from "./shards"
 
-type Started = RouteOutput<"POST /replay/start">
+type Started = Omit<RouteOutput<"POST /replay/start">, "testRunId" | "testRunUrl">
 
 async function checkReferences(scope: Scope, request: StartRequest): Promise<void> {
   const { traceFunctionKey, graderIds, baselineExperimentId } = request
@@ -49,8 +49,6 @@ async function dryRun(scope: Scope, request: StartRequest): Promise<Started> {
   return {
     experimentId: null,
     experimentUrl: null,
-    testRunId: null,
-    testRunUrl: null,
     items: await loadSources(
       scope,
       partOf(traceIds, request.shard),

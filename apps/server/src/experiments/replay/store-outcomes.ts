@@ -1,6 +1,6 @@
 import type { ParsedInput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
@@ -11,22 +11,15 @@ import { finishItems } from "./finish-items"
 type OutcomeBatch = ParsedInput<"POST /replay/outcomes">
 
 async function refuseUnplannedPairs(
-  { db, organizationId }: Scope,
+  scope: Scope,
   { id, attempts }: ExperimentRow,
   outcomes: OutcomeBatch["outcomes"],
 ): Promise<void> {
-  const rows = await db
-    .selectFrom("experimentSelections")
+  const rows = await selectOwn(scope, "experimentSelections", {
+    experimentId: id,
+    traceId: outcomes.map((item) => item.originalTraceId),
+  })
     .select("traceId")
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", id)
-    .where(
-      isOneOf(
-        db,
-        "traceId",
-        outcomes.map((item) => item.originalTraceId),
-      ),
-    )
     .execute()
   const selected = new Set(rows.map((row) => row.traceId))
   const stray = outcomes.find(

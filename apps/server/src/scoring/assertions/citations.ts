@@ -1,5 +1,5 @@
 import type { Justification } from "@bitfab/api/contract"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import { badRequest } from "../../base/http/errors"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
@@ -10,20 +10,16 @@ interface Citing {
 }
 
 /** Refuses a citation of a span that is not on the trace it speaks of. */
-export async function requireCitedSpans(
-  { db, organizationId }: Scope,
-  citing: Citing[],
-): Promise<void> {
+export async function requireCitedSpans(scope: Scope, citing: Citing[]): Promise<void> {
   const cited = citing.flatMap(({ traceId, citations }) =>
     (citations ?? []).map(({ spanId }) => ({ traceId, spanId })),
   )
   if (cited.length === 0) return
-  const spans = await db
-    .selectFrom("spans")
+  const spans = await selectOwn(scope, "spans", {
+    traceId: distinct(cited.map(({ traceId }) => traceId)),
+    id: distinct(cited.map(({ spanId }) => spanId)),
+  })
     .select(["traceId", "id"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", distinct(cited.map(({ traceId }) => traceId))))
-    .where(isOneOf(db, "id", distinct(cited.map(({ spanId }) => spanId))))
     .execute()
   const known = new Set(spans.map((span) => span.traceId + span.id))
   const stray = cited.find(({ traceId, spanId }) => !known.has(traceId + spanId))

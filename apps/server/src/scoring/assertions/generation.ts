@@ -1,5 +1,6 @@
 import type { AssertionGeneration, ParsedInput, RouteOutput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
+import { updateOwn } from "../../base/db/own-rows"
 import type { AssertionGenerationRow, AssertionRow } from "../../base/db/tables/assertions"
 import { NO_JUDGE } from "../../base/judge/judge-error"
 import { inTransaction, type Scope } from "../../base/scope"
@@ -73,15 +74,12 @@ async function replaceableDrafts(scope: Scope, traceId: string): Promise<Asserti
 }
 
 async function finish(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceId: string,
   result: Partial<AssertionGenerationRow>,
 ): Promise<void> {
-  await db
-    .updateTable("assertionGenerations")
+  await updateOwn(scope, "assertionGenerations", { traceId })
     .set({ ...result, finishedAt: now() })
-    .where("organizationId", "=", organizationId)
-    .where("traceId", "=", traceId)
     .execute()
 }
 

@@ -1,23 +1,18 @@
-import { isOneOf } from "../../base/db/dialect"
 import { badRequest, notFound } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
+import { getTraceColumns } from "../../traces/queries"
 
 /**
  * For each known trace, the trace whose assertions apply to it: itself, or for a replay the
  * original at the start of its lineage. One query for each generation of replays.
  */
 export async function originalIdsOf(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceIds: readonly string[],
 ): Promise<Map<string, string>> {
   const parents = new Map<string, string | null>()
   for (let wanted = traceIds; wanted.length > 0; ) {
-    const rows = await db
-      .selectFrom("traces")
-      .select(["id", "originalTraceId"])
-      .where("organizationId", "=", organizationId)
-      .where(isOneOf(db, "id", wanted))
-      .execute()
+    const rows = [...(await getTraceColumns(scope, wanted, ["originalTraceId"])).values()]
     for (const row of rows) parents.set(row.id, row.originalTraceId)
     wanted = rows.flatMap(({ originalTraceId: id }) => (id && !parents.has(id) ? [id] : []))
   }

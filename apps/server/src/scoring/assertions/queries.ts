@@ -1,5 +1,6 @@
-import { chunks } from "../../base/db/chunks"
-import { isOneOf, lockRows } from "../../base/db/dialect"
+import { lockRows } from "../../base/db/dialect"
+import { upsertRows } from "../../base/db/insert-rows"
+import { selectOwn } from "../../base/db/own-rows"
 import type { AssertionRow } from "../../base/db/tables/assertions"
 import { HttpError } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
@@ -10,14 +11,10 @@ export async function assertionsOf(
   scope: Scope,
   traceIds: readonly string[],
 ): Promise<Map<string, AssertionRow[]>> {
-  const { db, organizationId } = scope
   const originalIds = await originalIdsOf(scope, traceIds)
   const byOriginal = new Map([...originalIds.values()].map((id) => [id, [] as AssertionRow[]]))
-  const rows = await db
-    .selectFrom("assertions")
+  const rows = await selectOwn(scope, "assertions", { traceId: [...byOriginal.keys()] })
     .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", [...byOriginal.keys()]))
     .where("archivedAt", "is", null)
     .orderBy("traceId")
     .orderBy("id")
@@ -32,36 +29,20 @@ export function isApproved(assertion: AssertionRow): boolean {
 
 /** Reads assertions by id, archived ones aside. In a transaction they stay locked until it ends. */
 export async function assertionsById(
-  { db, organizationId }: Scope,
+  scope: Scope,
   ids: readonly string[],
 ): Promise<Map<string, AssertionRow>> {
-  const query = db
-    .selectFrom("assertions")
+  const query = selectOwn(scope, "assertions", { id: ids })
     .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", ids))
     .where("archivedAt", "is", null)
     .orderBy("id")
-  const rows = await (db.isTransaction ? lockRows(db, query) : query).execute()
+  const rows = await lockRows(scope.db, query).execute()
   return new Map(rows.map((row) => [row.id, row]))
 }
 
 /** Stores whole rows, new or changed. Those that exist must have been read in this transaction. */
-export async function putAssertions({ db }: Scope, rows: AssertionRow[]): Promise<void> {
-  const columns = Object.keys(rows[0] ?? {}) as (keyof AssertionRow)[]
-  for (const chunk of chunks(rows)) {
-    await db
-      .insertInto("assertions")
-      .values(chunk)
-      .onConflict((conflict) =>
-        conflict
-          .columns(["organizationId", "id"])
-          .doUpdateSet(({ ref }) =>
-            Object.fromEntries(columns.map((column) => [column, ref(`excluded.${column}`)])),
-          ),
-      )
-      .execute()
-  }
+export function putAssertions(scope: Scope, rows: AssertionRow[]): Promise<void> {
+  return upsertRows(scope, "assertions", rows, ["id"])
 }
 
 export function noSuchAssertion(traceId: string, id: string): HttpError {

@@ -4,21 +4,18 @@ import type {
   RouteOutput,
   TraceAssertionsResult,
 } from "@bitfab/api/contract"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import { notFound } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
 import { assertionPresenter } from "./present"
 import { assertionsOf } from "./queries"
 
 export async function generationsOf(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceIds: string[],
 ): Promise<Map<string, AssertionGeneration>> {
-  const rows = await db
-    .selectFrom("assertionGenerations")
+  const rows = await selectOwn(scope, "assertionGenerations", { traceId: traceIds })
     .select(["traceId", "status", "error", "assertionIds", "startedAt", "finishedAt"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", traceIds))
     .execute()
   return new Map(
     rows.map(({ traceId, ...row }) => [

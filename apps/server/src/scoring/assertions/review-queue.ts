@@ -1,4 +1,5 @@
 import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
+import { selectOwn } from "../../base/db/own-rows"
 import { readCursor, toPage } from "../../base/http/paging"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
@@ -11,14 +12,12 @@ export async function listAssertions(
 ): Promise<RouteOutput<"GET /assertions">> {
   const { approvalStates, traceFunctionKey, categoryId, assigneeId, limit } = input
   const [afterId] = readCursor(input.cursor, "string") ?? []
-  let matching = scope.db
-    .selectFrom("assertions")
+  let matching = selectOwn(scope, "assertions")
     .innerJoin("traces", (join) =>
       join
         .onRef("traces.organizationId", "=", "assertions.organizationId")
         .onRef("traces.id", "=", "assertions.traceId"),
     )
-    .where("assertions.organizationId", "=", scope.organizationId)
     .where("assertions.archivedAt", "is", null)
   if (traceFunctionKey) matching = matching.where("traces.traceFunctionKey", "=", traceFunctionKey)
   if (categoryId === "unfiled") matching = matching.where("categoryId", "is", null)

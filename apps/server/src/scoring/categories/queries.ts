@@ -1,18 +1,14 @@
 import type { Category, CategorySummary, SaveCategoryParams } from "@bitfab/api/contract"
 import { newId, now } from "../../base/db/columns"
 import { lockRows } from "../../base/db/dialect"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import { badRequest, notFound } from "../../base/http/errors"
 import { distinct } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { UNREVIEWED } from "../assertions/edit-assertion"
 
-export async function listCategories({ db, organizationId }: Scope): Promise<Category[]> {
-  const rows = await db
-    .selectFrom("categories")
-    .selectAll()
-    .where("organizationId", "=", organizationId)
-    .orderBy("id")
-    .execute()
+export async function listCategories(scope: Scope): Promise<Category[]> {
+  const rows = await selectOwn(scope, "categories").selectAll().orderBy("id").execute()
   return rows.sort((a, b) => a.title.localeCompare(b.title, "en"))
 }
 
@@ -32,13 +28,9 @@ export async function requireCategories(scope: Scope, ids: readonly string[]): P
   }
 }
 
-export async function getCategory({ db, organizationId }: Scope, id: string): Promise<Category> {
-  const query = db
-    .selectFrom("categories")
-    .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where("id", "=", id)
-  const category = await (db.isTransaction ? lockRows(db, query) : query).executeTakeFirst()
+export async function getCategory(scope: Scope, id: string): Promise<Category> {
+  const query = selectOwn(scope, "categories", { id }).selectAll()
+  const category = await lockRows(scope.db, query).executeTakeFirst()
   if (!category) throw notFound("Category", id)
   return category
 }
@@ -56,26 +48,19 @@ export function saveCategory(scope: Scope, params: SaveCategoryParams): Promise<
 }
 
 async function editCategory(scope: Scope, id: string, edit: SaveCategoryParams): Promise<Category> {
-  const { db, organizationId } = scope
   const stored = await getCategory(scope, id)
   const { title, description = stored.description } = edit
   if (title === stored.title && description === stored.description) return stored
 
   const updatedAt = now()
   // A review covers the filing too, and was given for what the category used to mean.
-  await db
-    .updateTable("assertions")
+  await updateOwn(scope, "assertions", { categoryId: id })
     .set({ ...UNREVIEWED, updatedAt })
-    .where("organizationId", "=", organizationId)
-    .where("categoryId", "=", id)
     .where("archivedAt", "is", null)
     .where("approvalState", "!=", "pending")
     .execute()
-  return db
-    .updateTable("categories")
+  return updateOwn(scope, "categories", { id })
     .set({ title, description, updatedAt })
-    .where("organizationId", "=", organizationId)
-    .where("id", "=", id)
     .returningAll()
     .executeTakeFirstOrThrow()
 }

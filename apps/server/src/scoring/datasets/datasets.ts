@@ -7,6 +7,7 @@ import type {
   UpdateDatasetParams,
 } from "@bitfab/api/contract"
 import { type Flag, newId, now, toFlag } from "../../base/db/columns"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { DatasetRow } from "../../base/db/tables/graders"
 import { badRequest } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
@@ -54,12 +55,11 @@ export async function saveDataset(
 }
 
 async function refuseTakenName(scope: Scope, dataset: DatasetRow, name: string): Promise<void> {
-  const other = await scope.db
-    .selectFrom("datasets")
+  const other = await selectOwn(scope, "datasets", {
+    traceFunctionKey: dataset.traceFunctionKey,
+    name,
+  })
     .select("id")
-    .where("organizationId", "=", scope.organizationId)
-    .where("traceFunctionKey", "=", dataset.traceFunctionKey)
-    .where("name", "=", name)
     .where("id", "!=", dataset.id)
     .executeTakeFirst()
   if (!other) return
@@ -79,12 +79,7 @@ export async function updateDataset(
   return inTransaction(outer, async (scope) => {
     const dataset = await getDatasetRow(scope, id)
     if (changes.name) await refuseTakenName(scope, dataset, changes.name)
-    await scope.db
-      .updateTable("datasets")
-      .set(changedColumns(changes))
-      .where("organizationId", "=", scope.organizationId)
-      .where("id", "=", id)
-      .execute()
+    await updateOwn(scope, "datasets", { id }).set(changedColumns(changes)).execute()
     return getDataset(scope, id)
   })
 }
@@ -93,10 +88,8 @@ export async function listDatasets(
   scope: Scope,
   { traceFunctionKey, limit, cursor }: ParsedInput<"GET /datasets">,
 ): Promise<RouteOutput<"GET /datasets">> {
-  let query = scope.db
-    .selectFrom("datasets")
+  let query = selectOwn(scope, "datasets")
     .selectAll()
-    .where("organizationId", "=", scope.organizationId)
     .orderBy("golden", "desc")
     .orderBy("id", "desc")
   if (traceFunctionKey) query = query.where("traceFunctionKey", "=", traceFunctionKey)

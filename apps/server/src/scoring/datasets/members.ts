@@ -9,11 +9,13 @@ import type {
 } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { DatasetRow } from "../../base/db/tables/graders"
 import { readCursor, toPage } from "../../base/http/paging"
 import { splitIds } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
-import { gradersById, isAttachable } from "../graders/queries"
+import { getTraceColumns } from "../../traces/queries"
+import { splitAttachable } from "../graders/queries"
 import { getDataset, getDatasetRow } from "./queries"
 
 type TraceChange = { datasetId: string; traceIds: string[] }
@@ -27,12 +29,7 @@ function changeMembers<Result>(
 ): Promise<Result & { dataset: Dataset }> {
   return inTransaction(outer, async (scope) => {
     const result = await change(scope, await getDatasetRow(scope, datasetId))
-    await scope.db
-      .updateTable("datasets")
-      .set({ updatedAt: now() })
-      .where("organizationId", "=", scope.organizationId)
-      .where("id", "=", datasetId)
-      .execute()
+    await updateOwn(scope, "datasets", { id: datasetId }).set({ updatedAt: now() }).execute()
     return { dataset: await getDataset(scope, datasetId), ...result }
   })
 }
@@ -84,17 +81,11 @@ export function addDatasetTraces(
   { datasetId, traceIds }: TraceChange,
 ): Promise<AddDatasetTracesResult> {
   return changeMembers(outer, datasetId, async (scope, { traceFunctionKey }) => {
-    const traces = await scope.db
-      .selectFrom("traces")
-      .select(["id", "traceFunctionKey"])
-      .where("organizationId", "=", scope.organizationId)
-      .where(isOneOf(scope.db, "id", traceIds))
-      .execute()
-    const ofFunction = traces.filter((trace) => trace.traceFunctionKey === traceFunctionKey)
-    const [accepted, skippedTraceIds] = splitIds(
-      traceIds,
-      ofFunction.map((trace) => trace.id),
+    const traces = await getTraceColumns(scope, traceIds, ["traceFunctionKey"])
+    const ofFunction = traceIds.filter(
+      (id) => traces.get(id)?.traceFunctionKey === traceFunctionKey,
     )
+    const [accepted, skippedTraceIds] = splitIds(traceIds, ofFunction)
     const [added, present] = await insertMembers(scope, datasetId, "traceId", accepted)
     return { addedTraceIds: added, alreadyPresentTraceIds: present, skippedTraceIds }
   })
@@ -115,9 +106,7 @@ export function addDatasetGraders(
   { datasetId, graderIds }: GraderChange,
 ): Promise<AddDatasetGradersResult> {
   return changeMembers(outer, datasetId, async (scope, { traceFunctionKey }) => {
-    const graders = await gradersById(scope, graderIds)
-    const usable = graderIds.filter((id) => isAttachable(graders.get(id), traceFunctionKey))
-    const [accepted, skippedGraderIds] = splitIds(graderIds, usable)
+    const [accepted, skippedGraderIds] = await splitAttachable(scope, graderIds, traceFunctionKey)
     const [added, assigned] = await insertMembers(scope, datasetId, "graderId", accepted)
     return { addedGraderIds: added, alreadyAssignedGraderIds: assigned, skippedGraderIds }
   })
@@ -138,12 +127,7 @@ export async function listDatasetTraces(
   { datasetId, limit, cursor }: ParsedInput<"GET /datasets/:datasetId/traces">,
 ): Promise<RouteOutput<"GET /datasets/:datasetId/traces">> {
   await getDatasetRow(scope, datasetId)
-  let query = scope.db
-    .selectFrom("datasetTraces")
-    .select("traceId")
-    .where("organizationId", "=", scope.organizationId)
-    .where("datasetId", "=", datasetId)
-    .orderBy("traceId")
+  let query = selectOwn(scope, "datasetTraces", { datasetId }).select("traceId").orderBy("traceId")
   const after = readCursor(cursor, "string")
   if (after) query = query.where("traceId", ">", after[0])
   if (limit) query = query.limit(limit + 1)

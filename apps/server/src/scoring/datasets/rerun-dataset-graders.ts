@@ -1,5 +1,5 @@
 import type { RerunGradersResult } from "@bitfab/api/contract"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import { inTransaction, type Scope } from "../../base/scope"
 import { startRerun } from "../graders/reruns"
 import { datasetTraceIds, getDataset } from "./queries"
@@ -10,12 +10,11 @@ export function rerunDatasetGraders(
 ): Promise<RerunGradersResult> {
   return inTransaction(outer, async (scope) => {
     const { graders } = await getDataset(scope, datasetId)
-    const wholeTraces = await scope.db
-      .selectFrom("traces")
+    const wholeTraces = await selectOwn(scope, "traces", {
+      id: await datasetTraceIds(scope, [datasetId]),
+      status: "completed",
+    })
       .select("id")
-      .where("organizationId", "=", scope.organizationId)
-      .where(isOneOf(scope.db, "id", await datasetTraceIds(scope, [datasetId])))
-      .where("status", "=", "completed")
       .execute()
     return startRerun(scope, {
       subject: { kind: "dataset", id: datasetId },

@@ -4,9 +4,10 @@ import type {
   GraderVerdictUpdate,
   ParsedInput,
 } from "@bitfab/api/contract"
-import { chunks } from "../../base/db/chunks"
 import { now } from "../../base/db/columns"
 import { isOneOf } from "../../base/db/dialect"
+import { upsertRows } from "../../base/db/insert-rows"
+import { selectOwn } from "../../base/db/own-rows"
 import type { GraderRow, GraderVerdictRow } from "../../base/db/tables/graders"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest, notFound } from "../../base/http/errors"
@@ -18,32 +19,12 @@ export type NewGraderVerdict = Pick<GraderVerdictRow, "traceId" | "graderId" | "
   Partial<Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence">>
 
 /** The last of several for one trace and grader wins. A failure to grade never replaces a verdict. */
-export async function putGraderVerdicts(
-  { db, organizationId }: Scope,
-  verdicts: NewGraderVerdict[],
-): Promise<void> {
+export async function putGraderVerdicts(scope: Scope, verdicts: NewGraderVerdict[]): Promise<void> {
   const defaults = { reason: null, failureDiagnostic: null, confidence: null, evaluatedAt: now() }
   const latest = new Map(verdicts.map((each) => [`${each.traceId}:${each.graderId}`, each]))
-  for (const chunk of chunks([...latest.values()])) {
-    await db
-      .insertInto("graderVerdicts")
-      .values(chunk.map((verdict) => ({ ...defaults, ...verdict, organizationId })))
-      .onConflict((conflict) =>
-        conflict
-          .columns(["organizationId", "traceId", "graderId"])
-          .doUpdateSet(({ ref }) => ({
-            verdict: ref("excluded.verdict"),
-            reason: ref("excluded.reason"),
-            failureDiagnostic: ref("excluded.failureDiagnostic"),
-            confidence: ref("excluded.confidence"),
-            evaluatedAt: ref("excluded.evaluatedAt"),
-          }))
-          .where((eb) =>
-            eb("excluded.verdict", "is not", null).or("graderVerdicts.verdict", "is", null),
-          ),
-      )
-      .execute()
-  }
+  const rows = [...latest.values()].map((verdict) => ({ ...defaults, ...verdict }))
+  const mayReplace = `excluded.verdict is not null or "graderVerdicts".verdict is null`
+  await upsertRows(scope, "graderVerdicts", rows, ["traceId", "graderId"], mayReplace)
 }
 
 function checkUpdate(
@@ -99,19 +80,16 @@ export async function getGraderVerdicts(
   { traceIds, graderId, limit }: ParsedInput<"GET /graderVerdicts">,
 ): Promise<GraderVerdict[]> {
   if (!traceIds && !graderId) throw badRequest("Send traceIds, graderId or both.")
-  const { db, organizationId } = scope
-  let query = db
-    .selectFrom("graderVerdicts")
+  let query = selectOwn(scope, "graderVerdicts")
     .innerJoin("graders", "graders.id", "graderVerdicts.graderId")
     .select(["traceId", "graderId", "name as graderName", "status as graderStatus", "external"])
     .select(["verdict", "reason", "failureDiagnostic", "confidence", "evaluatedAt"])
-    .where("graderVerdicts.organizationId", "=", organizationId)
-    .where("graders.organizationId", "=", organizationId)
+    .where("graders.organizationId", "=", scope.organizationId)
     .orderBy("evaluatedAt", "desc")
     .orderBy("traceId")
     .orderBy("graderId")
   if (graderId) query = query.where("graderId", "=", (await getGraderRow(scope, graderId)).id)
-  query = traceIds ? query.where(isOneOf(db, "traceId", traceIds)) : query.limit(limit)
+  query = traceIds ? query.where(isOneOf(scope.db, "traceId", traceIds)) : query.limit(limit)
   return (await query.execute()).map(({ external, ...row }) => ({
     ...row,
     graderType: external ? "external" : "llm_as_judge",

@@ -1,4 +1,5 @@
 import { now } from "../../base/db/columns"
+import { updateOwn } from "../../base/db/own-rows"
 import type { Scope } from "../../base/scope"
 import type { Job, JobHandler } from "../../jobs/job"
 import { getTraces } from "../../traces/queries"
@@ -26,11 +27,8 @@ async function saveGrade(scope: Scope, job: Job<GradingPayload>, grade: Grade): 
   await putGraderVerdicts(scope, [{ traceId, graderId, ...grade }])
   if (!rerunId) return
   const failure = grade.verdict ? null : `Trace ${traceId} was not graded. ${grade.reason}`
-  await scope.db
-    .updateTable("graderReruns")
+  await updateOwn(scope, "graderReruns", { id: rerunId })
     .set(({ fn, val }) => ({ updatedAt: now(), error: fn.coalesce("error", val(failure)) }))
-    .where("organizationId", "=", scope.organizationId)
-    .where("id", "=", rerunId)
     .execute()
 }
 

@@ -1,16 +1,14 @@
 import type { Grader, GraderPage, ParsedInput } from "@bitfab/api/contract"
 import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { GraderRow } from "../../base/db/tables/graders"
 import { notFound } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
+import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 
 export function toGrader({ organizationId: _organizationId, ...row }: GraderRow): Grader {
   return { ...row, external: row.external === 1 }
-}
-
-export function isAttachable(grader: GraderRow | undefined, traceFunctionKey: string): boolean {
-  return grader?.status === "active" && grader.traceFunctionKey === traceFunctionKey
 }
 
 /** Whether the server's judge runs it. */
@@ -19,16 +17,27 @@ export function isRunnable(grader: Pick<GraderRow, "status" | "external">): bool
 }
 
 export async function gradersById(
-  { db, organizationId }: Scope,
+  scope: Scope,
   ids: readonly string[],
 ): Promise<Map<string, GraderRow>> {
-  const rows = await db
-    .selectFrom("graders")
-    .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", ids))
-    .execute()
+  const rows = await selectOwn(scope, "graders", { id: ids }).selectAll().execute()
   return new Map(rows.map((row) => [row.id, row]))
+}
+
+/** Splits grader ids into those that are active graders of this function, and the rest. */
+export async function splitAttachable(
+  scope: Scope,
+  graderIds: string[],
+  traceFunctionKey: string,
+): Promise<[attachable: string[], rest: string[]]> {
+  const graders = [...(await gradersById(scope, graderIds)).values()]
+  const usable = graders.filter(
+    (row) => row.status === "active" && row.traceFunctionKey === traceFunctionKey,
+  )
+  return splitIds(
+    graderIds,
+    usable.map((row) => row.id),
+  )
 }
 
 export async function getGraderRow(scope: Scope, id: string): Promise<GraderRow> {
@@ -38,24 +47,18 @@ export async function getGraderRow(scope: Scope, id: string): Promise<GraderRow>
 }
 
 export function gradersNamed(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceFunctionKey: string,
   names: readonly string[],
 ): Promise<GraderRow[]> {
-  return db
-    .selectFrom("graders")
-    .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where("traceFunctionKey", "=", traceFunctionKey)
-    .where(isOneOf(db, "name", names))
-    .execute()
+  return selectOwn(scope, "graders", { traceFunctionKey, name: names }).selectAll().execute()
 }
 
 export async function listGraders(
-  { db, organizationId }: Scope,
+  scope: Scope,
   { traceFunctionKey, includeArchived, searchQuery, limit, cursor }: ParsedInput<"GET /graders">,
 ): Promise<GraderPage> {
-  let query = db.selectFrom("graders").where("organizationId", "=", organizationId)
+  let query = selectOwn(scope, "graders")
   if (traceFunctionKey) query = query.where("traceFunctionKey", "=", traceFunctionKey)
   if (!includeArchived) query = query.where("status", "=", "active")
   const after = readCursor(cursor, "string")
@@ -67,7 +70,7 @@ export async function listGraders(
     const matches = names.filter(({ name }) => name.toLowerCase().includes(wanted))
     query = query.where(
       isOneOf(
-        db,
+        scope.db,
         "id",
         matches.map(({ id }) => id),
       ),

@@ -1,6 +1,6 @@
 import type { ParsedInput, SaveGraderResult } from "@bitfab/api/contract"
 import { newId, now, toFlag } from "../../base/db/columns"
-import { isOneOf } from "../../base/db/dialect"
+import { updateOwn } from "../../base/db/own-rows"
 import type { GraderRow } from "../../base/db/tables/graders"
 import { badRequest } from "../../base/http/errors"
 import { NO_JUDGE } from "../../base/judge/judge-error"
@@ -69,8 +69,7 @@ export function saveGrader(outer: Scope, input: SaveGrader): Promise<SaveGraderR
   return inTransaction(outer, async (scope) => {
     const { grader, created } = await findOrCreate(scope, input)
     await checkEdit(scope, grader, input)
-    const saved = await scope.db
-      .updateTable("graders")
+    const saved = await updateOwn(scope, "graders", { id: grader.id })
       .set({
         name: input.name,
         evaluationFocus: input.evaluationFocus,
@@ -80,8 +79,6 @@ export function saveGrader(outer: Scope, input: SaveGrader): Promise<SaveGraderR
         status: input.status,
         updatedAt: now(),
       })
-      .where("organizationId", "=", scope.organizationId)
-      .where("id", "=", grader.id)
       .returningAll()
       .executeTakeFirstOrThrow()
     return { grader: toGrader(saved), created }
@@ -106,18 +103,8 @@ export async function saveCodeGraders(
       `"${judged.name}" is already a model grader of "${traceFunctionKey}". Give the TypeScript grader another name.`,
     )
   }
-  await scope.db
-    .updateTable("graders")
+  await updateOwn(scope, "graders", { id: graders.map((grader) => grader.id), status: "archived" })
     .set({ status: "active", updatedAt: now() })
-    .where("organizationId", "=", scope.organizationId)
-    .where(
-      isOneOf(
-        scope.db,
-        "id",
-        graders.map((grader) => grader.id),
-      ),
-    )
-    .where("status", "=", "archived")
     .execute()
   return graders
 }

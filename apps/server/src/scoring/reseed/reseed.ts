@@ -1,11 +1,11 @@
 import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
+import { updateOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest, notFound } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
-import { getTrace, getTraces, metadataOf } from "../../traces/queries"
+import { getTrace, getTraces, metadataOf, saveTraces } from "../../traces/queries"
 import { loadRoots } from "../../traces/roots"
-import { saveTraces } from "../../traces/save-traces"
 import { removeFromSearch } from "../../traces/search-index/term-index"
 import { exactContent } from "../../traces/spans/span-shapes"
 import { assertionsOf, isApproved } from "../assertions/queries"
@@ -54,8 +54,8 @@ function refuseUnfitRun(trace: TraceRow, run: TraceRow): void {
 }
 
 /** By way of a third id, since a row-by-row swap could collide with a row that has yet to move. */
-async function swapSpans({ db, organizationId }: Scope, a: string, b: string): Promise<void> {
-  const spans = db.updateTable("spans").where("organizationId", "=", organizationId)
+async function swapSpans(scope: Scope, a: string, b: string): Promise<void> {
+  const spans = updateOwn(scope, "spans")
   const parked = `${a}:parked`
   await spans.set({ traceId: parked }).where("traceId", "=", a).execute()
   await spans.set({ traceId: a }).where("traceId", "=", b).execute()

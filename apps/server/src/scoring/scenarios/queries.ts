@@ -7,6 +7,7 @@ import type {
   ScenarioStatus,
 } from "@bitfab/api/contract"
 import { fromJson, now } from "../../base/db/columns"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { ScenarioRow } from "../../base/db/tables/assertions"
 import { badRequest, HttpError, notFound } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
@@ -39,17 +40,15 @@ const LISTED_COLUMNS = [
 ] as const
 
 export function findScenario(
-  { db, organizationId }: Scope,
+  scope: Scope,
   { scenarioId, traceId }: ScenarioTarget,
 ): Promise<StoredScenario | undefined> {
   const id = scenarioId ?? traceId
   if (!id || (scenarioId && traceId))
     throw badRequest("Send either scenarioId or traceId, and not both.")
-  return db
-    .selectFrom("scenarios")
+  return selectOwn(scope, "scenarios")
     .selectAll()
     .select((eb) => statusOf(eb).as("status"))
-    .where("organizationId", "=", organizationId)
     .where(scenarioId ? "id" : "traceId", "=", id)
     .executeTakeFirst()
 }
@@ -68,15 +67,12 @@ export async function requireScenario(
 }
 
 export async function updateScenario(
-  { db, organizationId }: Scope,
+  scope: Scope,
   id: string,
   changes: Partial<ScenarioRow>,
 ): Promise<void> {
-  await db
-    .updateTable("scenarios")
+  await updateOwn(scope, "scenarios", { id })
     .set({ ...changes, updatedAt: now() })
-    .where("organizationId", "=", organizationId)
-    .where("id", "=", id)
     .execute()
 }
 
@@ -105,11 +101,8 @@ function toListed(
 
 export async function getScenario(scope: Scope, target: ScenarioTarget): Promise<Scenario> {
   const row = await requireScenario(scope, target)
-  const traceFunction = await scope.db
-    .selectFrom("traceFunctions")
+  const traceFunction = await selectOwn(scope, "traceFunctions", { key: row.traceFunctionKey })
     .select("id")
-    .where("organizationId", "=", scope.organizationId)
-    .where("key", "=", row.traceFunctionKey)
     .executeTakeFirstOrThrow()
   const categoryIds: string[] = JSON.parse(row.categoryIds)
   const categories = [...(await categoriesById(scope)).values()]
@@ -135,13 +128,10 @@ export async function getScenario(scope: Scope, target: ScenarioTarget): Promise
 }
 
 export async function listScenarios(
-  { db, organizationId }: Scope,
+  scope: Scope,
   { traceFunctionKey, queue, cursor, limit }: ParsedInput<"GET /scenarios">,
 ): Promise<RouteOutput<"GET /scenarios">> {
-  let matching = db
-    .selectFrom("scenarios")
-    .select((eb) => statusOf(eb).as("status"))
-    .where("organizationId", "=", organizationId)
+  let matching = selectOwn(scope, "scenarios").select((eb) => statusOf(eb).as("status"))
   if (traceFunctionKey) matching = matching.where("traceFunctionKey", "=", traceFunctionKey)
 
   const after = readCursor(cursor, "string")
@@ -153,7 +143,7 @@ export async function listScenarios(
   if (after) listed = listed.where("id", "<", after[0])
   const { rows, ...paging } = toPage(await listed.execute(), limit, (row) => [row.id])
 
-  const byStatus = db
+  const byStatus = scope.db
     .selectFrom(matching.as("matching"))
     .select((eb) => ["status", eb.fn.countAll<number>().as("count")])
     .groupBy("status")

@@ -1,6 +1,6 @@
-import { chunks } from "../../base/db/chunks"
 import { now } from "../../base/db/columns"
-import { isOneOf } from "../../base/db/dialect"
+import { upsertRows } from "../../base/db/insert-rows"
+import { selectOwn } from "../../base/db/own-rows"
 import type { VerdictRow } from "../../base/db/tables/assertions"
 import type { Scope } from "../../base/scope"
 import { effectiveVerdicts, verdictKey } from "./rules"
@@ -16,11 +16,10 @@ export interface StoredVerdict extends VerdictRow {
 
 /** Each trace's effective verdicts, of every revision, in one query. `rules.ts` picks among them. */
 export async function loadVerdicts(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceIds: readonly string[],
 ): Promise<Map<string, StoredVerdict[]>> {
-  const rows = await db
-    .selectFrom("verdicts")
+  const rows = await selectOwn(scope, "verdicts", { traceId: traceIds })
     .innerJoin("assertions", (join) =>
       join
         .onRef("assertions.organizationId", "=", "verdicts.organizationId")
@@ -29,8 +28,6 @@ export async function loadVerdicts(
     .selectAll("verdicts")
     .select(["assertion", "categoryId", "approvalState", "archivedAt"])
     .select("assertions.revision as latestRevision")
-    .where("verdicts.organizationId", "=", organizationId)
-    .where(isOneOf(db, "verdicts.traceId", traceIds))
     .execute()
   const byTrace = new Map(traceIds.map((id) => [id, [] as StoredVerdict[]]))
   for (const { approvalState, archivedAt, latestRevision, ...row } of effectiveVerdicts(rows)) {
@@ -44,32 +41,17 @@ export async function loadVerdicts(
 export type NewVerdict = Omit<VerdictRow, "organizationId" | "updatedAt">
 
 /** Stores verdicts, which must differ in key. One written by the server yields to a caller's. */
-export async function putVerdicts(
-  { db, organizationId }: Scope,
-  verdicts: NewVerdict[],
-): Promise<void> {
+export async function putVerdicts(scope: Scope, verdicts: NewVerdict[]): Promise<void> {
   const updatedAt = now()
   // Always in key order, so that two transactions never wait for each other.
   const sorted = verdicts.toSorted((a, b) => (verdictKey(a) < verdictKey(b) ? -1 : 1))
-  for (const chunk of chunks(sorted)) {
-    await db
-      .insertInto("verdicts")
-      .values(chunk.map((verdict) => ({ ...verdict, organizationId, updatedAt })))
-      .onConflict((conflict) =>
-        conflict
-          .columns(["organizationId", "traceId", "assertionId", "revision", "source"])
-          .doUpdateSet(({ ref }) => ({
-            outcome: ref("excluded.outcome"),
-            writtenBy: ref("excluded.writtenBy"),
-            annotation: ref("excluded.annotation"),
-            evidence: ref("excluded.evidence"),
-            confidence: ref("excluded.confidence"),
-            updatedAt: ref("excluded.updatedAt"),
-          }))
-          .where((eb) =>
-            eb("verdicts.writtenBy", "=", "server").or("excluded.writtenBy", "=", "caller"),
-          ),
-      )
-      .execute()
-  }
+  const rows = sorted.map((verdict) => ({ ...verdict, updatedAt }))
+  const mayReplace = `verdicts."writtenBy" = 'server' or excluded."writtenBy" = 'caller'`
+  await upsertRows(
+    scope,
+    "verdicts",
+    rows,
+    ["traceId", "assertionId", "revision", "source"],
+    mayReplace,
+  )
 }

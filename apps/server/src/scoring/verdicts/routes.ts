@@ -1,13 +1,9 @@
-import type { verdictContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/handlers"
+import type { SomeHandlers } from "../../base/http/handlers"
 import { proposeEvidence } from "../judge/propose-evidence"
 import { readVerdicts } from "./read-verdicts"
-import { saveAgentVerdicts, saveHumanVerdicts } from "./save-verdicts"
+import { saveHumanVerdicts } from "./save-verdicts"
 
-export const verdictRoutes: Handlers<typeof verdictContract> = {
-  "POST /traces/verdicts": async (caller, input) => ({
-    verdicts: await saveAgentVerdicts(caller, input),
-  }),
+export const verdictRoutes = {
   "POST /traces/verdicts/human": async (caller, { verdicts }) => ({
     verdicts: await saveHumanVerdicts(caller, verdicts),
   }),
@@ -17,4 +13,4 @@ export const verdictRoutes: Handlers<typeof verdictContract> = {
   "GET /traces/:traceId/assertions/:assertionId/evidence": async (caller, input) => ({
     evidence: await proposeEvidence(caller, input),
   }),
-}
+} satisfies SomeHandlers

@@ -7,7 +7,7 @@ import type {
   VerdictSource,
 } from "@bitfab/api/contract"
 import { toJson } from "../../base/db/columns"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { AssertionRow } from "../../base/db/tables/assertions"
 import { badRequest, HttpError, notFound } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
@@ -24,19 +24,17 @@ type Write = Update & { traceId: string }
 /** Finds the replay that each update addressed by original and attempt is about. */
 async function resolveTraces(
   scope: Scope,
-  { verdicts, testRunId, experimentId = testRunId }: AgentSave,
+  { verdicts, experimentId }: AgentSave,
 ): Promise<Write[]> {
-  const { db, organizationId } = scope
   const originalIds = verdicts.flatMap((update) => update.originalTraceId ?? [])
   if (originalIds.length > 0 && !experimentId) {
     throw badRequest("A verdict keyed by originalTraceId needs the experimentId that it ran under.")
   }
-  const items = await db
-    .selectFrom("experimentItems")
+  const items = await selectOwn(scope, "experimentItems", {
+    experimentId: experimentId ?? "",
+    originalTraceId: originalIds,
+  })
     .select(["originalTraceId", "attempt", "traceId"])
-    .where("organizationId", "=", organizationId)
-    .where("experimentId", "=", experimentId ?? "")
-    .where(isOneOf(db, "originalTraceId", originalIds))
     .execute()
   const replays = new Map(items.map((item) => [item.originalTraceId + item.attempt, item.traceId]))
   return verdicts.map((update) => {
@@ -81,17 +79,13 @@ async function resolveAssertions(
 }
 
 async function storedVerdicts(
-  { db, organizationId }: Scope,
+  scope: Scope,
   source: VerdictSource,
   writes: Write[],
 ): Promise<Map<string, NewVerdict>> {
   const traceIds = writes.map((write) => write.traceId)
-  const rows = await db
-    .selectFrom("verdicts")
+  const rows = await selectOwn(scope, "verdicts", { traceId: traceIds, source })
     .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", traceIds))
-    .where("source", "=", source)
     .execute()
   return new Map(rows.map((row) => [verdictKey(row), row]))
 }

@@ -1,7 +1,7 @@
-import { insertRows } from "../../base/db/insert-rows"
+import { selectOwn } from "../../base/db/own-rows"
 import type { SpanRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
-import { isOneOfPairs } from "../spans/span-queries"
+import { isOneOfPairs, writeSpans } from "../spans/stored-spans"
 import { NO_USAGE, sumUsage, usageOfCall } from "../usage/count-usage"
 import type { PriceCall } from "../usage/prices"
 import type { SpanRecord } from "./records"
@@ -23,16 +23,14 @@ export function toNewSpan(organizationId: string, record: SpanRecord, price?: Pr
 }
 
 async function storedRawIds(
-  { db, organizationId }: Scope,
+  scope: Scope,
   spans: readonly NewSpan[],
 ): Promise<Pick<SpanRow, "traceId" | "rawId">[]> {
   if (spans.length === 0) return []
   const keys = spans.map(({ row }) => [row.rawId, row.traceId])
-  return db
-    .selectFrom("spans")
+  return selectOwn(scope, "spans")
     .select(["traceId", "rawId"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOfPairs(db, ["rawId", "traceId"], keys))
+    .where(isOneOfPairs(scope.db, ["rawId", "traceId"], keys))
     .execute()
 }
 
@@ -55,11 +53,9 @@ export async function insertSpans(
   const doubtful = spans.filter(({ traceId }) => hasStoredSpans(traceId))
   for (const stored of await storedRawIds(scope, doubtful)) isFirst(stored)
   const added = spans.filter(({ row }) => isFirst(row))
-  await insertRows(
-    scope.db,
-    "spans",
+  await writeSpans(
+    scope,
     added.map(({ row }) => row),
-    "on conflict do nothing",
   )
   return added
 }

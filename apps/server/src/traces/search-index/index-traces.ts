@@ -6,12 +6,12 @@ import { setImmediate } from "node:timers/promises"
 import { type SqlBool, sql } from "kysely"
 import { type BackgroundTask, repeat } from "../../base/background"
 import { splitBySize } from "../../base/db/chunks"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { inTransaction, type Scope, type Services } from "../../base/scope"
 import { getTraceColumns } from "../queries"
-import { withPayloads } from "../spans/span-queries"
 import { groupByTrace } from "../spans/span-view"
+import { withPayloads } from "../spans/stored-spans"
 import { writeToSearch } from "./term-index"
 import { traceTerms } from "./trace-terms"
 
@@ -54,11 +54,8 @@ function indexTraces(organization: Scope, ids: string[]): Promise<void> {
   return inTransaction(organization, async (scope) => {
     const locked = await getTraceColumns(scope, ids, COLUMNS, { lock: true })
     const traces = [...locked.values()].filter((trace) => trace.needsIndexing)
-    const rows = await scope.db
-      .selectFrom("spans")
+    const rows = await selectOwn(scope, "spans", { traceId: ids })
       .select(["traceId", "id", "rawId", "name", "hasError", "payloadChars"])
-      .where("organizationId", "=", scope.organizationId)
-      .where(isOneOf(scope.db, "traceId", ids))
       .orderBy("traceId")
       .orderBy("startOrder")
       .execute()
@@ -80,10 +77,8 @@ interface PassOptions {
 
 /** Indexes the organization's changed traces. Those that arrive meanwhile do not prolong it. */
 export async function catchUpIndex(scope: Scope, options: PassOptions = {}): Promise<void> {
-  const due = scope.db
-    .selectFrom("traces")
+  const due = selectOwn(scope, "traces")
     .select(["id", "payloadChars"])
-    .where("organizationId", "=", scope.organizationId)
     .where(NEEDS_INDEXING)
     .$if(options.skipPending === true, (query) => query.where("status", "<>", "pending"))
   const latest = await due
@@ -123,18 +118,11 @@ async function indexAll(services: Services, signal: AbortSignal): Promise<void> 
 }
 
 export function startIndexer(services: Services): BackgroundTask {
-  const stopping = new AbortController()
   let idleFrom = performance.eventLoopUtilization()
-  const task = repeat("indexing traces for search", INDEX_INTERVAL_MS, async () => {
+  return repeat("indexing traces for search", INDEX_INTERVAL_MS, async (stopping) => {
     // In a burst, senders are dropping what they cannot deliver, while the index can wait.
     const isSaturated = performance.eventLoopUtilization(idleFrom).utilization > SATURATED
-    if (!isSaturated) await indexAll(services, stopping.signal)
+    if (!isSaturated) await indexAll(services, stopping)
     idleFrom = performance.eventLoopUtilization()
   })
-  return {
-    stop(): Promise<void> {
-      stopping.abort()
-      return task.stop()
-    },
-  }
 }

@@ -1,9 +1,11 @@
 // The one place that knows how each database does full-text search: FTS5 on SQLite, a tsvector on
 // PostgreSQL. Both are handed finished terms (see terms.ts), so they find the same traces.
+
 import { randomInt } from "node:crypto"
 import { type Expression, type SqlBool, sql } from "kysely"
 import { chunks } from "../../base/db/chunks"
 import { isOneOf, isPostgres } from "../../base/db/dialect"
+import { updateOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
 import { parseMicroseconds } from "../microseconds"
@@ -62,16 +64,13 @@ async function numberEntries({ db }: Scope, entries: readonly SearchEntry[]): Pr
   }
 }
 
-async function markIndexed({ db, organizationId }: Scope, traces: IndexedTrace[]): Promise<void> {
+async function markIndexed(scope: Scope, traces: IndexedTrace[]): Promise<void> {
   const searchIds = Object.fromEntries(traces.map(({ id, searchId }) => [id, searchId]))
-  const searchId = isPostgres(db)
+  const searchId = isPostgres(scope.db)
     ? null
     : sql<number>`json_extract(${JSON.stringify(searchIds)}, '$."' || id || '"')`
-  await db
-    .updateTable("traces")
+  await updateOwn(scope, "traces", { id: Object.keys(searchIds) })
     .set({ needsIndexing: 0, searchId })
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "id", Object.keys(searchIds)))
     .execute()
 }
 

@@ -5,16 +5,9 @@ import { badRequest } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import type { Scope } from "../../base/scope"
 import { getTrace } from "../queries"
-import {
-  type FullSpan,
-  findSpan,
-  HEAD_COLUMNS,
-  type SpanQuery,
-  spansOf,
-  withParents,
-  withPayloads,
-} from "./span-queries"
+import { type FullSpan, findSpan, HEAD_COLUMNS, spansOf, withParents } from "./span-queries"
 import { exactContent, toSpanIdentity } from "./span-shapes"
+import { readSpans, type SpanQuery, withPayloads } from "./stored-spans"
 
 const MAX_LIMIT_WITH_FIELDS = 50
 
@@ -79,11 +72,9 @@ export async function lookUpSpan(
   }
   const trace = await getTrace(scope, traceId)
   if (id !== undefined) return findSpan(scope, id, traceId)
-  const rows = await matching(spansOf(scope, traceId), name, type)
-    .selectAll()
+  const query = matching(spansOf(scope, traceId), name, type)
     .orderBy("startOrder", occurrence === "last" ? "desc" : "asc")
     .offset(Number(occurrence) || 0)
     .limit(1)
-    .execute()
-  return (await withParents(scope, trace, rows))[0]
+  return (await withParents(scope, trace, await readSpans(query)))[0]
 }

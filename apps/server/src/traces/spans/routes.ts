@@ -1,9 +1,8 @@
 import type { SomeHandlers } from "../../base/http/handlers"
 import { getTrace } from "../queries"
 import { listSpans, lookUpSpan } from "./list-spans"
-import { loadOutline } from "./outline"
 import { readSpanPage } from "./span-page"
-import { findSpan, getSpan } from "./span-queries"
+import { findSpan, getSpan, loadOutline } from "./span-queries"
 import {
   exactContent,
   fieldWindow,

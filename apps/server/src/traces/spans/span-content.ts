@@ -1,6 +1,19 @@
 import type { SpanError } from "@bitfab/api/contract"
+import type { SpanData } from "@bitfab/core/integration"
 import { toText } from "../../base/lib/exact-json"
 import { asObject, asObjects, asText, type JsonObject } from "../../base/lib/json-values"
+
+/** Keys of `span_data` that only the official clients and OpenAI Agents spans carry. */
+type OtherKey =
+  | "input_serialized"
+  | "output_serialized"
+  | "content_off_by_simulation_plan"
+  | "variant"
+  | "metrics"
+  | "response"
+
+/** `span_data` as it was received. Any sender may have written it, so no value's type is trusted. */
+export type ReceivedSpanData = { [Key in keyof SpanData | OtherKey]?: unknown }
 
 /** What a span's payload holds, whichever SDK sent it. A value it lacks is `undefined`. */
 export interface SpanContent {
@@ -19,8 +32,8 @@ export interface SpanContent {
   resultKind: string | undefined
   /** The output only describes the result, or was withheld, so it cannot be handed back. */
   outputSummary: boolean
-  /** The whole `span_data`, for the keys that have no name here. */
-  data: JsonObject
+  /** The whole `span_data`, for the keys that have no field here. */
+  data: ReceivedSpanData
 }
 
 export function thrownMessage(rawSpan: JsonObject): string | null {
@@ -29,7 +42,7 @@ export function thrownMessage(rawSpan: JsonObject): string | null {
   return thrown === null ? null : (asText(asObject(thrown).message) ?? toText(thrown))
 }
 
-export function isContentWithheld(data: JsonObject): boolean {
+export function isContentWithheld(data: ReceivedSpanData): boolean {
   return data.content_off_by_simulation_plan === true
 }
 
@@ -44,7 +57,7 @@ function captureErrors(payload: JsonObject): SpanError[] {
 export function readContent(parsedPayload: unknown): SpanContent {
   const payload = asObject(parsedPayload)
   const rawSpan = asObject(payload.rawSpan)
-  const data = asObject(rawSpan.span_data)
+  const data: ReceivedSpanData = asObject(rawSpan.span_data)
   const error = thrownMessage(rawSpan)
   const errors = captureErrors(payload)
   if (error !== null) errors.unshift({ source: asText(data.error_source) ?? "code", error })

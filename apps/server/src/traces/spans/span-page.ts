@@ -4,15 +4,9 @@ import { isOneOf } from "../../base/db/dialect"
 import type { Scope } from "../../base/scope"
 import { getTrace } from "../queries"
 import type { ParentLink } from "./parent-links"
-import {
-  HEAD_COLUMNS,
-  type SpanHead,
-  type SpanQuery,
-  spansOf,
-  withParents,
-  withPayloads,
-} from "./span-queries"
+import { HEAD_COLUMNS, type SpanHead, spansOf, withParents } from "./span-queries"
 import { exactContent, fieldWindow, toSpanOutline } from "./span-shapes"
+import { type SpanQuery, withPayloads } from "./stored-spans"
 
 type PageInput = ParsedInput<"POST /spans/page">
 type SpanPage = RouteOutput<"POST /spans/page">

@@ -1,13 +1,13 @@
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from "kysely"
-import type { Tables } from "../../base/db/database"
-import { isOneOf, isPostgres } from "../../base/db/dialect"
+import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { notFound } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
 import { asUuid } from "../ingestion/record-fields"
 import { getTrace } from "../queries"
 import { LINK_COLUMNS, USAGE_COLUMNS } from "../recount"
-import { type LinkedSpan, linkToParent, type ParentLink } from "./parent-links"
+import { type LinkedSpan, linkSpans, linkToParent, type ParentLink } from "./parent-links"
+import { readSpans, type SpanQuery } from "./stored-spans"
 
 /** Every column but the payload and the tags. */
 export const HEAD_COLUMNS = [
@@ -25,24 +25,17 @@ export const HEAD_COLUMNS = [
 ] as const
 
 export type SpanHead = Pick<SpanRow, (typeof HEAD_COLUMNS)[number]>
-export type SpanQuery = SelectQueryBuilder<Tables, "spans", object>
-
-export function spansOf({ db, organizationId }: Scope, traceId: string): SpanQuery {
-  return db
-    .selectFrom("spans")
-    .where("organizationId", "=", organizationId)
-    .where("traceId", "=", traceId)
+export function spansOf(scope: Scope, traceId: string): SpanQuery {
+  return selectOwn(scope, "spans", { traceId })
 }
 
-/** `(first, second) in (pairs)` as one parameter. */
-export function isOneOfPairs(
-  db: Scope["db"],
-  columns: [keyof SpanRow, keyof SpanRow],
-  pairs: (string | null)[][],
-): Expression<SqlBool> {
-  const json = JSON.stringify(pairs)
-  const rows = isPostgres(db) ? sql`json_array_elements(${json}::json)` : sql`json_each(${json})`
-  return sql`(${sql.join(columns.map(sql.ref))}) in (select value ->> 0, value ->> 1 from ${rows})`
+/** All of a trace's spans in start order, without their payloads. */
+export async function loadOutline(
+  scope: Scope,
+  trace: TraceRow,
+): Promise<(SpanHead & ParentLink)[]> {
+  const heads = await spansOf(scope, trace.id).select(HEAD_COLUMNS).orderBy("startOrder").execute()
+  return linkSpans(heads, trace.rootSpanId)
 }
 
 /** Resolves the parents of some of a trace's spans, without reading the others. */
@@ -60,37 +53,18 @@ export async function withParents<Span extends LinkedSpan>(
   return spans.map((span) => ({ ...span, ...linkToParent(span, idByRawId, trace.rootSpanId) }))
 }
 
-/** Adds their payloads to spans, which may be of several traces. One deleted meanwhile is left out. */
-export async function withPayloads<Span extends Pick<SpanRow, "traceId" | "rawId">>(
-  { db, organizationId }: Scope,
-  spans: readonly Span[],
-): Promise<(Span & Pick<SpanRow, "payload">)[]> {
-  const keys = spans.map(({ rawId, traceId }) => [rawId, traceId])
-  const rows = await db
-    .selectFrom("spans")
-    .select(["traceId", "rawId", "payload"])
-    .where("organizationId", "=", organizationId)
-    .where(isOneOfPairs(db, ["rawId", "traceId"], keys))
-    .execute()
-  const payloads = new Map(rows.map((row) => [row.traceId + row.rawId, row.payload]))
-  return spans.flatMap((span) => {
-    const payload = payloads.get(span.traceId + span.rawId)
-    return payload === undefined ? [] : [{ ...span, payload }]
-  })
-}
-
 /** Finds a span by its public id, or else by the id that its SDK gave it. */
 export async function findSpanRow(
-  { db, organizationId }: Scope,
+  scope: Scope,
   spanId: string,
   traceId?: string,
 ): Promise<SpanRow | undefined> {
   const id = asUuid(spanId) ?? spanId
-  const own = db.selectFrom("spans").selectAll().where("organizationId", "=", organizationId)
+  const own = selectOwn(scope, "spans")
   const spans = (traceId ? own.where("traceId", "=", traceId) : own).limit(1)
   // The second condition is that of the index, which leaves out spans whose two ids are the same.
   const byPublicId = spans.where("id", "=", id).whereRef("id", "<>", "rawId")
-  return (await byPublicId.executeTakeFirst()) ?? spans.where("rawId", "=", id).executeTakeFirst()
+  return (await readSpans(byPublicId))[0] ?? (await readSpans(spans.where("rawId", "=", id)))[0]
 }
 
 export type FullSpan = SpanRow & ParentLink

@@ -1,11 +1,12 @@
 import type { TokenUsage } from "@bitfab/core"
-import { isOneOf } from "../../base/db/dialect"
+import { selectOwn } from "../../base/db/own-rows"
 import type { SpanRow } from "../../base/db/tables/traces"
 import { asText } from "../../base/lib/json-values"
 import type { Scope } from "../../base/scope"
 import { getTraces, tokensOf } from "../queries"
 import { linkSpans, type ParentLink } from "./parent-links"
 import { readContent, type SpanContent } from "./span-content"
+import { readSpans } from "./stored-spans"
 
 /** A span with its payload parsed and its parent resolved. */
 export interface SpanView extends SpanContent, ParentLink {
@@ -57,18 +58,13 @@ export function groupByTrace<Span extends { traceId: string }>(
 
 /** All the spans of these traces, payloads included, in start order. */
 export async function loadSpanRows(
-  { db, organizationId }: Scope,
+  scope: Scope,
   traceIds: readonly string[],
 ): Promise<Map<string, SpanRow[]>> {
-  const rows = await db
-    .selectFrom("spans")
-    .selectAll()
-    .where("organizationId", "=", organizationId)
-    .where(isOneOf(db, "traceId", traceIds))
+  const query = selectOwn(scope, "spans", { traceId: traceIds })
     .orderBy("traceId")
     .orderBy("startOrder")
-    .execute()
-  return groupByTrace(traceIds, rows)
+  return groupByTrace(traceIds, await readSpans(query))
 }
 
 /** Each trace's spans in start order. An unknown trace has none. */
