@@ -37,6 +37,7 @@ const routeValues = (ids: Ids): Partial<Record<RouteName, Fields>> => {
     "POST /traces/list": { traceIds: [traceId], datasetId, searchQuery: "order" },
     "PATCH /traces/:traceId": { setName: "Renamed" },
     "GET /traces/:traceId/span": { id: ids.spanId },
+    "GET /traces/:traceId/diff": { traceId: ids.replayTraceId },
     "POST /spans/list": { fields: ["input", "output"] },
     "POST /traces/assertions": { updates: [{ traceId, assertions }] },
     "POST /traces/:traceId/assertions": { assertions },

@@ -102,6 +102,26 @@ const textWindow = z.object({
   nextOffset: z.int().nullable(),
 })
 
+/** One call of a replay, of its original, or of both. */
+const callDiff = z.object({
+  /** The replay's span, or the original's when the replay has none. Parents are named likewise. */
+  id,
+  parentSpanId: id.nullable(),
+  /** "insideMock": the original made it within a call that the replay mocked. */
+  change: z.enum(["same", "changed", "added", "dropped", "insideMock"]),
+  original: spanOutline.nullable(),
+  replay: spanOutline.nullable(),
+  /** The fields that differ, each from a little before the first differing character. */
+  fields: z.array(
+    z.object({
+      field: spanField,
+      differsAt: z.int(),
+      original: textWindow.nullable(),
+      replay: textWindow.nullable(),
+    }),
+  ),
+})
+
 const spanList = z.object({
   traceId: id,
   spanType: spanType.optional(),
@@ -167,6 +187,11 @@ export const spanContract = {
     summary: "List all of a trace's spans in start order, without their payloads",
     input: z.object({ traceId: id }),
     output: z.object({ spans: z.array(spanOutline) }),
+  },
+  "GET /traces/:traceId/diff": {
+    summary: "Pair a replay's calls with its original's, in start order, and say what differs",
+    input: z.object({ traceId: id }),
+    output: z.object({ calls: z.array(callDiff) }),
   },
   "GET /traces/:traceId/spans/:spanId": {
     summary: "Read one span in full",
@@ -234,3 +259,4 @@ export type SpanOutline = z.output<typeof spanOutline>
 export type SpanDetail = z.output<typeof spanDetail>
 export type SpanTreeNode = z.output<typeof spanTreeNode>
 export type TextWindow = z.output<typeof textWindow>
+export type CallDiff = z.output<typeof callDiff>

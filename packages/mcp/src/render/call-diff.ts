@@ -1,135 +1,54 @@
-import type { RouteOutput, TextWindow } from "@bitfab/api"
-import {
-  count,
-  excerpt,
-  facts,
-  firstDifference,
-  firstOf,
-  indented,
-  lines,
-  quote,
-  quoteName,
-  tally,
-} from "./text"
+import type { CallDiff, TextWindow } from "@bitfab/api"
+import { count, facts, firstOf, indented, lines, quote, quoteName, tally } from "./text"
 
 const MOST_DIFFERENCES_SHOWN = 15
-const CALL_EXCERPT_CHARS = 200
 
-export type Call = RouteOutput<"POST /spans/page">["spans"][number]
-
-function signature(window: TextWindow | undefined): string {
-  return window ? `${window.totalChars} ${window.text}` : ""
-}
-
-function showFrom(window: TextWindow | undefined, start: number, maxChars: number): string {
+function showWindow(window: TextWindow | null | undefined): string {
   if (!window) return "none"
-  const text = excerpt(window.text, start, start + maxChars)
-  const isCut = start + maxChars < window.totalChars
-  return quote(`${start > 0 ? "…" : ""}${text}${isCut ? "…" : ""}`)
+  return quote(`${window.offset > 0 ? "…" : ""}${window.text}${window.nextOffset ? "…" : ""}`)
 }
 
-/** Both sides of a field, from a little before they part. Empty when they are the same. */
-export function showFieldDifference(
-  field: string,
-  before: TextWindow | undefined,
-  after: TextWindow | undefined,
-  maxChars: number,
-): string {
-  if (signature(before) === signature(after)) return ""
-  const at = firstDifference(before?.text ?? "", after?.text ?? "")
-  const start = at < maxChars / 2 ? 0 : at - Math.floor(maxChars / 4)
+function showField({ field, differsAt, original, replay }: CallDiff["fields"][number]): string {
   return lines(
-    `${field} differs${start > 0 ? ` from character ${at}` : ""}`,
-    indented(
-      `original: ${showFrom(before, start, maxChars)}`,
-      `replay:   ${showFrom(after, start, maxChars)}`,
-    ),
+    `${field} differs${original?.offset ? ` from character ${differsAt}` : ""}`,
+    indented(`original: ${showWindow(original)}`, `replay:   ${showWindow(replay)}`),
   )
 }
 
-/** Pairs calls of one name: those with equal input first, so that a reordering is no difference. */
-function pairCalls(originals: Call[], replays: Call[]): Map<Call, Call> {
-  const pairs = new Map<Call, Call>()
-  const unpaired = new Set(originals)
-  const keys = [
-    (call: Call) => `${call.name}\n${signature(call.fields.input)}`,
-    (call: Call) => `${call.name}`,
-  ]
-  for (const keyOf of keys) {
-    const waiting = new Map<string, Call[]>()
-    for (const call of unpaired) {
-      const key = keyOf(call)
-      if (!waiting.get(key)?.push(call)) waiting.set(key, [call])
-    }
-    for (const call of replays) {
-      const original = !pairs.has(call) && waiting.get(keyOf(call))?.shift()
-      if (!original) continue
-      pairs.set(call, original)
-      unpaired.delete(original)
-    }
+function showCall({ id, change, original, replay, fields }: CallDiff): string {
+  const span = replay ?? original
+  const title = `${change} ${quoteName(span?.name ?? null)}`
+  if (original && replay) {
+    const line = facts(title, `span ${original.id} → ${id}`, replay.mocked && "mocked")
+    return lines(line, indented(...fields.map(showField)))
   }
-  return pairs
-}
-
-/** What a mocked call did in the original was never meant to run again, so it is not missing. */
-function droppedCalls(originals: Call[], pairs: Map<Call, Call>): Call[] {
-  const paired = new Set(pairs.values())
-  const answered = new Set([...pairs].flatMap(([replay, { id }]) => (replay.mocked ? id : [])))
-  for (const { id, parentSpanId } of originals) {
-    if (parentSpanId && answered.has(parentSpanId)) answered.add(id)
-  }
-  return originals.filter((call) => !paired.has(call) && !answered.has(call.id))
-}
-
-function showLoneCall(side: string, call: Call): string {
-  const input = `input: ${showFrom(call.fields.input, 0, CALL_EXCERPT_CHARS)}`
-  return facts(
-    `${side} ${quoteName(call.name)}`,
-    `span ${call.id}`,
-    call.hasError && "threw",
-    input,
-  )
-}
-
-function showChangedCall(replay: Call, original: Call): string {
-  const differences = (["input", "output", "errors"] as const).map((field) =>
-    showFieldDifference(field, original.fields[field], replay.fields[field], CALL_EXCERPT_CHARS),
-  )
-  const line = facts(
-    `changed ${quoteName(replay.name)}`,
-    `span ${original.id} → ${replay.id}`,
-    replay.mocked && "mocked",
-  )
-  return differences.some(Boolean) ? lines(line, indented(...differences)) : ""
+  const input = fields.find(({ field }) => field === "input")
+  const shown = showWindow(input?.replay ?? input?.original)
+  return facts(title, `span ${id}`, span?.hasError && "threw", `input: ${shown}`)
 }
 
 /** Once a model's call differs, its later ones do too, and would crowd out the calls that matter. */
-function showGroup(calls: Call[], show: (call: Call) => string): string {
-  const laterModelCalls = new Set(calls.filter(({ type }) => type === "llm").slice(1))
+function showGroup(calls: CallDiff[]): string {
+  const modelCalls = calls.filter(({ original, replay }) => (replay ?? original)?.type === "llm")
+  const laterModelCalls = new Set(modelCalls.slice(1))
   const telling = calls.filter((call) => !laterModelCalls.has(call))
   return lines(
-    firstOf(telling, MOST_DIFFERENCES_SHOWN, show, "get_traces on both traces"),
+    firstOf(telling, MOST_DIFFERENCES_SHOWN, showCall, "get_traces on both traces"),
     laterModelCalls.size > 0 && `(and ${count(laterModelCalls.size, "later model call")})`,
   )
 }
 
-/** The calls below the two roots that were changed, dropped or added. */
-export function showCallDiff(originals: Call[], replays: Call[]): string {
-  const pairs = pairCalls(originals, replays)
-  const dropped = droppedCalls(originals, pairs)
-  const added = replays.filter((call) => !pairs.has(call))
-  const changes = new Map([...pairs].map(([call, from]) => [call, showChangedCall(call, from)]))
-  const changed = replays.filter((call) => changes.get(call))
-  const counts = tally({
-    changed: changed.length,
-    dropped: dropped.length,
-    added: added.length,
-    "the same": pairs.size - changed.length,
-  })
-  const groups = indented(
-    showGroup(changed, (call) => changes.get(call) ?? ""),
-    showGroup(dropped, (call) => showLoneCall("dropped", call)),
-    showGroup(added, (call) => showLoneCall("added", call)),
+/** How the two roots differ, then the calls below them that were changed, dropped or added. */
+export function showCallDiff(calls: CallDiff[]): string {
+  const root = calls.find((call) => !call.parentSpanId)
+  const having = (change: CallDiff["change"]): CallDiff[] =>
+    calls.filter((call) => call !== root && call.change === change)
+  const groups = (["changed", "dropped", "added"] as const).map((to) => [to, having(to)] as const)
+  const counts = Object.fromEntries(groups.map(([change, group]) => [change, group.length]))
+  return lines(
+    ...(root?.fields.map(showField) ?? []),
+    !root?.fields.some(({ field }) => field === "output") && "The output is the same.",
+    `Calls: ${tally({ ...counts, "the same": having("same").length }) || "none"}`,
+    indented(...groups.map(([, group]) => showGroup(group))),
   )
-  return lines(`Calls: ${counts || "none"}`, groups)
 }

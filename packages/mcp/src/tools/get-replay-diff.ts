@@ -2,7 +2,7 @@ import { BitfabError, type ExperimentTraceDetail, type Fidelity } from "@bitfab/
 import { id } from "@bitfab/api/contract"
 import { z } from "zod"
 import { showEvidence } from "../render/assertions"
-import { type Call, showCallDiff, showFieldDifference } from "../render/call-diff"
+import { showCallDiff } from "../render/call-diff"
 import { showAttempt, showCriterionChange } from "../render/experiment-traces"
 import { showUsage } from "../render/figures"
 import {
@@ -16,14 +16,10 @@ import {
   lines,
   NAME_CHARS,
   NOTE_CHARS,
-  quote,
   quoteName,
 } from "../render/text"
 import { defineTool, inParts, type ToolCall } from "../tool"
 
-const MAX_SPANS = 1000
-const SPANS_PER_REQUEST = 200
-const COMPARED_CHARS = 20_000
 const DETAIL_CHARS = 1000
 const MOST_LISTED = 10
 
@@ -96,45 +92,6 @@ function showFidelity(fidelity: Fidelity | null): string {
   )
 }
 
-interface Run {
-  root: Call | undefined
-  calls: Call[]
-  /** Some spans, or the ends of some fields, were not read. */
-  isPartial: boolean
-}
-
-async function readRun(call: ToolCall, traceId: string): Promise<Run> {
-  const spans: Call[] = []
-  let offset: number | null = 0
-  while (offset !== null && offset < MAX_SPANS) {
-    const page = await call.request("POST /spans/page", {
-      traceId,
-      fields: ["input", "output", "errors"],
-      maxFieldChars: COMPARED_CHARS,
-      limit: SPANS_PER_REQUEST,
-      offset: spans.length,
-    })
-    spans.push(...page.spans)
-    offset = page.nextOffset
-  }
-  const root = spans.find(({ parentSpanId }) => parentSpanId === null)
-  const hasCutField = spans.some(({ fields }) => Object.values(fields).some((f) => f.nextOffset))
-  return { root, calls: spans.filter((s) => s !== root), isPartial: offset !== null || hasCutField }
-}
-
-async function showRunDiff(call: ToolCall, originalId: string, replayId: string): Promise<string> {
-  const [original, replay] = await Promise.all([readRun(call, originalId), readRun(call, replayId)])
-  const [before, after] = [original.root?.fields, replay.root?.fields]
-  return lines(
-    showFieldDifference("Input", before?.input, after?.input, DETAIL_CHARS),
-    showFieldDifference("Output", before?.output, after?.output, DETAIL_CHARS) ||
-      `Output is the same: ${quote(after?.output?.text ?? "", NOTE_CHARS, after?.output?.totalChars)}`,
-    showCallDiff(original.calls, replay.calls),
-    (original.isPartial || replay.isPartial) &&
-      `Compared: the first ${MAX_SPANS} spans, and each field's size and first ${COMPARED_CHARS} characters. get_span_field reads further.`,
-  )
-}
-
 export const getReplayDiff = defineTool({
   name: "get_replay_diff",
   description:
@@ -153,6 +110,9 @@ export const getReplayDiff = defineTool({
     const attempt = chooseAttempt(trace, traceId, input.attempt)
     const { original, attempts } = trace
     const others = attempts.map((each) => `${each.attempt} ${each.verdict ?? each.class}`)
+    const replayId = original && attempt.traceId
+    const diff =
+      replayId && (await call.request("GET /traces/:traceId/diff", { traceId: replayId }))
     return lines(
       `${facts(attempt.class, quoteName(trace.name), `experiment ${experimentId}`)}. ${DATA_NOTICE}`,
       original
@@ -162,7 +122,7 @@ export const getReplayDiff = defineTool({
       attempts.length > 1 && `Over all attempts it is ${trace.class}: ${others.join(", ")}`,
       showVerdicts(attempt),
       showFidelity(attempt.fidelity),
-      original && attempt.traceId && (await showRunDiff(call, trace.traceId, attempt.traceId)),
+      diff && showCallDiff(diff.calls),
     )
   },
 })

@@ -27,13 +27,11 @@ export function toOutcome(item: ReplayItem, codec: ValueCodec): ItemOutcome {
   const { error, errorKind, durationMs, fidelity } = item
   const scrubbed = (side: ReplayGraderResult["replay"]): ReplayGraderResult["replay"] =>
     side?.reason ? { ...side, reason: scrub(codec, side.reason) } : side
-  const misses = fidelity.misses
-    .slice(0, MAX_LISTED)
-    .map((miss) => ({
-      ...miss,
-      cause: scrub(codec, miss.cause),
-      message: scrub(codec, miss.message),
-    }))
+  const misses = fidelity.misses.slice(0, MAX_LISTED).map((miss) => ({
+    ...miss,
+    cause: scrub(codec, miss.cause),
+    message: scrub(codec, miss.message),
+  }))
   const ran = durationMs !== null
   return {
     error: error && scrub(codec, error),

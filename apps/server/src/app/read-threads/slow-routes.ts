@@ -18,6 +18,7 @@ export const slowRoutes: Partial<Record<RouteName, SlowRoute>> = {
   "POST /traces/search": search,
   "GET /traceFunctions": {},
   "GET /traces/:traceId/outline": {},
+  "GET /traces/:traceId/diff": {},
   "POST /spans/list": {},
   "POST /spans/page": {},
   "GET /replay/spanTree/:spanId": {},

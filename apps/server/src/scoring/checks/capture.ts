@@ -1,7 +1,6 @@
 import type { TraceTarget } from "@bitfab/api/contract"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { counted } from "../../base/lib/counted"
-import { groupBy } from "../../base/lib/group-by"
 import { asObject, asText } from "../../base/lib/json-values"
 import { isIncomplete } from "../../traces/queries"
 import type { SpanView } from "../../traces/spans/span-view"
@@ -62,17 +61,4 @@ export function findTarget(
   return skip(
     `The assertion is about the span ${JSON.stringify(name)} (occurrence: ${occurrence}), but the trace has ${counted(named.length, "span")} of that name.`,
   )
-}
-
-/** Some spans with everything beneath them, in the order of `spans`. */
-export function subtreeOf<Span extends Pick<SpanView, "id" | "parentId">>(
-  spans: readonly Span[],
-  tops: readonly Span[],
-): Span[] {
-  const children = groupBy(spans, (span) => span.parentId)
-  const reached = new Set(tops)
-  for (const span of reached) {
-    for (const child of children.get(span.id) ?? []) reached.add(child)
-  }
-  return spans.filter((span) => reached.has(span))
 }

@@ -53,17 +53,18 @@ async function decideTasks(scope: Scope, tasks: Task[]): Promise<[string, NewVer
     scope,
     tasks.map((task) => task.trace.id),
   )
-  const captures = tasks.map((task) => ({ ...task, spans: spans.get(task.trace.id) ?? [] }))
-  const mockedWork = await loadMockedWork(scope, captures)
-  return captures.map(({ job, assertions, ...capture }) => {
-    const { id, originalTraceId } = capture.trace
+  const decided: [string, NewVerdict[]][] = []
+  for (const { job, trace, assertions } of tasks) {
+    const capture = { trace, spans: spans.get(trace.id) ?? [] }
+    const mockedWorkOf = await loadMockedWork(scope, capture)
     const verdicts = assertions.flatMap((row) => {
       if (!row.check) return []
       const claim = { check: JSON.parse(row.check), target: fromJson<TraceTarget>(row.target) }
-      return serverVerdict(id, row, decideCheck(claim, capture, mockedWork.get(originalTraceId)))
+      return serverVerdict(trace.id, row, decideCheck(claim, capture, mockedWorkOf))
     })
-    return [job.id, verdicts]
-  })
+    decided.push([job.id, verdicts])
+  }
+  return decided
 }
 
 async function decideForOrganization(scope: Scope, lease: Lease): Promise<void> {

@@ -1,14 +1,8 @@
 import type { AssertionCheck, TraceTarget } from "@bitfab/api/contract"
+import { subtreeOf } from "../../traces/spans/parent-links"
 import type { Judgement } from "../verdicts/judgement"
 import { checkCalled, checkOrder } from "./call-checks"
-import {
-  type Capture,
-  captureGap,
-  findTarget,
-  NEVER_RAN,
-  subtreeOf,
-  wasSeededWithoutRunning,
-} from "./capture"
+import { type Capture, captureGap, findTarget, NEVER_RAN, wasSeededWithoutRunning } from "./capture"
 import { checkBudget, checkNoError } from "./error-and-budget-checks"
 import type { Finding, Subject } from "./finding"
 import type { MockedWorkOf } from "./mocked-work"

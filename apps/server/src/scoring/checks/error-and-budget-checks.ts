@@ -24,7 +24,7 @@ export function checkNoError({ top, spans, gap, hidden }: Subject): Finding {
     }
   }
   const evidence = [cite(top, top.output)]
-  const mocked = hidden.find((call) => call.threw)
+  const mocked = hidden.find((call) => call.error !== null)
   if (mocked) {
     const found = `${show(mocked.name)}, which threw in the original, sits inside a call that was mocked`
     return { result: "mocked", expected, found, evidence }

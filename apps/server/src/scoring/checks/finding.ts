@@ -1,15 +1,10 @@
 import type { Justification } from "@bitfab/api/contract"
 import type { SpanView } from "../../traces/spans/span-view"
 
-/** A call that the original made inside one that the replay mocked, and so could not repeat. */
-interface HiddenCall {
-  name: string | null
-  threw: boolean
-}
-
 /** What a replay's mocked calls did when they were recorded. */
 export interface MockedWork {
-  hidden: HiddenCall[]
+  /** The calls that the original made inside the mocked ones, which the replay could not repeat. */
+  hidden: SpanView[]
   savedTokens: number
   savedMs: number
 }

@@ -1,4 +1,5 @@
 import type { SpanRow } from "../../base/db/tables/traces"
+import { groupBy } from "../../base/lib/group-by"
 
 export type LinkedSpan = Pick<SpanRow, "id" | "rawId" | "parentRawId" | "ancestorRawId">
 
@@ -52,4 +53,17 @@ export function linkSpans<Span extends LinkedSpan>(
   rootSpanId: string | null,
 ): (Span & ParentLink)[] {
   return parentLinks(spans, rootSpanId).map((link, at) => Object.assign({}, spans[at], link))
+}
+
+/** Some spans with everything beneath them, in the order of `spans`. */
+export function subtreeOf<Span extends Pick<LinkedId, "id" | "parentId">>(
+  spans: readonly Span[],
+  tops: readonly Span[],
+): Span[] {
+  const children = groupBy(spans, (span) => span.parentId)
+  const reached = new Set(tops)
+  for (const span of reached) {
+    for (const child of children.get(span.id) ?? []) reached.add(child)
+  }
+  return spans.filter((span) => reached.has(span))
 }

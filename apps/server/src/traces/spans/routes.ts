@@ -1,6 +1,7 @@
 import type { SomeHandlers } from "../../base/http/handlers"
 import { getTrace } from "../queries"
 import { listSpans, lookUpSpan } from "./list-spans"
+import { diffReplay } from "./replay-diff"
 import { readSpanPage } from "./span-page"
 import { findSpan, getSpan, loadOutline } from "./span-queries"
 import {
@@ -23,6 +24,9 @@ export const spanRoutes = {
   "POST /spans/list": listSpans,
   "GET /traces/:traceId/outline": async (caller, { traceId }) => ({
     spans: (await loadOutline(caller, await getTrace(caller, traceId))).map(toSpanOutline),
+  }),
+  "GET /traces/:traceId/diff": async (caller, { traceId }) => ({
+    calls: await diffReplay(caller, traceId),
   }),
   "GET /traces/:traceId/spans/:spanId": async (caller, { traceId, spanId }) => ({
     span: toSpanDetail(await getSpan(caller, spanId, traceId)),

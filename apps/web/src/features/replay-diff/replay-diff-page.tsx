@@ -1,6 +1,6 @@
 import type { ExperimentTraceDetail } from "@bitfab/api"
 import { Link, useParams } from "@tanstack/react-router"
-import { type ReactNode, useMemo } from "react"
+import type { ReactNode } from "react"
 import { useRead, useRefreshOnChange } from "../../api/hooks"
 import { plainPreview } from "../../lib/json"
 import { useUrlState } from "../../lib/url-state"
@@ -11,24 +11,15 @@ import { Page, Section } from "../../ui/page"
 import { Loaded, Loading } from "../../ui/states"
 import { experimentName, PAIR_CLASSES, traceTitle } from "../experiment/labels"
 import { UsageTable } from "../experiment/usage"
-import { spanOutput, toSpanRows } from "../spans/span-rows"
+import { spanOutput } from "../spans/span-rows"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 import { type Attempt, chooseAttempt } from "./attempt"
 import { FidelitySection, Mishap } from "./fidelity"
 import { Neighbours } from "./neighbours"
-import { type Side, SpanComparison } from "./span-comparison"
+import { SpanComparison } from "./span-comparison"
 import { SpanPair } from "./span-pair"
 import { ValueDiff } from "./value-diff"
 import { VerdictComparison } from "./verdict-comparison"
-
-function useSide(traceId: string | null): Side & { isLoading: boolean; error: Error | null } {
-  const input = { traceId: traceId ?? "" }
-  const { data, isLoading, error } = useRead("GET /traces/:traceId/outline", input, {
-    enabled: !!traceId,
-  })
-  const rows = useMemo(() => toSpanRows(data?.spans ?? []), [data])
-  return { traceId, rows, isLoading, error }
-}
 
 function AttemptView({
   trace,
@@ -37,24 +28,31 @@ function AttemptView({
   trace: ExperimentTraceDetail
   attempt: Attempt
 }): ReactNode {
-  const original = useSide(trace.original?.traceId ?? null)
-  const replay = useSide(attempt.traceId)
-  const rootOf = ({ traceId, rows }: Side) => ({ traceId, spanId: rows[0]?.span.id })
+  const originalId = trace.original?.traceId ?? null
+  const { traceId } = attempt
+  const diff = useRead(
+    "GET /traces/:traceId/diff",
+    { traceId: traceId ?? "" },
+    { enabled: !!traceId },
+  )
+  const root = diff.data?.calls.find((call) => !call.parentSpanId)
   return (
     <>
       <Mishap attempt={attempt} />
-      <VerdictComparison originalId={original.traceId} attempt={attempt} />
-      <ErrorNotice error={original.error ?? replay.error} />
-      {original.isLoading || replay.isLoading ? (
-        <Loading />
-      ) : (
+      <VerdictComparison originalId={originalId} attempt={attempt} />
+      <ErrorNotice error={diff.error} />
+      {diff.isLoading && <Loading />}
+      {diff.data && (
         <>
-          <SpanPair before={rootOf(original)} after={rootOf(replay)}>
+          <SpanPair
+            before={{ traceId: originalId, spanId: root?.original?.id }}
+            after={{ traceId, spanId: root?.replay?.id }}
+          >
             {(before, after) => (
               <ValueDiff title="Output" before={spanOutput(before)} after={spanOutput(after)} />
             )}
           </SpanPair>
-          <SpanComparison original={original} replay={replay} attempt={attempt} />
+          <SpanComparison originalId={originalId} calls={diff.data.calls} attempt={attempt} />
         </>
       )}
       <div className="columns-wide">

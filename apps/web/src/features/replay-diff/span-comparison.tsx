@@ -1,4 +1,4 @@
-import type { SpanDetail } from "@bitfab/api"
+import type { CallDiff, SpanDetail } from "@bitfab/api"
 import clsx from "clsx"
 import { type CSSProperties, type ReactNode, useMemo } from "react"
 import { formatDuration } from "../../lib/format"
@@ -6,58 +6,58 @@ import { useUrlState } from "../../lib/url-state"
 import { Badge } from "../../ui/badge"
 import { Card, Section } from "../../ui/page"
 import { VirtualList } from "../../ui/virtual-list"
-import { type Aligned, align } from "../../values/diff/align"
 import { DiffHeads } from "../../values/diff/diff-view"
 import { originsOf } from "../../values/origin"
 import { SpanLabel } from "../spans/span-label"
-import { type SpanRow, spanDurationMs, spanName, spanOutput } from "../spans/span-rows"
+import { type SpanRow, spanDurationMs, spanName, spanOutput, toSpanRows } from "../spans/span-rows"
 import { SpanBody, SpanErrors } from "../spans/span-view"
 import { TraceLink } from "../traces/trace-link"
 import type { Attempt } from "./attempt"
 import styles from "./span-comparison.module.css"
-import { SpanPair } from "./span-pair"
+import { type SpanAddress, SpanPair } from "./span-pair"
 import { ValueDiff } from "./value-diff"
 
 export const SPANS_ANCHOR = "spans"
 
-export interface Side {
-  traceId: string | null
-  rows: SpanRow[]
+type Row = SpanRow<CallDiff>
+
+const MARKS: Partial<Record<CallDiff["change"], { tone?: string; label: string }>> = {
+  added: { tone: "good", label: "New in the replay" },
+  dropped: { tone: "bad", label: "Only in the original" },
+  insideMock: { label: "Inside a mocked call" },
 }
 
 interface CellProps {
-  pair: Aligned<SpanRow>
-  side: "before" | "after"
+  row: Row
+  side: "original" | "replay"
   missId?: string
 }
 
-function Cell({ pair, side, missId }: CellProps): ReactNode {
-  const row = pair[side]
-  if (!row) return <div />
-  const { span, depth } = row
-  const [tone, label] =
-    side === "before" ? ["bad", "Only in the original"] : ["good", "New in the replay"]
+function Cell({ row: { span: call, depth }, side, missId }: CellProps): ReactNode {
+  const span = call[side]
+  if (!span) return <div />
+  const mark = MARKS[call.change]
   return (
     <div
       className={clsx("row", styles.cell)}
       style={{ "--depth": depth } as CSSProperties}
-      data-tone={pair.isSame ? undefined : tone}
+      data-tone={mark?.tone}
     >
       <SpanLabel span={span} />
       {span.id === missId && <Badge label="First miss" tone="warn" />}
-      {!pair.isSame && <span className="small toned truncate">{label}</span>}
+      {mark && <span className="small toned truncate">{mark.label}</span>}
       <span className="push small muted figures">{formatDuration(spanDurationMs(span))}</span>
     </div>
   )
 }
 
-function Head({ label, side, spanId }: { label: string; side: Side; spanId?: string }): ReactNode {
+function Head({ label, traceId, spanId }: SpanAddress & { label: string }): ReactNode {
   return (
     <>
       {label}
-      {side.traceId && (
+      {traceId && (
         <span className="push">
-          <TraceLink traceId={side.traceId} spanId={spanId}>
+          <TraceLink traceId={traceId} spanId={spanId}>
             Open {label.toLowerCase()}
           </TraceLink>
         </span>
@@ -101,64 +101,57 @@ function SpanDiff({ before, after }: Record<"before" | "after", SpanDetail | nul
   )
 }
 
-function idsOf(pair: Aligned<SpanRow> | undefined): (string | undefined)[] {
-  return [pair?.before?.span.id, pair?.after?.span.id]
-}
-
-function indexOfSpan(pairs: Aligned<SpanRow>[], spanId: string): number {
-  return pairs.findIndex((pair) => idsOf(pair).includes(spanId))
+function indexOfSpan(rows: Row[], spanId: string | undefined): number {
+  return rows.findIndex(({ span }) => spanId && [span.id, span.original?.id].includes(spanId))
 }
 
 /** The first miss, else a span that a changed verdict cites, else where the two runs first part. */
-function mostTellingRow(pairs: Aligned<SpanRow>[], { fidelity, criteria }: Attempt): number {
+function mostTellingRow(rows: Row[], { fidelity, criteria }: Attempt): number {
   const cited = criteria
     .filter((criterion) => criterion.class === "regressed" || criterion.class === "fixed")
     .flatMap(({ before, after }) => [...(after.evidence ?? []), ...(before.evidence ?? [])])
-  const rows = [...(fidelity?.misses.slice(0, 1) ?? []), ...cited].map(({ spanId }) =>
-    spanId ? indexOfSpan(pairs, spanId) : -1,
-  )
+  const named = [...(fidelity?.misses.slice(0, 1) ?? []), ...cited]
   // The root's output is on the page already.
-  return rows.find((row) => row > 0) ?? pairs.findIndex(({ isSame }) => !isSame)
+  const first = named.map(({ spanId }) => indexOfSpan(rows, spanId)).find((row) => row > 0)
+  return first ?? rows.findIndex(({ span }) => MARKS[span.change]?.tone)
 }
 
 interface SpanComparisonProps {
-  original: Side
-  replay: Side
+  originalId: string | null
+  calls: CallDiff[]
   attempt: Attempt
 }
 
-export function SpanComparison({ original, replay, attempt }: SpanComparisonProps): ReactNode {
+export function SpanComparison({ originalId, calls, attempt }: SpanComparisonProps): ReactNode {
   const [{ span: namedId }, update] = useUrlState()
   const missId = attempt.fidelity?.misses[0]?.spanId
-  const pairs = useMemo(
-    () => align(original.rows, replay.rows, ({ span, depth }) => `${depth} ${span.name}`),
-    [original.rows, replay.rows],
-  )
-  const selected = namedId ? indexOfSpan(pairs, namedId) : mostTellingRow(pairs, attempt)
-  const [beforeId, afterId] = idsOf(pairs[selected])
-  if (pairs.length === 0) return null
+  const rows = useMemo(() => toSpanRows(calls), [calls])
+  const selected = namedId ? indexOfSpan(rows, namedId) : mostTellingRow(rows, attempt)
+  const original = { traceId: originalId, spanId: rows[selected]?.span.original?.id }
+  const replay = { traceId: attempt.traceId, spanId: rows[selected]?.span.replay?.id }
+  if (rows.length === 0) return null
 
   return (
     <div id={SPANS_ANCHOR} className="stack">
       <Section title="Spans" note="Select a row to compare its input and output">
         <Card>
           <DiffHeads
-            before={<Head label="Original" side={original} spanId={beforeId} />}
-            after={<Head label="Replay" side={replay} spanId={afterId} />}
+            before={<Head label="Original" {...original} />}
+            after={<Head label="Replay" {...replay} />}
           />
           <div className={styles.trees}>
             <VirtualList
               label="Spans of the original and the replay"
               kind="listbox"
-              rows={pairs}
+              rows={rows}
               rowHeight={28}
               selected={selected}
-              onSelect={(pair) => update({ span: (pair.after ?? pair.before)?.span.id })}
+              onSelect={({ span }) => update({ span: span.id })}
             >
-              {(pair) => (
+              {(row) => (
                 <div className={styles.row}>
-                  <Cell pair={pair} side="before" />
-                  <Cell pair={pair} side="after" missId={missId} />
+                  <Cell row={row} side="original" />
+                  <Cell row={row} side="replay" missId={missId} />
                 </div>
               )}
             </VirtualList>
@@ -166,11 +159,7 @@ export function SpanComparison({ original, replay, attempt }: SpanComparisonProp
         </Card>
       </Section>
       {selected >= 0 && (
-        <SpanPair
-          key={selected}
-          before={{ traceId: original.traceId, spanId: beforeId }}
-          after={{ traceId: replay.traceId, spanId: afterId }}
-        >
+        <SpanPair key={selected} before={original} after={replay}>
           {(before, after) => <SpanDiff before={before} after={after} />}
         </SpanPair>
       )}

@@ -4,7 +4,7 @@ import type { ReactNode } from "react"
 import { useRead } from "../../api/hooks"
 import { Loaded } from "../../ui/states"
 
-interface SpanAddress {
+export interface SpanAddress {
   traceId: string | null
   spanId: string | undefined
 }

@@ -1,15 +1,17 @@
 import type { SpanDetail, SpanOutline } from "@bitfab/api"
 
-export interface SpanRow {
-  span: SpanOutline
+export interface SpanRow<Span = SpanOutline> {
+  span: Span
   depth: number
   childCount: number
 }
 
 /** The spans in reading order: each followed by its descendants. Loops, so any depth is safe. */
-export function toSpanRows(spans: readonly SpanOutline[]): SpanRow[] {
+export function toSpanRows<Span extends Pick<SpanOutline, "id" | "parentSpanId">>(
+  spans: readonly Span[],
+): SpanRow<Span>[] {
   const ids = new Set(spans.map((span) => span.id))
-  const childrenOf = new Map<string | null, SpanOutline[]>()
+  const childrenOf = new Map<string | null, Span[]>()
   for (const span of spans) {
     const parentId = span.parentSpanId && ids.has(span.parentSpanId) ? span.parentSpanId : null
     const siblings = childrenOf.get(parentId)
@@ -17,7 +19,7 @@ export function toSpanRows(spans: readonly SpanOutline[]): SpanRow[] {
     else childrenOf.set(parentId, [span])
   }
 
-  const rows: SpanRow[] = []
+  const rows: SpanRow<Span>[] = []
   const waiting = (childrenOf.get(null) ?? []).map((span) => ({ span, depth: 0 })).reverse()
   for (let next = waiting.pop(); next; next = waiting.pop()) {
     const children = childrenOf.get(next.span.id) ?? []
