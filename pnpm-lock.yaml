@@ -412,6 +412,9 @@ importers:
       '@bitfab/api':
         specifier: workspace:*
         version: link:../../packages/api
+      '@bitfab/core':
+        specifier: workspace:*
+        version: link:../../packages/core
       '@fontsource-variable/inter':
         specifier: 6.0.1
         version: 6.0.1

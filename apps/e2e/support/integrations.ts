@@ -7,6 +7,7 @@ import { join } from "node:path"
 import { text } from "node:stream/consumers"
 import type { SpanDetail, TraceSummary } from "@bitfab/api"
 import type { Tracer, UserFunction } from "@bitfab/core"
+import { readReply } from "@bitfab/core/model"
 import type { ReplayItem, ReplayOptions } from "@bitfab/replay"
 import type { LLMock } from "@copilotkit/aimock"
 import { type Finished, repositoryRoot, runNode } from "./processes"
@@ -55,6 +56,12 @@ export async function storedSpans(
         ...linesUnder(span.id, `${indent}  `),
       ])
   return { spans, tree: linesUnder(null, "") }
+}
+
+/** The names of the tools that a trace's model spans ask for. */
+export function toolsCalledBy({ spans }: Pick<StoredTrace, "spans">): string[] {
+  const replies = spans.filter(({ type }) => type === "llm").map(({ output }) => readReply(output))
+  return replies.flatMap(({ toolCalls }) => toolCalls.map(({ name }) => name))
 }
 
 /** Flushes, then replays a function's newest trace. */

@@ -15,7 +15,7 @@ const allowed = {
   ...Object.fromEntries(integrations.map((name) => [name, ["core"]])),
   sdk: ["core", "api", "replay", "transform", ...integrations],
   server: ["core", "api", "mcp"],
-  web: ["api"],
+  web: ["core", "api"],
 }
 const unrestricted = ["example", "e2e", "bench"]
 

@@ -1,5 +1,6 @@
 import type { ModelUsage } from "@bitfab/core"
-import { fieldAt, listAt, normalizeUsage, textAt } from "@bitfab/core/integration"
+import { definedFields, fieldAt, listAt, textAt } from "@bitfab/core/integration"
+import { normalizeUsage } from "@bitfab/core/model"
 import type { BamlCollector } from "./types"
 
 /** What a collector saw of one call. It leaves out the URL and headers, which hold the key. */
@@ -29,7 +30,7 @@ export function readCollector({ last: log }: BamlCollector): CollectedCall {
   return {
     prompt: promptOf(request),
     rawResponse: textAt(log, "rawLlmResponse"),
-    usage: Object.fromEntries(Object.entries(usage).filter(([, value]) => value !== undefined)),
+    usage: definedFields(usage),
   }
 }
 

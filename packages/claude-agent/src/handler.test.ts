@@ -9,6 +9,7 @@ import {
   startTestServer,
   storedSpans,
   storedTraces,
+  toolsCalledBy,
 } from "@bitfab/test-support"
 import { afterAll, describe, expect, test, vi } from "vitest"
 import { z } from "zod"
@@ -85,6 +86,7 @@ describe.each(["wrapQuery(query)", "wrapResponse"])("%s", (form) => {
       { input: [{ city: "Oslo" }] },
       { content: "Sunny in Oslo.", reasoning: "Hm." },
     ])
+    expect(toolsCalledBy(trace)).toEqual([TOOL])
     expect(JSON.stringify(trace)).not.toContain(SECRET_MARKER)
   })
 

@@ -1,12 +1,6 @@
 import type { ModelUsage, SpanHandle } from "@bitfab/core"
-import {
-  amendSpan,
-  type CallOutcome,
-  fieldAt,
-  listAt,
-  normalizeUsage,
-  textAt,
-} from "@bitfab/core/integration"
+import { amendSpan, type CallOutcome, fieldAt, listAt, textAt } from "@bitfab/core/integration"
+import { normalizeUsage, readReply } from "@bitfab/core/model"
 import type { Session } from "./session"
 
 /** One model reply, which arrives as a message for each of its content blocks. */
@@ -24,10 +18,6 @@ interface Thread {
   /** When it last heard anything, which is about when the next request began. */
   heardAtMs: number
   reply?: Reply
-}
-
-function joined(blocks: unknown[], key: string): string | undefined {
-  return blocks.map((block) => textAt(block, key) ?? "").join("") || undefined
 }
 
 /** Makes an `llm` span of each model reply among a query's messages, and adds up their tokens. */
@@ -117,12 +107,8 @@ export class Transcript {
     const error = textAt(last, "error")
     this.#provisional.push(usageOf(model, fieldAt(last, "message", "usage")))
     span.addUsage({ model, provider: "anthropic" })
-    span.end({
-      output: { id, model, content: blocks },
-      content: joined(blocks, "text"),
-      reasoning: joined(blocks, "thinking"),
-      ...(error && { error }),
-    })
+    const output = { id, model, content: blocks }
+    span.end({ ...readReply(output), output, ...(error && { error }) })
   }
 }
 

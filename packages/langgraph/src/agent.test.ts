@@ -10,6 +10,7 @@ import {
   startEndpoint,
   storedSpans,
   storedTraces,
+  toolsCalledBy,
 } from "@bitfab/test-support"
 import { HumanMessage, ToolMessage } from "@langchain/core/messages"
 import { Command, interrupt, MemorySaver } from "@langchain/langgraph"
@@ -66,6 +67,7 @@ describe.each(Object.entries(ways))("%s", (_, way) => {
       { content: "It is sunny in Oslo." },
     ])
     expect(trace.spans[0].output.messages).toHaveLength(4)
+    expect(toolsCalledBy(trace)).toEqual(["getWeather"])
     expect(JSON.stringify(trace)).not.toContain(SECRET_MARKER)
     expect(runs.size).toBe(0)
   })

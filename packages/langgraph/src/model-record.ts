@@ -3,10 +3,10 @@ import {
   fieldAt,
   hostedToolName,
   listAt,
-  normalizeUsage,
   pickFields,
   textAt,
 } from "@bitfab/core/integration"
+import { readReply } from "@bitfab/core/model"
 
 type Fields = Record<string, unknown>
 
@@ -67,22 +67,14 @@ const REPLY_FIELDS = [
 
 /** `labels` are the model's `getLsParams`. */
 export function recordReply(message: unknown, labels: unknown, deltas: string[]): CallOutcome {
-  const reasoning =
-    listAt(message, "contentBlocks")
-      .map((block) => textAt(block, "reasoning") ?? textAt(block, "thinking") ?? "")
-      .join("") || textAt(message, "additional_kwargs", "reasoning_content")
+  const fields = pickFields(message, REPLY_FIELDS)
+  const model = textAt(labels, "ls_model_name") ?? textAt(fields, "response_metadata", "model_name")
+  // `contentBlocks` is the content in LangChain's own form, whichever provider it came from.
+  const content = fieldAt(message, "contentBlocks") ?? fields.content
+  const reply = { ...fields, content, usage: fields.usage_metadata }
   return {
-    output: {
-      ...pickFields(message, REPLY_FIELDS),
-      ...(deltas.length > 0 && { deltas }),
-    },
-    content: textAt(message, "text") || undefined,
-    reasoning: reasoning || undefined,
-    usage: {
-      model: textAt(labels, "ls_model_name") ?? textAt(message, "response_metadata", "model_name"),
-      provider: textAt(labels, "ls_provider"),
-      ...normalizeUsage(fieldAt(message, "usage_metadata")),
-    },
+    ...readReply(reply, { model, provider: textAt(labels, "ls_provider") }),
+    output: { ...fields, ...(deltas.length > 0 && { deltas }) },
   }
 }
 

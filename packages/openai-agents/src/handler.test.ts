@@ -10,6 +10,7 @@ import {
   startTestServer,
   storedSpans,
   storedTraces,
+  toolsCalledBy,
 } from "@bitfab/test-support"
 import {
   Agent,
@@ -123,6 +124,7 @@ describe.each(Object.keys(models).flatMap((api) => [false, true].map((stream) =>
         { input: [{ city: "Oslo" }], output: "Oslo: sunny" },
         { content: "It is sunny in Oslo." },
       ])
+      expect(toolsCalledBy(trace)).toEqual(["getWeather"])
       expect(JSON.stringify(trace)).not.toContain(SECRET_MARKER)
     })
 

@@ -3,11 +3,11 @@ import {
   definedFields,
   fieldAt,
   listAt,
-  normalizeUsage,
   pickFields,
   runsInContainer,
   textAt,
 } from "@bitfab/core/integration"
+import { readReply } from "@bitfab/core/model"
 
 type Fields = Record<string, unknown>
 
@@ -53,22 +53,6 @@ export function hostedName(tool: unknown): string | undefined {
   return textAt(tool, "providerData", "server_label") ?? textAt(tool, "name")
 }
 
-function textOf(items: unknown[], type: string, ...lists: string[]): string | undefined {
-  const parts = items
-    .filter((item) => textAt(item, "type") === type)
-    .flatMap((item) => lists.flatMap((list) => listAt(item, list)))
-  return parts.map((part) => textAt(part, "text") ?? "").join("") || undefined
-}
-
-/** The text and reasoning of output items, in the SDK's form or the Responses API's. */
-export function textsOf(items: unknown[]): Pick<CallOutcome, "content" | "reasoning"> {
-  return {
-    content: textOf(items, "message", "content"),
-    reasoning:
-      textOf(items, "reasoning", "summary", "content") ?? textOf(items, "reasoning", "rawContent"),
-  }
-}
-
 const USAGE_FIELDS = [
   "requests",
   "inputTokens",
@@ -88,16 +72,19 @@ export function recordResponse(
   const usage = fieldAt(response, "usage")
   // The SDK reports missing counts as zero.
   const isCounted = Boolean(fieldAt(usage, "inputTokens") || fieldAt(usage, "outputTokens"))
-  const tokens = isCounted ? normalizeUsage(usage) : {}
+  const reply = {
+    output,
+    usage: isCounted && usage,
+    model: fieldAt(response, "providerData", "model"),
+  }
   return {
-    ...textsOf(output),
+    ...readReply(reply, { model }),
     output: {
       output,
       usage: pickFields(usage, USAGE_FIELDS),
       responseId: textAt(response, "responseId") ?? textAt(response, "id"),
       ...(deltas.length > 0 && { deltas }),
     },
-    usage: { model: textAt(response, "providerData", "model") ?? model, ...tokens },
   }
 }
 
@@ -126,7 +113,7 @@ export function reviveResponse(recorded: unknown): Fields & { output: unknown[] 
 
 export function reviveEvents(recorded: unknown, isWhole: boolean): unknown[] {
   const { responseId, ...response } = reviveResponse(recorded)
-  const text = textsOf(response.output).content
+  const text = readReply(response).content
   const deltas = fieldAt(recorded, "deltas") ?? (text ? [text] : [])
   return [
     { type: "response_started" },

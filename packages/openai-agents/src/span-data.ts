@@ -1,13 +1,7 @@
 import type { SpanType, UserValue } from "@bitfab/core"
-import {
-  type CallOutcome,
-  fieldAt,
-  listAt,
-  normalizeUsage,
-  parseIfJson,
-  textAt,
-} from "@bitfab/core/integration"
-import { MODEL_SPAN_NAME, textsOf } from "./model-record"
+import { type CallOutcome, fieldAt, listAt, parseIfJson } from "@bitfab/core/integration"
+import { readReply } from "@bitfab/core/model"
+import { MODEL_SPAN_NAME } from "./model-record"
 
 /** Task and turn spans are left out: they only repeat the totals of what is beneath them. */
 const SPAN_TYPES: Record<string, SpanType> = {
@@ -47,22 +41,10 @@ export function describeSpan(data: UserValue): CallOutcome & { input: unknown[] 
 }
 
 function describeResponse(response: unknown): CallOutcome {
-  const output = listAt(response, "output")
-  const usage = normalizeUsage(fieldAt(response, "usage"))
-  return {
-    ...textsOf(output),
-    output: { output },
-    usage: { model: textAt(response, "model"), ...usage },
-  }
+  return { ...readReply(response), output: { output: listAt(response, "output") } }
 }
 
-function describeGeneration(data: UserValue): CallOutcome {
-  const completion = fieldAt(data, "output", 0)
-  const message = fieldAt(completion, "choices", 0, "message")
-  return {
-    output: message ?? data.output,
-    content: textAt(message, "content") || undefined,
-    reasoning: textAt(message, "reasoning") ?? textAt(message, "reasoning_content"),
-    usage: { model: data.model, ...normalizeUsage(fieldAt(completion, "usage") ?? data.usage) },
-  }
+function describeGeneration({ output, model, usage }: UserValue): CallOutcome {
+  const reply = readReply({ usage, ...output?.[0], model })
+  return { ...reply, output: fieldAt(output, 0, "choices", 0, "message") ?? output }
 }

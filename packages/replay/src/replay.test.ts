@@ -2,7 +2,8 @@ import { randomUUID } from "node:crypto"
 import { readFile } from "node:fs/promises"
 import { join } from "node:path"
 import { setTimeout as sleep } from "node:timers/promises"
-import { getCurrentSpan, getCurrentTrace } from "@bitfab/core"
+import { getCurrentTrace } from "@bitfab/core"
+import { activeSpan } from "@bitfab/core/integration"
 import { runReadmeExample, temporaryFolder } from "@bitfab/test-support"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { latch, silenceWarnings, useServer } from "../test/harness"
@@ -57,7 +58,7 @@ describe("the result", () => {
   it("describes both runs, and names an experiment that holds the options given", async () => {
     const app = newApp()
     const agent = (inputTokens) => (question) => {
-      getCurrentSpan().addContext({ model: "m", inputTokens, outputTokens: 1 })
+      activeSpan().addUsage({ model: "m", inputTokens, outputTokens: 1 })
       return `${question} ${inputTokens}`
     }
     const originalTraceId = await app.record(agent(10), "q")

@@ -11,11 +11,11 @@ import {
   fieldAt,
   getWrappedKey,
   markWrapper,
-  normalizeUsage,
-  textAt,
+  pickFields,
   traceCall,
   traceRoot,
 } from "@bitfab/core/integration"
+import { readReply } from "@bitfab/core/model"
 import { offlineContext, withActorContext } from "./actor-context"
 import { effectSpan, INSTRUMENTATION, type Scope, type Source } from "./effect"
 import type { RivetContextLike, RivetEffectType, RivetIntegrationOptions } from "./types"
@@ -135,6 +135,8 @@ function identityOf(context: unknown): Record<string, unknown> {
 }
 
 function describeReply(reply: unknown): CallOutcome {
-  const usage = { model: textAt(reply, "model"), ...normalizeUsage(fieldAt(reply, "usage")) }
-  return { usage, content: typeof reply === "string" ? reply : textAt(reply, "text") }
+  // The reply may be a framework's result, whose other getters could throw or start work.
+  return readReply(
+    typeof reply === "string" ? reply : pickFields(reply, ["model", "usage", "text"]),
+  )
 }

@@ -11,6 +11,7 @@ import {
   startTestServer,
   storedSpans,
   storedTraces,
+  toolsCalledBy,
 } from "@bitfab/test-support"
 import * as ai7 from "ai"
 import * as ai6 from "ai-6"
@@ -107,6 +108,7 @@ describe.each([
         { input: [{ city: "Oslo" }] },
         { content: text, output: { text } },
       ])
+      expect(toolsCalledBy(trace)).toEqual(["getWeather"])
       expect(JSON.stringify(trace)).not.toContain(SECRET_MARKER)
     })
 

@@ -1,4 +1,5 @@
-import { type CallOutcome, fieldAt, listAt, normalizeUsage, textAt } from "@bitfab/core/integration"
+import { type CallOutcome, fieldAt, listAt } from "@bitfab/core/integration"
+import { joinText, readReply } from "@bitfab/core/model"
 import type { Part, VercelCall, VercelGenerateResult } from "./types"
 
 /** What a model span stores. A replay's override may give as little of it as `{ text }`. */
@@ -26,14 +27,10 @@ export function recordStreamed(chunks: Part[], call: VercelCall): CallOutcome {
 
 function describe(content: Part[], reply: object, { model }: VercelCall): CallOutcome {
   const { provider, modelId } = model
-  const text = joined(content, "text", "text")
+  const read = readReply({ content, usage: fieldAt(reply, "usage") }, { provider, model: modelId })
+  const text = read.content ?? ""
   const toolCalls = content.filter(isType("tool-call"))
-  return {
-    output: { text, toolCalls, model: { provider, modelId }, ...reply },
-    content: text || undefined,
-    reasoning: joined(content, "reasoning", "text") || undefined,
-    usage: { provider, model: modelId, ...normalizeUsage(fieldAt(reply, "usage")) },
-  }
+  return { ...read, output: { text, toolCalls, model: { provider, modelId }, ...reply } }
 }
 
 export function reviveGenerated(recorded: unknown): VercelGenerateResult & { content: Part[] } {
@@ -75,16 +72,9 @@ const WHOLE_PARTS = new Set(["tool-call", "tool-result", "tool-approval-request"
 
 function contentOf(chunks: Part[]): Part[] {
   const spoken = ["reasoning", "text"]
-    .map((type) => ({ type, text: joined(chunks, `${type}-delta`, "delta") }))
+    .map((type) => ({ type, text: joinText(chunks.filter(isType(`${type}-delta`)), "delta") }))
     .filter(({ text }) => text)
   return [...spoken, ...chunks.filter(({ type }) => WHOLE_PARTS.has(type))]
-}
-
-function joined(parts: Part[], type: string, field: string): string {
-  return parts
-    .filter(isType(type))
-    .map((part) => textAt(part, field))
-    .join("")
 }
 
 export function isType(type: string): (part: Part) => boolean {

@@ -1,5 +1,5 @@
+import { type Conversation, joinChunks, type ModelSide, readConversation } from "@bitfab/core/model"
 import { unwrapJson } from "../lib/json"
-import type { ModelSide } from "./conversation/read-conversation"
 
 /** What is known about where a value was recorded. */
 export interface Origin {
@@ -11,6 +11,13 @@ export interface Origin {
 /** A value without what only wraps it: the list around a lone argument, or a string around JSON. */
 export function unwrapped(value: unknown, isArguments: boolean | undefined): unknown {
   return unwrapJson(isArguments && Array.isArray(value) && value.length === 1 ? value[0] : value)
+}
+
+export function conversationOf(
+  value: unknown,
+  side: ModelSide | undefined,
+): Conversation | undefined {
+  return readConversation(side === "reply" ? joinChunks(value) : value, side, unwrapJson)
 }
 
 export function originsOf(span: { type: string }): Record<"input" | "output", Origin> {

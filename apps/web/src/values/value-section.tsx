@@ -4,10 +4,9 @@ import { Choices } from "../ui/choices"
 import { CopyButton } from "../ui/copy-button"
 import { Card, Section } from "../ui/page"
 import { ConversationView } from "./conversation/conversation-view"
-import { readConversation } from "./conversation/read-conversation"
 import { JsonTree } from "./json/json-tree"
 import { LongText } from "./long-text"
-import { type Origin, unwrapped } from "./origin"
+import { conversationOf, type Origin, unwrapped } from "./origin"
 
 const FORMS = [
   { value: false, label: "Readable" },
@@ -30,7 +29,7 @@ interface ValueSectionProps extends Origin {
 }
 
 function Readable({ value, side, isArguments }: Omit<ValueSectionProps, "title">): ReactNode {
-  const conversation = useMemo(() => readConversation(value, side), [value, side])
+  const conversation = useMemo(() => conversationOf(value, side), [value, side])
   const bare = useMemo(() => unwrapped(value, isArguments), [value, isArguments])
   if (conversation) {
     return (

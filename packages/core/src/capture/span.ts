@@ -116,7 +116,8 @@ export class Span implements SpanHandle, ActiveContext {
   addUsage(usage: ModelUsage): void {
     if (!isRecord(usage)) return
     const isKnown = (value: unknown): boolean => typeof value === "string" || Number.isFinite(value)
-    this.appendContext(Object.fromEntries(Object.entries(usage).filter(([, v]) => isKnown(v))))
+    const known = Object.fromEntries(Object.entries(usage).filter(([, value]) => isKnown(value)))
+    this.appendContext(known, [known])
   }
 
   setPrompt(prompt: string): void {
@@ -188,10 +189,12 @@ export class Span implements SpanHandle, ActiveContext {
     return snapshot.json
   }
 
-  private appendContext(json: Record<string, unknown>): void {
+  /** `model_usage` is sent even when it is empty, so that the server counts none of the contexts. */
+  private appendContext(json: Record<string, unknown>, usage: ModelUsage[] = []): void {
     const contexts = this.data?.contexts ?? []
     contexts.push(json)
     this.setData("contexts", contexts)
+    this.setData("model_usage", [...(this.data?.model_usage ?? []), ...usage])
   }
 
   private recordError(error: unknown): void {

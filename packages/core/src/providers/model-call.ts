@@ -2,11 +2,11 @@ import { fieldAt, textAt } from "../integration/fields"
 import { notify } from "../integration/model-wrapper"
 import type { CallOutcome, OpenCall } from "../integration/open-call"
 import { isAsyncIterable, replayChunks } from "../integration/stream-tap"
-import { normalizeUsage } from "../integration/usage"
+import { readReply } from "../model/read-reply"
 import type { Answer } from "../types/interceptor"
 import type { UserFunction } from "../types/span"
 import { recordedStream, tapClientStream } from "./client-stream"
-import type { Dialect, Reading } from "./dialect"
+import type { Dialect } from "./dialects"
 import { observeReply, type ReplyPromise, recordedReply } from "./reply-promise"
 
 /** One call of a provider's client, inside a trace. */
@@ -105,24 +105,12 @@ function asksForStream({ args }: ModelCall): boolean {
   return fieldAt(args[0], "stream") === true
 }
 
-function describeReply(model: ModelCall, reply: unknown): CallOutcome {
-  return { output: reply, ...describe(model, model.dialect.read(reply)) }
+function describeReply({ dialect, args }: ModelCall, output: unknown): CallOutcome {
+  const reply = readReply(output, { provider: dialect.provider, model: textAt(args[0], "model") })
+  const { contentField } = dialect
+  return { output, ...reply, ...(contentField && { content: fieldAt(output, contentField) }) }
 }
 
 function describeChunks(model: ModelCall, chunks: unknown[]): CallOutcome {
-  const reading = model.dialect.readChunks?.(chunks) ?? {}
-  return { kind: "stream", output: chunks, ...describe(model, reading) }
-}
-
-function describe({ dialect, args }: ModelCall, reading: Reading): CallOutcome {
-  const model = reading.model ?? textAt(args[0], "model")
-  return {
-    content: reading.content,
-    reasoning: reading.reasoning,
-    usage: {
-      provider: dialect.provider,
-      ...(model && { model }),
-      ...normalizeUsage(reading.usage),
-    },
-  }
+  return { kind: "stream", ...describeReply(model, chunks) }
 }

@@ -15,7 +15,8 @@ import { noul, TypeSafeClient } from "@typesafe-ai/sdk"
 import OpenAI from "openai"
 import { afterAll, beforeEach, describe, expect, onTestFinished, test } from "vitest"
 import { BitfabError, createTracer, getCurrentSpan } from "../index"
-import { CONFIGURE_SPAN } from "../integration/index"
+import { CONFIGURE_SPAN, parseIfJson } from "../integration/index"
+import { readReply } from "../model/index"
 
 const server = await startTestServer()
 const model = await startFakeModel()
@@ -109,6 +110,21 @@ describe.each([chat, responses, messages])("$wrapper", (api) => {
     expect(item.result).toEqual(result)
     expect(model.requestCount()).toBe(before + 1)
   })
+
+  test.each([false, true])(
+    "stores the model's tool calls readably (streamed: %s)",
+    async (streams) => {
+      const toolCalls = [{ name: "refund", arguments: '{"order":"A-1042"}' }]
+      model.mock.prependFixture({ match: { userMessage: key }, response: { toolCalls } })
+      await root(async () => {
+        const reply = await patched(api).create({ ...api.body(key), ...(streams && api.streamed) })
+        if (streams) await collect(reply)
+      })()
+      expect(readReply((await stored()).spans[1].output, {}, parseIfJson).toolCalls).toMatchObject([
+        { name: "refund", input: { order: "A-1042" } },
+      ])
+    },
+  )
 
   test("hands asResponse() an unread body, and still records the reply", async () => {
     const client = patched(api, { mockOnReplay: true })

@@ -14,12 +14,8 @@ import { openCall, recordedSpan } from "../integration/open-call"
 import type { IntegrationOptions } from "../integration/policy"
 import type { UserFunction, UserValue } from "../types/span"
 import type { Tracer } from "../types/tracer"
-import { anthropic } from "./anthropic"
-import type { Dialect } from "./dialect"
-import { jev } from "./jev"
+import { DIALECTS, type Dialect } from "./dialects"
 import { type ModelCall, mockedReply, observeModelReply, untracedReply } from "./model-call"
-import { openRouter } from "./open-router"
-import { openAIResponses } from "./openai-responses"
 import type { ProviderWrappers } from "./options"
 import { deferredReply, type ReplyPromise } from "./reply-promise"
 
@@ -35,26 +31,19 @@ export function providerWrapper<TName extends keyof ProviderWrappers>(
   tracer: Tracer,
   name: TName,
 ): ProviderWrappers[TName] {
-  const dialect = DIALECTS[name]
   return (method: UserFunction, options: WrapOptions = {}): UserValue =>
-    wrapMethod(tracer, dialect, method, options)
-}
-
-const DIALECTS: Record<keyof ProviderWrappers, Dialect> = {
-  wrapAnthropic: anthropic,
-  wrapOpenRouter: openRouter,
-  wrapOpenAIResponses: openAIResponses,
-  wrapJev: jev,
+    wrapMethod(tracer, name, method, options)
 }
 
 function wrapMethod(
   tracer: Tracer,
-  dialect: Dialect,
+  wrapperName: keyof ProviderWrappers,
   method: UserFunction,
   options: WrapOptions,
 ): UserFunction {
+  const dialect = DIALECTS[wrapperName]
   const hint = `Bind the client's own: ${dialect.boundMethod}.`
-  const name = methodName(method, dialect.wrapperName, hint)
+  const name = methodName(method, wrapperName, hint)
   const spanOptions = { ...modelSpanOptions(name, options), finalize: options.finalize }
   const observer = options.onResponse ?? options.onReply
 
@@ -69,7 +58,7 @@ function wrapMethod(
   }
 
   return brandModelWrapper(wrapper, name, (more) =>
-    wrapMethod(tracer, dialect, method, { ...options, ...more }),
+    wrapMethod(tracer, wrapperName, method, { ...options, ...more }),
   )
 }
 

@@ -1,4 +1,4 @@
-import type { ResultKind } from "./span"
+import type { ModelUsage, ResultKind } from "./span"
 
 /**
  * A span's `span_data`, as it is sent and stored. Every value is plain JSON. The keys are a wire
@@ -32,6 +32,8 @@ export type SpanData = {
 
   /** What `addContext` and `addUsage` added. */
   contexts?: Record<string, unknown>[]
+  /** What its model calls used. Where this is absent, usage is read from the contexts. */
+  model_usage?: ModelUsage[]
   metadata?: Record<string, unknown>
   prompt?: unknown
   /** A model's reply as text, and its reasoning. */

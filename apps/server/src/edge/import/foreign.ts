@@ -1,9 +1,10 @@
 // What the readers of other tools' formats produce. Values come from `parseExactly`.
 import type { ModelUsage, SpanType } from "@bitfab/core"
+import { normalizeUsage } from "@bitfab/core/model"
 import { HttpError } from "../../base/http/errors"
 import { parseJson } from "../../base/http/parse-json"
 import { parseExactly } from "../../base/lib/exact-json"
-import { asCount, type JsonObject } from "../../base/lib/json-values"
+import { asCount, asObject, type JsonObject } from "../../base/lib/json-values"
 import { asUuid, deriveId } from "../../traces/ingestion/record-fields"
 
 /** What a span, or a trace's own record, says about the whole trace. */
@@ -71,6 +72,12 @@ export function parseEmbedded(value: unknown, { alwaysJson = false } = {}): unkn
 export function toCount(value: unknown): number | undefined {
   const count = typeof value === "string" && /^\d+$/.test(value) ? Number(value) : value
   return asCount(count) ?? undefined
+}
+
+/** `normalizeUsage`, for counts that may be strings. */
+export function toUsage(fields: unknown, options?: { inputIncludesCache: boolean }): ModelUsage {
+  const counts = Object.entries(asObject(fields)).map(([key, each]) => [key, toCount(each) ?? each])
+  return normalizeUsage(Object.fromEntries(counts), options)
 }
 
 /** Without the entries that say nothing. */

@@ -46,6 +46,7 @@ export function toSpanRecord(span: ForeignSpan): ImportedSpan {
         output,
         error: span.error ?? undefined,
         contexts: usage && [usage],
+        model_usage: usage && [usage],
         metadata,
       },
     },

@@ -12,11 +12,10 @@ import {
   type ForeignSpan,
   type ForeignTrace,
   parseEmbedded,
-  toCount,
+  toUsage,
 } from "../import/foreign"
 import { fieldOf } from "../otlp/attributes"
 import { typeOfAiSdkOperation, typeOfKind } from "../otlp/conventions"
-import { readUsageDetails } from "./usage"
 
 const TRACE_LABELS = ["userId", "environment", "release", "version", "tags"]
 const OBSERVATION_LABELS = [
@@ -68,11 +67,11 @@ function readMetadata(row: JsonObject): JsonObject {
 function readUsage(row: JsonObject): ModelUsage | undefined {
   const legacy = asObject(row.usage)
   const candidates = [
-    readUsageDetails(parseEmbedded(fieldOf(row, "usageDetails"))),
-    (legacy.unit ?? "TOKENS") === "TOKENS" ? readUsageDetails(legacy) : {},
-    compact({
-      inputTokens: toCount(fieldOf(row, "inputUsage") ?? fieldOf(row, "promptTokens")),
-      outputTokens: toCount(fieldOf(row, "outputUsage") ?? fieldOf(row, "completionTokens")),
+    toUsage(parseEmbedded(fieldOf(row, "usageDetails"))),
+    (legacy.unit ?? "TOKENS") === "TOKENS" ? toUsage(legacy) : {},
+    toUsage({
+      input: fieldOf(row, "inputUsage") ?? fieldOf(row, "promptTokens"),
+      output: fieldOf(row, "outputUsage") ?? fieldOf(row, "completionTokens"),
     }),
   ]
   // Every observation has these fields, with zeros where nothing was counted.

@@ -1,3 +1,4 @@
+import { normalizeUsage } from "@bitfab/core/model"
 import { newId } from "../../base/db/columns"
 import { badRequest } from "../../base/http/errors"
 import { parseExactly, stringifyExactly } from "../../base/lib/exact-json"
@@ -16,12 +17,10 @@ function carrierTime(unixNano: unknown): string {
 /** BAML's collector totals the call's tokens, and names the client that answered. */
 function usageContexts(rawCollector: unknown): JsonObject[] | undefined {
   const collector = asObject(rawCollector)
-  const usage = asObject(collector.usage)
-  const call = asObjects(collector.calls).find(({ selected }) => selected !== false) ?? {}
-  const inputTokens = usage.inputTokens ?? usage.input_tokens
-  const outputTokens = usage.outputTokens ?? usage.output_tokens
-  if (inputTokens === undefined && outputTokens === undefined) return undefined
-  return [{ model: call.model, provider: call.provider, inputTokens, outputTokens }]
+  const usage = normalizeUsage(collector.usage)
+  const { model, provider } =
+    asObjects(collector.calls).find(({ selected }) => selected !== false) ?? {}
+  return Object.keys(usage).length > 0 ? [{ model, provider, ...usage }] : undefined
 }
 
 /** Turns an `internal_trace` record, one local run of a stored function, into a one-span trace. */

@@ -3,8 +3,7 @@
 import type { ModelUsage, SpanType } from "@bitfab/core"
 import { asObject, asText } from "../../base/lib/json-values"
 import { shortText } from "../../traces/ingestion/record-fields"
-import { compact, parseEmbedded, type TraceFacts, toCount } from "../import/foreign"
-import { readUsageDetails } from "../langfuse/usage"
+import { compact, parseEmbedded, type TraceFacts, toUsage } from "../import/foreign"
 import type { Attributes } from "./attributes"
 
 const KIND_KEYS = [
@@ -39,40 +38,8 @@ const PROVIDER = [
   "llm.system",
   "ai.model.provider",
 ]
-const TOKENS = {
-  inputTokens: [
-    "gen_ai.usage.input_tokens",
-    "gen_ai.usage.prompt_tokens",
-    "llm.token_count.prompt",
-    "ai.usage.inputTokens",
-    "ai.usage.promptTokens",
-    "ai.usage.tokens",
-  ],
-  outputTokens: [
-    "gen_ai.usage.output_tokens",
-    "gen_ai.usage.completion_tokens",
-    "llm.token_count.completion",
-    "ai.usage.outputTokens",
-    "ai.usage.completionTokens",
-  ],
-  cachedInputTokens: [
-    "gen_ai.usage.cache_read.input_tokens",
-    "gen_ai.usage.cache_read_input_tokens",
-    "gen_ai.usage.details.cache_read_tokens",
-    "llm.token_count.prompt_details.cache_read",
-    "ai.usage.inputTokenDetails.cacheReadTokens",
-    "ai.usage.cachedInputTokens",
-  ],
-  cacheWriteTokens: [
-    "gen_ai.usage.cache_creation.input_tokens",
-    "gen_ai.usage.cache_write.input_tokens",
-    "gen_ai.usage.cache_creation_input_tokens",
-    "gen_ai.usage.cache_write_input_tokens",
-    "gen_ai.usage.details.cache_write_tokens",
-    "llm.token_count.prompt_details.cache_write",
-    "ai.usage.inputTokenDetails.cacheWriteTokens",
-  ],
-}
+/** Where conventions disagree, the last of these wins. */
+const USAGE_PREFIXES = ["ai.usage.", "llm.token_count.", "gen_ai.usage."]
 const SESSION = [
   "session.id",
   "gen_ai.conversation.id",
@@ -101,16 +68,11 @@ export function typeOfAiSdkOperation(operationId: unknown): SpanType | undefined
 }
 
 export function readUsage(attributes: Attributes): ModelUsage | undefined {
-  const counts = Object.entries(TOKENS).map(([name, keys]) => [
-    name,
-    toCount(attributes.get(...keys)),
-  ])
-  const model = asText(attributes.get(...MODEL))
-  const usage = compact({
-    model,
-    ...readUsageDetails(parseEmbedded(attributes.get("langfuse.observation.usage_details"))),
-    ...compact(Object.fromEntries(counts)),
-  })
+  const usage: ModelUsage = Object.assign(
+    compact({ model: asText(attributes.get(...MODEL)) }),
+    toUsage(parseEmbedded(attributes.get("langfuse.observation.usage_details"))),
+    ...USAGE_PREFIXES.map((each) => toUsage(attributes.under(each), { inputIncludesCache: true })),
+  )
   if (Object.keys(usage).length === 0) return undefined
   return compact({ ...usage, provider: asText(attributes.get(...PROVIDER)) })
 }

@@ -1,5 +1,7 @@
-import { ingestTrace, startTestServer } from "@bitfab/test-support"
+import { createTracer, getCurrentSpan } from "@bitfab/core"
+import { ingestTrace, startTestServer, storedSpans, storedTraces } from "@bitfab/test-support"
 import { afterAll, expect, test } from "vitest"
+import { readToolCalls } from "./model-calls"
 
 const prices = { "House-Model": { input: 2, output: 10, cacheRead: 0.5, cacheWrite: 4 } }
 const server = await startTestServer({ env: { BITFAB_MODEL_PRICES: JSON.stringify(prices) } })
@@ -47,6 +49,35 @@ test("usage that is not a count is unknown", async () => {
 test("a context that only copies another span's usage is not counted", async () => {
   const contexts = [{ inputTokens: 4, outputTokens: 4, countedOnSpanId: "elsewhere" }]
   expect((await totalsOf({ name: "copy", data: { contexts } }, span(10, 1))).tokens.input).toBe(10)
+})
+
+test("a context that the user adds is only context, beside usage or alone", async () => {
+  const tracer = createTracer(server.config)
+  const car = { model: "Corolla", inputTokens: 7 }
+  const usage = { model: "gpt-4o", inputTokens: 10, outputTokens: 1 }
+  tracer.withSpan("cars", () => {
+    getCurrentSpan().addContext(car)
+    const call = tracer.startSpan(undefined, { name: "call", type: "llm" })
+    call.addContext(car)
+    call.addUsage(usage)
+    call.end()
+  })()
+  const [trace] = await storedTraces(server, tracer, "cars")
+  expect(trace).toMatchObject({ model: "gpt-4o", tokens: { input: 10 } })
+  expect(trace.spans.map((each) => each.contexts)).toEqual([[car], [car, usage]])
+})
+
+test("a model's tool calls are read from its span, although nothing ran them", async () => {
+  const call = { id: "c1", function: { name: "refund", arguments: '{"id":7}' } }
+  const output = { choices: [{ message: { role: "assistant", tool_calls: [call] } }] }
+  const children = ["llm", "function"].map((type) => ({ name: type, type, output }))
+  const { traceId } = await ingestTrace(server, { children })
+  const { spans } = await storedSpans(server, traceId)
+  expect(spans.map(readToolCalls)).toEqual([
+    [],
+    [{ kind: "toolCall", id: "c1", name: "refund", input: { id: 7 } }],
+    [],
+  ])
 })
 
 test("input reported without its cache comes to include it", async () => {

@@ -1,3 +1,4 @@
+import type { Conversation, Message, Part } from "@bitfab/core/model"
 import clsx from "clsx"
 import { CornerDownRight, type LucideIcon, Paperclip, Wrench } from "lucide-react"
 import { type ReactNode, useState } from "react"
@@ -10,7 +11,6 @@ import type { Tone } from "../../ui/tone"
 import { JsonTree } from "../json/json-tree"
 import { LongText } from "../long-text"
 import styles from "./conversation-view.module.css"
-import type { Conversation, Message, Part } from "./message"
 
 /** An agent's history grows with every call, and what is new in it is at the end. */
 const LATEST_MESSAGES = 3

@@ -1,5 +1,5 @@
+import type { Conversation, Part } from "@bitfab/core/model"
 import { toText } from "../../lib/json"
-import type { Conversation, Part } from "./message"
 
 function partText(part: Part): string {
   switch (part.kind) {

@@ -1,7 +1,6 @@
 import { isObject } from "../../lib/json"
-import { readConversation } from "../conversation/read-conversation"
 import { transcript } from "../conversation/transcript"
-import { type Origin, unwrapped } from "../origin"
+import { conversationOf, type Origin, unwrapped } from "../origin"
 
 function sortKeys(_key: string, value: unknown): unknown {
   // One key needs no sorting, and may be the raw JSON of a long integer, which a copy would undo.
@@ -21,7 +20,7 @@ export function comparableTexts(before: unknown, after: unknown): [string, strin
 /** The same, as a person would read them. Details such as a message's ids are left out. */
 export function readableTexts(before: unknown, after: unknown, origin: Origin): [string, string] {
   const readable = (value: unknown): unknown => {
-    const conversation = readConversation(value, origin.side)
+    const conversation = conversationOf(value, origin.side)
     if (!conversation) return unwrapped(value, origin.isArguments)
     // A request's other fields are settings that may have changed. A reply's are ids and counts.
     const hasSettings = origin.side !== "reply" && Object.keys(conversation.rest).length > 0

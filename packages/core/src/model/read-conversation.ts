@@ -1,9 +1,11 @@
-import { isObject, type JsonObject, unwrapJson } from "../../lib/json"
+import { parseIfJson } from "../integration/fields"
+import { isRecord } from "../is-record"
 import type { Conversation, Message } from "./message"
 import { BODY_FIELDS, readBody, readMessage, readMessages } from "./read-messages"
-import { readParts } from "./read-parts"
+import { type Fields, readParts } from "./read-parts"
 
-const LIST_FIELDS = ["messages", "prompt", "input", "contents", "choices", "output", "generations"]
+const REPLY_LISTS = ["choices", "candidates", "output", "generations"]
+const LIST_FIELDS = ["messages", "prompt", "input", "contents", ...REPLY_LISTS]
 const SYSTEM_FIELDS = [
   "system",
   "instructions",
@@ -16,7 +18,9 @@ const MESSAGE_FIELDS = ["role", "text", ...BODY_FIELDS]
 /** Which side of a model call a value is. Bare text is a conversation only there. */
 export type ModelSide = "request" | "reply"
 
-function without(object: JsonObject, names: (string | undefined)[]): JsonObject {
+type ParseJson = (value: unknown) => unknown
+
+function without(object: Fields, names: (string | undefined)[]): Fields {
   return Object.fromEntries(Object.entries(object).filter(([name]) => !names.includes(name)))
 }
 
@@ -27,16 +31,25 @@ function unbatch(value: unknown): unknown {
     : value
 }
 
-function readList(value: unknown, name: string, side?: ModelSide): Message[] | undefined {
+function readList(
+  value: unknown,
+  name: string,
+  parse: ParseJson,
+  side?: ModelSide,
+): Message[] | undefined {
   const isPrompt = side === "request" && (name === "prompt" || name === "input")
-  const list = unbatch(unwrapJson(value))
+  const messages = readMessages(unbatch(parse(value)), side === "reply")
   const bareText = isPrompt && typeof value === "string"
-  return readMessages(list) ?? (bareText ? [{ role: "user", parts: readParts(value) }] : undefined)
+  return messages ?? (bareText ? [{ role: "user", parts: readParts(value) }] : undefined)
 }
 
-function fromEnvelope(envelope: JsonObject, side?: ModelSide): Conversation | undefined {
+function fromEnvelope(
+  envelope: Fields,
+  parse: ParseJson,
+  side?: ModelSide,
+): Conversation | undefined {
   for (const name of LIST_FIELDS) {
-    const messages = readList(envelope[name], name, side)
+    const messages = readList(envelope[name], name, parse, side)
     if (!messages) continue
     // A reply of OpenAI's Responses repeats the request's instructions.
     const system = name === "output" ? undefined : SYSTEM_FIELDS.find((field) => envelope[field])
@@ -46,7 +59,7 @@ function fromEnvelope(envelope: JsonObject, side?: ModelSide): Conversation | un
   return undefined
 }
 
-function fromOneMessage(value: JsonObject, side?: ModelSide): Conversation | undefined {
+function fromOneMessage(value: Fields, side?: ModelSide): Conversation | undefined {
   // The replies of LangChain and of the Vercel AI SDK name no role.
   const isReply = side === "reply" && BODY_FIELDS.some((name) => name in value)
   const message =
@@ -56,38 +69,50 @@ function fromOneMessage(value: JsonObject, side?: ModelSide): Conversation | und
 
 /** A reply given as the list of its parts. A stream's chunks are not parts, and are not read. */
 function fromParts(list: unknown[]): Message[] | undefined {
-  const parts = list.every(isObject) ? readParts(list) : []
+  const parts = list.every(isRecord) ? readParts(list) : []
   const isReadable = parts.length > 0 && parts.every(({ kind }) => kind !== "data")
   return isReadable ? [{ role: "assistant", parts }] : undefined
 }
 
-function findConversation(value: unknown, side?: ModelSide): Conversation | undefined {
-  const bare = unbatch(unwrapJson(value))
-  if (isObject(bare)) return fromEnvelope(bare, side) ?? fromOneMessage(bare, side)
+function findConversation(
+  value: unknown,
+  parse: ParseJson,
+  side?: ModelSide,
+): Conversation | undefined {
+  const bare = unbatch(parse(value))
+  if (isRecord(bare)) return fromEnvelope(bare, parse, side) ?? fromOneMessage(bare, side)
   if (!Array.isArray(bare)) return undefined
-  const messages = (side === "reply" && fromParts(bare)) || readMessages(bare)
+  const messages = (side === "reply" && fromParts(bare)) || readMessages(bare, side === "reply")
   if (messages) return { messages, rest: {} }
   if (side === "reply") return undefined
 
   // A call's arguments, of which the first is the request.
   const [first, ...others] = bare
-  const conversation = findConversation(first, side)
+  const conversation = findConversation(first, parse, side)
   if (!conversation || others.length === 0) return conversation
   return { ...conversation, rest: { ...conversation.rest, "other arguments": others } }
 }
 
-/** Most providers link a result to its call by id alone. Ids can repeat, so the latest call wins. */
-function nameResults(messages: Message[]): void {
+/**
+ * Finds the messages in what a model was sent or answered, whichever library shaped it. `parse`
+ * reads the JSON text in which messages, tool arguments and tool results may come.
+ */
+export function readConversation(
+  value: unknown,
+  side?: ModelSide,
+  parse: ParseJson = parseIfJson,
+): Conversation | undefined {
+  const conversation = findConversation(value, parse, side)
+  // Most providers link a result to its call by id alone. Ids can repeat, so the latest call wins.
   const names = new Map<string | undefined, string>()
-  for (const part of messages.flatMap((message) => message.parts)) {
-    if (part.kind === "toolCall") names.set(part.id, part.name)
-    if (part.kind === "toolResult") part.name ??= names.get(part.id)
+  for (const part of conversation?.messages.flatMap((message) => message.parts) ?? []) {
+    if (part.kind === "toolCall") {
+      names.set(part.id, part.name)
+      part.input = parse(part.input)
+    } else if (part.kind === "toolResult") {
+      part.name ??= names.get(part.id)
+      part.output = parse(part.output)
+    }
   }
-}
-
-/** Finds the messages in what a model was sent or answered, whichever library shaped it. */
-export function readConversation(value: unknown, side?: ModelSide): Conversation | undefined {
-  const conversation = findConversation(value, side)
-  if (conversation) nameResults(conversation.messages)
   return conversation
 }

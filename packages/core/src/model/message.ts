@@ -1,6 +1,13 @@
+export interface ToolCall {
+  kind: "toolCall"
+  id?: string
+  name: string
+  input: unknown
+}
+
 export type Part =
   | { kind: "text" | "reasoning"; text: string }
-  | { kind: "toolCall"; id?: string; name: string; input: unknown }
+  | ToolCall
   | { kind: "toolResult"; id?: string; name?: string; output: unknown; isError: boolean }
   /** Images, files and parts of an unknown kind. They are shown as data, and never fetched. */
   | { kind: "data"; label: string; value: unknown }

@@ -1,0 +1,5 @@
+export { joinChunks, joinText } from "./join-chunks"
+export type * from "./message"
+export { type ModelSide, readConversation } from "./read-conversation"
+export { type ModelReply, readReply } from "./read-reply"
+export { normalizeUsage } from "./usage"
