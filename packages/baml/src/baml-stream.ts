@@ -11,7 +11,7 @@ import type { BamlStreamLike } from "./types"
 
 export type Source = Omit<BamlStreamLike, "toStreamable">
 
-/** BAML hands its stream over at once, before the package that collects from it has loaded. */
+/** BAML returns its stream synchronously, so this stands in for it while `@boundaryml/baml` loads. */
 export function pendingStream(started: Promise<Source>): BamlStreamLike {
   // As with BAML's own, a failure surfaces when the stream is read.
   started.catch(() => {})

@@ -51,7 +51,7 @@ function bodyOf(attempt: unknown, side: "httpRequest" | "httpResponse"): unknown
   try {
     return (fieldAt(attempt, side, "body") as { json(): unknown } | undefined)?.json()
   } catch {
-    // An error page, or a stream of events.
+    // The body is not JSON: it is an error page or a stream of events.
     return undefined
   }
 }

@@ -15,7 +15,7 @@ export class BitfabBamlIntegration {
   readonly #scope: Scope
   readonly #options: BamlIntegrationOptions
 
-  /** With a key, a wrapped call outside any trace starts one. Without, it is not recorded. */
+  /** With a key, a wrapped call outside any trace starts one. With no key, such a call is not recorded. */
   constructor(tracer: Tracer, traceFunctionKey?: string, options: BamlIntegrationOptions = {}) {
     this.#scope = { tracer, traceFunctionKey }
     this.#options = options

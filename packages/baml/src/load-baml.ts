@@ -11,7 +11,7 @@ export interface BamlModule {
 
 const REGISTERED = Symbol.for("bitfab.baml")
 
-// Not a literal, so that a bundler does not look for a package that may not be installed.
+// The name is a variable, so that a bundler does not look for a package that may not be installed.
 const PACKAGE = ["@boundaryml", "baml"].join("/")
 
 export const CANNOT_LOAD =

@@ -1,4 +1,4 @@
-// A static import that a bundler can follow, where it cannot follow the one made on first use.
+// Bundlers cannot follow the dynamic import of BAML, so bundled apps import this file instead.
 import { BamlRuntime, BamlStream, Collector, toBamlError } from "@boundaryml/baml"
 import { registerBaml } from "./load-baml"
 

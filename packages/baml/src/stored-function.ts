@@ -68,7 +68,7 @@ function sourceOf(name: string, { id, prompt, providers = [] }: StoredFunctionLo
   return [prompt, ...sources.values()].join("\n\n")
 }
 
-/** One client for each model, named like `Openai_gpt_4_1`: BAML wants a capital first. */
+/** Declares one client for each model. BAML needs a capital first letter, as in `Openai_gpt_4_1`. */
 function clientsOf(definition: ProviderDefinition): { name: string; source: string }[] {
   const { provider, apiKeyEnv, models } = definition
   return models.map(({ model }) => {

@@ -59,7 +59,7 @@ export function callFunction(
   return (fieldAt(tracked, fn.name) as UserFunction).apply(tracked, sent)
 }
 
-/** A bound method is a new function, so `b.stream.Fn` is told apart by not being `async`. */
+/** A bound method cannot be compared by identity, so `b.stream.Fn` is recognised by not being `async`. */
 export function isStreamMethod(client: unknown, name: string, method: UserFunction): boolean {
   const isAsync = (fn: unknown): boolean => Object(fn)[Symbol.toStringTag] === "AsyncFunction"
   const streaming = fieldAt(client, "stream", name)

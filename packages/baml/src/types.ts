@@ -51,7 +51,7 @@ export interface WrapBAMLOptions {
 }
 
 interface Collected {
-  /** The collector of the call that finished last. Null before one has, or without BAML. */
+  /** The collector of the latest call to finish. It is null until then, or if BAML is not installed. */
   collector: BamlCollector | null
 }
 

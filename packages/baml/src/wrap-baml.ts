@@ -24,7 +24,7 @@ import type { BamlCollector, WrapBAMLOptions } from "./types"
 
 export interface Scope {
   tracer: Tracer
-  /** Without one, calls are recorded only inside a trace. */
+  /** If there is no key, calls are recorded only inside a trace. */
   traceFunctionKey: string | undefined
 }
 

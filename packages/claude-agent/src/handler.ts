@@ -29,7 +29,7 @@ const RECORDED_OPTIONS = [
   "effort",
 ]
 
-/** Far more than can run at once. It bounds the ids of queries that `wrapResponse` never sees. */
+/** Caps the set of resumed ids, which would otherwise grow when queries never reach `wrapResponse`. */
 const MAX_RESUMED = 10_000
 
 function describeOptions(options: unknown): object {
@@ -126,7 +126,7 @@ export class BitfabClaudeAgentHandler {
     if (this.#resumed.size > MAX_RESUMED) this.#resumed.delete(oldest)
   }
 
-  /** For a query whose messages nobody passes to `wrapResponse`: its tools join the given span. */
+  /** The session of a query that was not passed to `wrapResponse`. Its tools become children of `span`. */
   #looseSession(span: SpanHandle | undefined): Session {
     const session = (span && this.#looseSessions.get(span)) ?? new Session(this.#scope, span)
     if (span) this.#looseSessions.set(span, session)
@@ -134,7 +134,7 @@ export class BitfabClaudeAgentHandler {
   }
 }
 
-/** Reads the first message now, however late the app reads it. */
+/** Starts reading the first message at once, even if the app reads it much later. */
 function peek(messages: Messages, onFirst: (message: unknown) => void): Messages {
   const iterator = messages[Symbol.asyncIterator]()
   let first: Promise<IteratorResult<unknown>> | undefined = iterator.next()

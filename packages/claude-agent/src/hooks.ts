@@ -10,7 +10,7 @@ type Hook = (input: HookInput, session: Session) => unknown
 
 const OURS = Symbol.for("bitfab.claude-agent.hooks")
 
-/** A copy of a query's options with our hooks after the user's, in place of any earlier ones of ours. */
+/** Copies a query's options and adds our hooks after the user's. Hooks that we added earlier are replaced. */
 export function withHooks<TOptions>(
   scope: Scope,
   options: TOptions,
@@ -28,7 +28,7 @@ export function withHooks<TOptions>(
         await hook(input, await findSession(input.session_id))
         return {}
       } catch (error) {
-        // The executable goes ahead after a hook that throws.
+        // The executable runs the tool even if a hook throws, so the error must become a denial.
         return event === "PreToolUse" ? deny(error) : {}
       }
     })

@@ -9,7 +9,7 @@ import {
 } from "@bitfab/core/integration"
 import { INSTRUMENTATION, type Scope } from "./scope"
 
-/** Where the next call of a tool belongs, as its `PreToolUse` hook said. */
+/** What the `PreToolUse` hook knew about a call, kept until the tool's handler receives that call. */
 interface Announcement {
   scope: Scope
   name: string
@@ -18,7 +18,7 @@ interface Announcement {
 
 /** An in-process tool whose handler has been wrapped. */
 interface McpTool {
-  /** By tool use id, until the call arrives or its query ends. */
+  /** Keyed by tool use id. An entry is removed when its call arrives or its query ends. */
   announced: Map<string, Announcement>
 }
 
@@ -72,7 +72,7 @@ function wrapHandler(scope: Scope, name: string, registered: RegisteredTool): Mc
   return tool
 }
 
-/** By the id that the executable sends with the call, or else the latest of this trace. */
+/** Finds a call's announcement by the id that the executable sends, or else takes this trace's latest. */
 function claim({ announced }: McpTool, context: unknown): Announcement | undefined {
   const replayId = hasInterceptor() ? activeSpan()?.traceId : undefined
   const fits = ([, { parent }]: [string, Announcement]): boolean =>

@@ -10,9 +10,9 @@ const ENTRY_POINT = "a tool of your own, from createSdkMcpServer,"
 
 /** The tool calls and subagents of one query, as its hooks report them. */
 export class Session {
-  /** By tool use id. They are kept once they end, for messages that are read later. */
+  /** Keyed by tool use id. Ended spans are kept, because the app may read their messages later. */
   readonly #tools = new Map<string, SpanHandle>()
-  /** By agent id, and by the id of the tool use that started them. */
+  /** Each subagent is listed under its agent id and under the id of the tool use that started it. */
   readonly #subagents = new Map<string, SpanHandle>()
   /** Tool uses that asked for a subagent which has not started yet, with its type. */
   readonly #delegations = new Map<string, string | undefined>()
@@ -35,7 +35,7 @@ export class Session {
     return tracer.startSpan(traceFunctionKey, span)
   }
 
-  /** For a tool that the executable runs. Rejects if a replay does not allow it. */
+  /** Opens the span of a tool that the executable runs. It rejects if a replay does not allow the tool. */
   async startTool({
     tool_name: name,
     tool_input,
@@ -62,7 +62,7 @@ export class Session {
     this.#delegations.delete(toolUseId)
   }
 
-  /** The hook does not say which tool use started it, so it is the earliest that asked for its type. */
+  /** The hook does not say which tool use started the subagent, so take the earliest request for its type. */
   startSubagent({ agent_id = "", agent_type }: HookInput): void {
     const [toolUseId] =
       [...this.#delegations].find(([, type]) => (type ?? agent_type) === agent_type) ?? []
@@ -81,7 +81,7 @@ export class Session {
     this.#cleanUps.push(cleanUp)
   }
 
-  /** No hook follows a tool that was refused or cut off. */
+  /** Ends the spans that are still open. No hook reports the end of a tool that was refused or cut off. */
   close(): void {
     for (const span of this.#tools.values()) span.end({ error: "The tool did not finish." })
     for (const span of this.#subagents.values()) span.end()

@@ -25,7 +25,7 @@ export interface TracedQuery {
   input: unknown[]
   /** The session span's own input, and whether a replay answers it. */
   span: StartSpanOptions
-  /** Asked once the query is over. */
+  /** Whether the query resumed a session. It is called once the query is over. */
   isResumed(): boolean
   /** Starts the query, or hands over one that has started. */
   start(session: Session): Messages

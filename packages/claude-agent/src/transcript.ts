@@ -15,7 +15,7 @@ interface Reply {
 interface Thread {
   /** What the model was sent since its last reply. */
   sent: unknown[]
-  /** When it last heard anything, which is about when the next request began. */
+  /** When its last message arrived, which is about when the next model request began. */
   heardAtMs: number
   reply?: Reply
 }
@@ -23,7 +23,7 @@ interface Thread {
 /** Makes an `llm` span of each model reply among a query's messages, and adds up their tokens. */
 export class Transcript {
   readonly #threads = new Map<string | undefined, Thread>()
-  /** By reply. These counts are not final, so they serve only when no result arrives. */
+  /** The usage of each reply. These counts are not final, so they are used only if no result arrives. */
   readonly #provisional: ModelUsage[] = []
   readonly #results: unknown[] = []
 

@@ -53,9 +53,9 @@ function isOwnNode(name: string, tags: string[] = [], metadata: Metadata = {}): 
  */
 export class BitfabLangGraphCallbackHandler {
   readonly name = "BitfabCallbackHandler"
-  /** Otherwise callbacks run later, in the async context of whichever run is going then. */
+  /** Without this, LangChain runs callbacks later, in the async context of some other run. */
   readonly awaitHandlers = true
-  /** The only way to stop a tool. */
+  /** A callback can stop a tool only by throwing, and LangChain swallows the error unless this is set. */
   readonly raiseError = true
   readonly #scope: Scope
 
@@ -178,7 +178,7 @@ export class BitfabLangGraphCallbackHandler {
       runs.set(runId, { span: parent, ambient, owner: this, ...begun })
       return begun.span
     } catch (error) {
-      // With `raiseError` set, LangChain would hand this to the app.
+      // Our own error must not escape: with `raiseError` set, LangChain would throw it in the app.
       warnOnce("langchain-callback", `A LangChain run was not recorded: ${errorMessage(error)}`)
       return undefined
     }
@@ -198,7 +198,7 @@ function recording(
   }
 }
 
-/** LangChain reports nothing more of a run whose start callback threw. */
+/** LangChain sends no end event for a run whose start callback threw, so that run is ended here. */
 async function guard(
   runId: string,
   span: SpanHandle | undefined,

@@ -34,7 +34,7 @@ type Graph = UserValue
 
 const INSTRUMENTED = Symbol.for("bitfab.langgraph.instrumented")
 
-/** Two integrations may instrument one graph. Its tools follow the one whose run calls them. */
+/** Two integrations may instrument one graph. Its tools use the options of the one that started the run. */
 const runScopes = new WeakMap<SpanHandle, Scope>()
 
 /** A view of a graph or an agent whose every run is a trace, and whose tools can be answered. */
@@ -86,7 +86,7 @@ function view(scope: Scope, graph: Graph): Graph {
       const events = traceStream(scope, graph, input, config, (...args) =>
         graph.streamEvents(...args, options),
       )
-      // Only version 3 promises its stream.
+      // Only version 3 of `streamEvents` returns a promise. The others return the stream itself.
       return events instanceof Promise && config?.version !== "v3" ? whenReady(events) : events
     }),
     withConfig: (config: Config) => view(scope, configure(graph, config)),
@@ -189,7 +189,7 @@ function traceStream(
   })
 }
 
-/** A stream to hand out now, for one that starts once its input has been revived. */
+/** Returns a stream at once, which yields the real stream's events when that has started. */
 function whenReady(events: Promise<UserValue>): unknown {
   events.catch(() => {})
   const iterator = (async function* () {

@@ -12,7 +12,7 @@ export const MIDDLEWARE_NAME = "BitfabMiddleware"
 /** Tools of agents in which other middleware has a `wrapToolCall`, and so sees their errors. */
 export const toolsWithOtherHooks = new WeakSet<object>()
 
-/** For an agent that has other middleware with a `wrapToolCall`. */
+/** The middleware for an agent in which some other middleware already has a `wrapToolCall`. */
 export function createPassingMiddleware(scope: Scope): BitfabAgentMiddleware {
   return {
     name: MIDDLEWARE_NAME,

@@ -6,7 +6,7 @@ export function isControlFlow(error: unknown): boolean {
   return fieldAt(error, "is_bubble_up") === true
 }
 
-/** Neither of those is a failure. */
+/** A pause or a jump to the parent graph is recorded as an output, because it is not a failure. */
 export function recordThrow(error: unknown): CallOutcome {
   if (!isControlFlow(error)) return { error }
   const interrupts = fieldAt(error, "interrupts")

@@ -3,7 +3,7 @@ import { listAt } from "@bitfab/core/integration"
 import { load } from "./load"
 import type { RecordedReply } from "./model-record"
 
-/** Content in the pieces that it was streamed in. Blocks of one `index` merge again. */
+/** Splits content into the pieces that it was streamed in. LangChain merges blocks that share an `index`. */
 function splitContent(content: unknown, deltas: string[]): unknown[] {
   const text = deltas.join("")
   if (content === text) return [...deltas, ""]

@@ -1,7 +1,7 @@
 import type { SpanHandle } from "@bitfab/core"
 import { activeSpan, fieldAt, textAt } from "@bitfab/core/integration"
 
-/** What a wrapper asks of the callbacks of the run that starts next inside its span. */
+/** Lets a wrapper follow the LangChain run that starts next inside its span. */
 export interface Listener {
   /** Collects a model's streamed text. */
   deltas?: string[]
@@ -11,11 +11,11 @@ export interface Listener {
 
 /** One of LangChain's runs, between its first callback and its last. */
 export interface Run extends Listener {
-  /** The span for its children. Absent: the active one. */
+  /** The parent span of its children. If it is absent, they use the active span. */
   span: SpanHandle | undefined
   /** The span that was active when it started. */
   ambient: SpanHandle | undefined
-  /** The handler that records it. Any other leaves it alone. */
+  /** The handler that records the run. Other handlers ignore it. */
   owner: object
   isTool?: boolean
 }
@@ -33,13 +33,13 @@ export function endRun(runId: string, report: (run: Run) => void): void {
 /** Spans that a wrapper opened around a run, which callbacks must not open a second time. */
 const hosts = new WeakMap<SpanHandle, Listener>()
 
-/** Makes the active span the host of the run that starts next. */
+/** Records the next LangChain run in the active span, instead of in a span of its own. */
 export function host(listener: Listener): void {
   const span = activeSpan()
   if (span) hosts.set(span, listener)
 }
 
-/** The active span's listener, for one run only. */
+/** Takes the active span's listener. Only the first run that asks gets it. */
 export function claimHost(): Listener | undefined {
   const span = activeSpan()
   const listener = span && hosts.get(span)
@@ -57,13 +57,13 @@ export function parentWithin(runId: string | undefined): SpanHandle | undefined 
   return run && (!active || run.ambient === active) ? run.span : undefined
 }
 
-/** The same, for a call that is about to be made with this config. */
+/** The parent span for a call that is about to be made with this config. */
 export function parentOfConfig(config: unknown): SpanHandle | undefined {
   const callbacks = fieldAt(config, "callbacks") ?? fieldAt(inheritedConfig(), "callbacks")
   return parentWithin(textAt(callbacks, "_parentRunId"))
 }
 
-/** The config that LangChain gives to a call made without one. Its copies share it by symbols. */
+/** The config that LangChain gives to a call made without one. It is kept under global symbols. */
 function inheritedConfig(): unknown {
   const storage = Reflect.get(globalThis, Symbol.for("ls:tracing_async_local_storage"))
   return storage?.getStore()?.extra?.[Symbol.for("lc:child_config")]

@@ -38,12 +38,12 @@ const usesOfTrace = mapPerTrace<Saver, Use>()
 const observedInTrace = mapPerTrace<unknown, true>()
 const originals = new WeakMap<Saver, Saver>()
 
-/** The user's own checkpointer, given it or a view of it. */
+/** Returns the user's own checkpointer, whether it is given that or our wrapper of it. */
 export function originalSaver(saver: Saver): Saver {
   return originals.get(saver) ?? saver
 }
 
-/** A handler that only observes cannot reach the checkpointer. */
+/** Stops a replay that would use a live thread, since a callback handler cannot replace the checkpointer. */
 export function observeThread(scope: Scope, threadId: unknown): void {
   const seen = observedInTrace()
   const reason =
@@ -55,7 +55,7 @@ export function observeThread(scope: Scope, threadId: unknown): void {
   recordState(scope, { name: THREAD, id: threadId }, { output: null, summary: true })
 }
 
-/** Middleware hears of a run once it has begun, and can only stop one that nothing instrumented. */
+/** Middleware sees a run only after it has begun, so all it can do is stop one that is not instrumented. */
 export function observeUnwatchedThread(scope: Scope, config: unknown): void {
   const saver = fieldAt(config, "configurable", "__pregel_checkpointer")
   if (!isWithinSpan() || !saver || originals.has(saver)) return
@@ -116,7 +116,7 @@ function keyOf(config: unknown): string {
   return JSON.stringify(placeOf(config))
 }
 
-/** A subgraph's namespace follows from its parent's checkpoint, so a replay arrives at the same. */
+/** A subgraph's namespace is derived from its parent's checkpoint, so it is the same in a replay. */
 function stateAt(config: unknown): StartingState {
   const { thread_id, checkpoint_ns } = placeOf(config)
   if (checkpoint_ns) return { name: "subgraphThread", id: checkpoint_ns }
@@ -127,7 +127,7 @@ function historyOf({ checkpointId }: Found): StartingState {
   return { name: "threadHistory", id: checkpointId }
 }
 
-/** The checkpointer's own JSON, which keeps messages and the like, and which can be masked. */
+/** Uses the checkpointer's own JSON form, which preserves messages and can be masked like any value. */
 async function record(
   scope: Scope,
   saver: Saver,

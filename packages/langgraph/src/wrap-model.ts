@@ -24,7 +24,7 @@ type Model = UserValue
 
 const WRAPPED = Symbol.for("bitfab.langgraph.model")
 
-/** These reach the model through `this`, so they must see the wrapper. */
+/** These methods call the model through `this`, so `this` must be the wrapper. */
 const COMPOSERS = [
   "batch",
   "pipe",
@@ -66,7 +66,7 @@ interface Request {
   name: string
 }
 
-/** What the model beneath any bindings would send. */
+/** The request parameters of the underlying model, with the settings of any bindings applied. */
 async function describeRequest(model: Model, config: object | undefined): Promise<Request> {
   try {
     if (model._getModelInstance) {
@@ -83,7 +83,7 @@ async function describeRequest(model: Model, config: object | undefined): Promis
   }
 }
 
-/** The span of a call that `use` makes, on the model itself or on a stand-in for it. */
+/** Describes the span of a call that `use` makes, on the real model or on one that gives a recorded reply. */
 function modelCall<TResult>(
   scope: Scope,
   call: { model: Model; prompt: unknown; config: unknown; request: Request; deltas: string[] },

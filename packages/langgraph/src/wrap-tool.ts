@@ -15,7 +15,7 @@ import { INSTRUMENTATION, type Scope } from "./scope"
 
 type Tool = UserValue
 
-/** On a wrapped tool, and on the JSON form by which callbacks know it. */
+/** Marks a wrapped tool. Its JSON form has the mark too, because that is all that callbacks see. */
 export const WRAPPED_TOOL = Symbol.for("bitfab.langgraph.tool")
 
 interface ToolCall {
@@ -44,7 +44,8 @@ export function wrapTool(scopeOfCall: () => Scope, tool: Tool): Tool {
   const mark = (): unknown => ({ ...tool.toJSON?.(), [WRAPPED_TOOL]: true })
 
   function _call(input: unknown, manager: UserValue, config: unknown): Promise<unknown> {
-    // A subagent may run only while a handler is there to stop the tools that nothing answers.
+    // A subagent may run only under our callback handler, which stops any of its tools that are not
+    // wrapped.
     const delegates = isDelegation(tool.name, input) && runs.has(manager?.runId)
     return traceTool(scopeOfCall(), tool, {
       input,
@@ -72,7 +73,7 @@ export function wrapTool(scopeOfCall: () => Scope, tool: Tool): Tool {
   return Object.assign(copy, hasOnlyBody(tool) ? { _call, toJSON: mark } : { invoke })
 }
 
-/** Whether `invoke` is still the base class's, which does nothing of the tool's but `_call`. */
+/** Whether the tool uses the base class's `invoke`, so that all of its own work is in `_call`. */
 function hasOnlyBody(tool: Tool): boolean {
   let owner = tool
   while (!Object.hasOwn(owner, "invoke")) owner = Object.getPrototypeOf(owner)
@@ -96,7 +97,7 @@ async function traceTool(scope: Scope, tool: Tool, call: ToolCall): Promise<unkn
   })
 }
 
-/** A Command's JSON form forgets which graph it is for. */
+/** A Command's JSON form leaves out its target graph, so the target is recorded beside it. */
 function withCommandTarget(result: UserValue): unknown {
   return isCommand(result) && result.graph ? { ...result.toJSON(), graph: result.graph } : result
 }

@@ -74,7 +74,7 @@ export class BitfabOpenAIAgentHandler {
 
 let sharedRunner: UserValue
 
-/** The same as the one behind the SDK's `run`, which is out of reach. */
+/** A runner like the default one of the SDK's `run`, which the SDK does not export. */
 async function defaultRunner(): Promise<UserValue> {
   const { Runner } = await loadAgents()
   sharedRunner ??= new Runner()

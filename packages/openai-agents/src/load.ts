@@ -1,6 +1,6 @@
 import { BitfabError, errorMessage, type UserValue } from "@bitfab/core"
 
-// Not a literal, so that a bundler does not look for a package that may not be installed.
+// The name is a variable, so that a bundler does not look for a package that may not be installed.
 const PACKAGE = ["@openai", "agents"].join("/")
 
 let loading: Promise<UserValue> | undefined

@@ -62,7 +62,7 @@ const USAGE_FIELDS = [
   "outputTokensDetails",
 ]
 
-/** One form for a `ModelResponse` and a stream's last event, so that either answers the other. */
+/** Streamed and plain responses are recorded in one form, so that either can answer the other in a replay. */
 export function recordResponse(
   model: string | undefined,
   response: unknown,

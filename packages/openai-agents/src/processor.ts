@@ -22,13 +22,13 @@ import { watchRunners } from "./watch-runners"
 interface OpenTrace {
   trace: OpenAITrace
   traceFunctionKey: string
-  /** Opened with its first span, since `wrapRun` may record all of them itself. */
+  /** The root opens only when a span needs it, because `wrapRun` may record every span itself. */
   root?: SpanHandle
   /** The last text that a model gave. */
   output?: unknown
   failure?: { error: string }
   hasEnded?: boolean
-  /** By the SDK's span id. A span that is left out stands for its parent. */
+  /** Keyed by the SDK's span id. A span that we do not record maps to its parent's span. */
   spans: Map<string, { parent: SpanHandle | undefined; call?: OpenCall }>
 }
 
@@ -41,7 +41,7 @@ export class BitfabOpenAITracingProcessor implements TracingProcessor {
   readonly #traceFunctionKey: string | undefined
   readonly #options: IntegrationOptions
   readonly #traces = new Map<string, OpenTrace>()
-  /** Ends a trace that the SDK let go of unfinished. Some edge runtimes have no such registry. */
+  /** Ends a trace that is garbage-collected unfinished. Some edge runtimes lack `FinalizationRegistry`. */
   readonly #dropped =
     globalThis.FinalizationRegistry &&
     new FinalizationRegistry<string>((traceId) => this.#end(traceId))

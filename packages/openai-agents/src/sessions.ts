@@ -16,14 +16,14 @@ type Session = UserValue
 
 const HISTORY = { name: "history", pairsInOrder: true }
 
-/** How a session shapes its items for the model. These store nothing. */
+/** The session's methods that only format items for the model, and store nothing. */
 const SHAPING_METHODS = [
   "prepareHistoryItemForModelInput",
   "prepareHistoryItemsForPersistenceComparison",
   "preserveReasoningItemIdsForPersistence",
 ]
 
-/** The SDK knows a session by its identity from run to run, so each has one view. */
+/** The SDK compares sessions by identity between runs, so each session always gets the same wrapper. */
 const views = new WeakMap<Session, Session>()
 
 /** For each trace: the sessions that it has read or, in a replay, their stand-ins. */

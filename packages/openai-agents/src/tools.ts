@@ -16,7 +16,7 @@ import { ENTRY_POINT, INSTRUMENTATION, observedRuns, type Scope, wrappedRuns } f
 
 type Tool = UserValue
 
-/** How `tool()` tells the model of a throw, which it has caught before anyone else can. */
+/** `tool()` catches a tool's error before we can see it, and gives the model this text instead. */
 const FAILURE_PREFIX = "An error occurred while running the tool."
 
 const EDITS: Record<string, string> = {
@@ -31,7 +31,7 @@ interface Body {
   inputOf(args: unknown[]): unknown
 }
 
-/** The method that does a call's work. A computer has none: it acts through many. */
+/** The method that runs a tool. A computer tool has many such methods, so none is returned for it. */
 function bodyOf(tool: Tool, call: unknown): Body | undefined {
   if (tool.type === "function") {
     return { owner: tool, method: "invoke", inputOf: ([, input]) => parseIfJson(input) }
@@ -59,7 +59,10 @@ export function prepareTool(tool: Tool, call: unknown): void {
   else guard(nearestInSpan(observedRuns), tool, call, ENTRY_POINT)
 }
 
-/** For each tool, how to give up the replacement once for every call that is about to start. */
+/**
+ * For each tool, one function for every pending call, which releases that call's hold on the
+ * replaced method.
+ */
 const loans = new WeakMap<object, Map<string, (() => void)[]>>()
 
 /**

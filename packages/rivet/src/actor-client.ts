@@ -4,7 +4,7 @@ import { callMember, memberOf, runEffect, type Source } from "./effect"
 
 const LOOKUPS = ["get", "getOrCreate", "getForId"]
 
-/** A handle's members that hand out something live, which no recording can stand in for. */
+/** These members of a handle return live connections, which a recording cannot replace. */
 const UNRECORDED = new Set(["connect", "webSocket", "fetch", "then", "constructor"])
 
 /** `c.client()`, on which each call to another actor is a write named `client.<actor>.<action>`. */
@@ -52,7 +52,7 @@ function traceHandle(handle: Source, name: string, key: unknown): object {
         const { value } = group()
         const last = path.at(-1) as string
         if (!value) return callMember(group(), last, args, label)
-        // Not `bind` or `apply`: on rivetkit's proxy those would name further actions.
+        // On rivetkit's proxy, `.bind` and `.apply` would be read as the names of further actions.
         return Reflect.apply(fieldAt(value, last) as UserFunction, value, args)
       })
     return new Proxy(invoke, {

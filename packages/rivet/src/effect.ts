@@ -69,7 +69,10 @@ export function childOf(source: Source, key: string): Source {
   return { ...source, value: fieldAt(source.value, key) }
 }
 
-/** Offered to the replay first, so that the item fails as a miss even if the action catches this. */
+/**
+ * Tells the replay before throwing, so that the item fails as a miss even if the action catches the
+ * error.
+ */
 function refuse({ traceFunctionKey }: Scope, label: string): never {
   const unanswerable =
     "A replay has no actor behind its context. Move this into a function wrapped with " +

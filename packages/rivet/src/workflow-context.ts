@@ -3,7 +3,7 @@ import { type CallOutcome, fieldAt, textAt, traceCall } from "@bitfab/core/integ
 import { withActorContext } from "./actor-context"
 import { callMember, childOf, effectSpan, memberOf, type Source } from "./effect"
 
-/** The engine unwinds a workflow with these, to carry on from its history later. */
+/** The engine throws these errors to suspend a workflow, which it later resumes from its history. */
 const PAUSES = new Set(["SleepError", "MessageWaitError", "EvictedError", "RollbackStopError"])
 
 const STEPS = new Set(["step", "tryStep"])

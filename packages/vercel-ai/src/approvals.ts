@@ -44,7 +44,7 @@ function guardedExecute(name: string, execute: UserFunction): UserFunction {
   return function (this: unknown, input: unknown, context: unknown) {
     const scope = scopes.get(activeTraceFunctionKey() ?? "") ?? latest
     if (scope && hasInterceptor() && endsInApproval(listAt(context, "messages"))) {
-      // A tool that yields has to return at once.
+      // This cannot be awaited, because a generator tool must return its iterator synchronously.
       stopUnlessLive(scope.traceFunctionKey, unwrappedCall(scope, name, input))
     }
     return execute.call(this, input, context)

@@ -112,7 +112,10 @@ function modelSpan({ options }: Scope, { params, model }: VercelCall): StartSpan
   }
 }
 
-/** The SDK knows its errors by symbols, which a recording lacks, and retries only those it knows. */
+/**
+ * The SDK retries only errors that carry its marker symbols. A recording loses those, so they are
+ * restored.
+ */
 function rethrowAsSdkError(error: unknown): never {
   const name = textAt(error, "name")
   if (name?.startsWith("AI_")) {

@@ -30,7 +30,10 @@ function withoutCredentials(settings: unknown): object {
   )
 }
 
-/** A tool as it is recorded. Wrapping it changes nothing here, and so no match. */
+/**
+ * Describes a tool for the recording. The result is the same for a wrapped tool, so wrapping causes
+ * no miss.
+ */
 export function describeTool(tool: object): object {
   const { providerOptions, args, ...rest } = tool as Tool
   return {

@@ -7,7 +7,7 @@ import {
   textAt,
 } from "@bitfab/core/integration"
 
-/** A `generateText` result holds every request and response. Its root keeps only the upshot. */
+/** A `generateText` result holds every request and response, so the root span records only a summary. */
 export function recordRun(result: unknown): CallOutcome {
   const isGenerated = isInstanceWith(result, "steps") && "finishReason" in result
   return isGenerated ? summarize(listAt(result, "steps")) : {}
@@ -17,7 +17,7 @@ export function recordRun(result: unknown): CallOutcome {
 export function followStreamedRun<TResult>(result: TResult, call: OpenCall): TResult | undefined {
   if (!isInstanceWith(result, "consumeStream") || !("steps" in result)) return undefined
   // The `steps` getter drains the stream, which would run tools that the app had walked away from.
-  // A replay has no other reader, so there it must.
+  // In a replay nothing else reads the stream, so the getter is used there.
   const unread = hasInterceptor() ? undefined : fieldAt(result, "_steps", "promise")
   call.endAfter(Promise.resolve(unread ?? result.steps), (steps) => summarize(listAt(steps)))
   return result

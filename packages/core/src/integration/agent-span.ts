@@ -41,7 +41,7 @@ export function amendSpan(
 
 const joinedRoots = new WeakSet<Span>()
 
-/** The root that a replay or a seeding opened for a plain function, for the first agent under it. */
+/** Gives the root that a replay or a seeding opened for a plain function to the first agent that it runs. */
 function claimPlainRoot(traceFunctionKey: string): Span | undefined {
   const span = getContext()?.span
   if (!span?.trace.run || span !== span.trace.root || span.surface) return undefined
@@ -70,7 +70,7 @@ export function startAgentSpan(
   return overrideMethods(span, { intercept: () => undefined, ...joined })
 }
 
-/** Records a function that only hands an agent's result back as the agent alone would be. */
+/** If the replayed function just returns the agent's result, the root records the agent's own outcome. */
 function adoptOutcome(root: SpanHandle, agent: { result?: unknown }): SpanHandle["end"] {
   const end = root.end.bind(root)
   let agentOutcome: SpanOutcome | undefined

@@ -13,7 +13,7 @@ export interface ModelWrapperOptions extends Omit<SpanOptions, "captureWhen"> {
   capture?: boolean
 }
 
-/** Such a wrapper keeps, under this key, a function that copies it with more options. */
+/** A model wrapper keeps a function under this key, which returns a copy of it with more options. */
 export const CONFIGURE_SPAN = Symbol.for("bitfab.configureSpan")
 
 /** A method's own name. `hint` says what to pass instead of an anonymous function. */

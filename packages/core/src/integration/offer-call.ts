@@ -11,7 +11,7 @@ export function offerCall(traceFunctionKey: string, call: OfferedCall): Intercep
   return offerWithoutSpan({ traceFunctionKey, name, type, args: input, mockOnReplay, unanswerable })
 }
 
-/** As `offerCall`, for a caller that cannot wait while an async override decides. */
+/** Like `offerCall`, but synchronous. If an async override would have to decide, a mocked call is stopped. */
 export function stopUnlessLive(traceFunctionKey: string, call: OfferedCall): void {
   const decision = offerCall(traceFunctionKey, call)
   if (!(decision instanceof Promise)) return

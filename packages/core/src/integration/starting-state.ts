@@ -9,7 +9,10 @@ export interface StartingState {
   name: string
   /** Tells several of one name apart. */
   id?: unknown
-  /** Where no recording has this id, the next one serves: a replay may use ids of its own. */
+  /**
+   * If no recording has this id, the next recording of that name is used, since a replay may make
+   * new ids.
+   */
   pairsInOrder?: boolean
 }
 
@@ -40,12 +43,12 @@ export function recordState(
   tracer.startSpan(traceFunctionKey, { name, input, captureWhen: "nested" }).end(outcome)
 }
 
-/** In a replay, the state that the original recorded, if any. It throws if that is of no use. */
+/** In a replay, returns the state that the original recorded. It throws if that state cannot be rebuilt. */
 export function recallState(scope: IntegrationScope, state: StartingState): unknown {
   return offerState(scope, state)?.value
 }
 
-/** Fails a replay that would go on without a state, unless `mockToolsOnReplay` lets it by name. */
+/** Fails a replay that lacks this state, unless `mockToolsOnReplay` sets its name to false. */
 export function refuseState(scope: IntegrationScope, name: string, reason: string): void {
   offerState(scope, { name }, reason)
 }

@@ -20,7 +20,7 @@ export interface StreamTap<TChunk> {
   signal?: AbortSignal
   /** Wraps each read, so that a generator's body can run inside a span. */
   around?<T>(read: () => T): T
-  /** Arranges for `cancel` to run if `stream` is dropped, and returns how to call that off. */
+  /** Runs `cancel` if `stream` is garbage-collected unread. It returns a function that stops watching. */
   whenAbandoned?(stream: object, cancel: () => void): () => void
 }
 

@@ -41,7 +41,7 @@ export function encodeChunks(
   return toReadableStream(encode())
 }
 
-/** Like a live one, the stream ends without an error once it is aborted. */
+/** Plays recorded chunks as a client's stream. As with a live stream, an abort ends it without an error. */
 export function recordedStream(chunks: AsyncIterable<unknown>, signal: unknown): RecordedStream {
   const controller = new AbortController()
   async function* untilAborted(): AsyncGenerator<unknown> {
@@ -54,7 +54,10 @@ export function recordedStream(chunks: AsyncIterable<unknown>, signal: unknown):
   return new RecordedStream(untilAborted, controller)
 }
 
-/** Taps a client's stream. One of the clients' own class is rebuilt, so that its methods remain. */
+/**
+ * Records a stream as it is read. An instance of a client's `Stream` class is rebuilt, to keep its
+ * methods.
+ */
 export function tapClientStream(
   stream: AsyncIterable<unknown>,
   createTap: (signal?: AbortSignal) => StreamTap<unknown>,
@@ -65,6 +68,6 @@ export function tapClientStream(
 
   const unread = [tapAsyncIterable(stream, createTap(controller.signal))]
   const Stream = stream.constructor as typeof RecordedStream
-  // A second read goes to the client's stream, which refuses it in its own words.
+  // A second read goes to the client's own stream, so that the caller gets the client's own error.
   return new Stream(() => unread.pop() ?? stream[Symbol.asyncIterator](), controller)
 }
