@@ -1,6 +1,6 @@
 export type { CodeChangeFile, DbBranchTimings, ReplayShard } from "@bitfab/api"
-export { getCurrentReplayBranch, type ReplayBranch } from "./db-branch"
 export * from "./errors"
+export { getCurrentReplayBranch, type ReplayBranch } from "./item/current-branch"
 export { clearMockOverrides, NO_MOCK_OVERRIDE, registerMockOverride } from "./mocking/overrides"
 export * from "./output/report-progress"
 export { serializeReplayResult } from "./output/serialize-result"

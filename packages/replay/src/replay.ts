@@ -1,15 +1,13 @@
 import { HttpClient } from "@bitfab/api"
 import type { Tracer, UserFunction } from "@bitfab/core"
-import { registeredOverrides, toResolver } from "./mocking/overrides"
+import { ItemEngine } from "./item/item-engine"
 import { writeResultFile } from "./output/serialize-result"
 import { toRootFunction } from "./root-function"
 import { ExperimentRun } from "./run/experiment-run"
-import { Graders } from "./run/graders"
 import { lightFetch } from "./run/light-fetch"
 import { planReplay } from "./run/plan"
 import { Progress } from "./run/progress"
-import type { ReplayContext } from "./run/run-item"
-import { runItems } from "./run/run-items"
+import { type ReplayContext, runItems } from "./run/run-items"
 import type { ReplayOptions } from "./types/options"
 import type { ReplayResult } from "./types/results"
 import { validateReplayOptions } from "./validate-options"
@@ -36,22 +34,13 @@ export async function replay<TReturn>(
 ): Promise<ReplayResult<TReturn>> {
   const root = toRootFunction(client, traceFunctionKey, fn)
   validateReplayOptions(options)
-  const { mock = "marked", mockMatch, mockIgnore, mockOverride = [] } = options
-  const overrides = [...[mockOverride].flat().map(toResolver), ...registeredOverrides(client)]
+  const runner = new ItemEngine(client, root, options)
   const http = new HttpClient({ connection: client.connection, fetch: lightFetch })
 
   // Traces that this process has just recorded or seeded are among those to select from.
   await client.flush()
   const plan = await planReplay(http, traceFunctionKey, options)
-  const context: ReplayContext = {
-    client,
-    http,
-    root,
-    options,
-    plan,
-    mockSettings: { mock, mockMatch, mockIgnore, overrides },
-    graders: new Graders(client.codec, options),
-  }
+  const context: ReplayContext = { client, http, runner, options, plan }
   const result = await (plan.experiment
     ? new ExperimentRun(context, plan.experiment).finish()
     : dryRun(context))

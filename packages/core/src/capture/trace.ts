@@ -1,4 +1,9 @@
-import { RECORD_WEIGHT, type SpanRecord, type TraceHeader } from "../delivery/records"
+import {
+  type Exporter,
+  RECORD_WEIGHT,
+  type SpanRecord,
+  type TraceHeader,
+} from "../delivery/records"
 import { errorMessage } from "../errors/error-message"
 import { isRecord } from "../is-record"
 import { MAX_PAYLOAD_BYTES } from "../limits"
@@ -87,7 +92,7 @@ export class Trace {
     this.onRecord?.(record)
     if (this.header.dropped || this.recorder.closed) return
     this.spanCount++
-    this.recorder.delivery.add(record)
+    this.exporter.add(record)
   }
 
   setSessionId(sessionId: unknown): void {
@@ -122,13 +127,13 @@ export class Trace {
 
   /** Sends the closing record. `fields` are further keys of its raw trace, as plain JSON. */
   close(fields?: Record<string, unknown>): void {
-    const { config, delivery, closed } = this.recorder
+    const { config, closed } = this.recorder
     const { dropped } = this.header
     const data = dropped ? fields : (this.data || fields) && { ...this.data, ...fields }
     // A run is closed only after its graders and its turn in the queue, which are not its duration.
     this.endedAtUs ??= (this.run && this.lastSpanEndedAtUs) ?? nowUs()
     if (!closed) {
-      delivery.add({
+      this.exporter.add({
         operation: "external_trace",
         trace: this.header,
         startedAtUs: this.root?.startedAtUs ?? this.endedAtUs,
@@ -143,6 +148,10 @@ export class Trace {
     }
     this.enclosing = undefined
     this.onClosed?.()
+  }
+
+  private get exporter(): Exporter {
+    return this.run?.options.exporter ?? this.recorder.delivery
   }
 
   private copy(value: unknown): unknown {

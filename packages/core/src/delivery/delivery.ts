@@ -3,7 +3,7 @@ import { shared } from "../runtime/shared"
 import { type CancelTimer, monotonicMs, startTimer } from "../runtime/timers"
 import type { Connection, DeliveryStats } from "../types/tracer"
 import { Outbox } from "./outbox"
-import type { TraceRecord } from "./records"
+import type { Exporter, TraceRecord } from "./records"
 
 /** How long to wait for a server that stores nothing, when the caller set no time-out. */
 const PATIENCE_MS = 5000
@@ -31,7 +31,7 @@ export async function flushTraces(timeoutMs?: number): Promise<boolean> {
 }
 
 /** An outbox, and the ways of waiting for it: a flush, a close, and the end of the process. */
-export class Delivery {
+export class Delivery implements Exporter {
   /** Ends a span that is waiting on its reader, when no more reading can come. */
   readonly unread = new Set<() => void>()
   private readonly outbox: Outbox

@@ -64,5 +64,10 @@ export interface ClosingRecord extends BaseRecord {
 
 export type TraceRecord = SpanRecord | ClosingRecord
 
+/** Takes a trace's records as they are finished. By default, the tracer's delivery does. */
+export interface Exporter {
+  add(record: TraceRecord): void
+}
+
 /** The weight of a record that holds no values. */
 export const RECORD_WEIGHT = 600

@@ -1,3 +1,4 @@
+import type { Exporter } from "../delivery/records"
 import type { ProviderWrappers } from "../providers/options"
 import type { SubtreeTracing } from "../subtree/types"
 import type { EncodedValue, ValueCodec } from "./codec"
@@ -69,6 +70,8 @@ export interface TraceRunOptions {
   /** The recorded run that this one repeats. */
   source?: { traceId: string; spanId: string; attempt: number }
   interceptor?: Interceptor
+  /** Takes the run's records in place of the server. */
+  exporter?: Exporter
   onSpan?: (span: FinishedSpan) => void
   /** Whatever the run's owner wants `getRunAttachment()` to return inside it. */
   attachment?: unknown

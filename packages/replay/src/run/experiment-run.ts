@@ -2,6 +2,7 @@ import { errorMessage } from "@bitfab/core"
 import { ReplayError } from "../errors"
 import { INTERRUPT_TIMEOUT_MS, interruptNotice } from "../output/interrupt-notice"
 import { warn } from "../output/warn"
+import { settlesWithin } from "../timing"
 import type {
   ReplayExperiment,
   ReplayInterruptSignal,
@@ -11,9 +12,7 @@ import type {
 import { ItemStore } from "./item-store"
 import { watchProcess } from "./process-events"
 import { Progress } from "./progress"
-import type { ReplayContext } from "./run-item"
-import { runItems } from "./run-items"
-import { settlesWithin } from "./timing"
+import { type ReplayContext, runItems } from "./run-items"
 
 const HEARTBEAT_MS = 60_000
 

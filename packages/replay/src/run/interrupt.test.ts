@@ -141,7 +141,7 @@ describe("a running replay", () => {
       await beat.promise
       return listeners()
     })
-    expect(items[0].result).toEqual(before.map((count) => count + 1))
+    expect(items[0].result).toEqual([1, 1, 1])
     expect(listeners()).toEqual(before)
   })
 

@@ -3,7 +3,7 @@ import type { Tracer } from "@bitfab/core"
 import { warn } from "../output/warn"
 import type { ReplayItem } from "../types/results"
 import { toOutcome } from "./item-outcome"
-import type { EndedItem } from "./run-item"
+import type { ItemToStore } from "./run-items"
 
 type PairOutcome = RouteInput<"POST /replay/outcomes">["outcomes"][number]
 
@@ -27,13 +27,13 @@ function* inRequests(outcomes: PairOutcome[]): Generator<PairOutcome[]> {
 }
 
 /**
- * Gets ended items to the server, off the workers' path. Items that end while one group is on its
- * way form the next, so a fast run shares its requests and a slow one waits for nothing.
+ * Sends ended items to the server in the background. Items that end while one group is being sent
+ * form the next group, so a fast run batches its requests and a slow one is never delayed.
  */
 export class ItemStore {
   /** Set once an item could not be stored. The run cannot be completed after that. */
   failure: { cause: unknown } | undefined
-  #waiting: EndedItem[] = []
+  #waiting: ItemToStore[] = []
   /** A waiting item still holds its recording, so they are measured in batches of recordings. */
   #waitingBatches = 0
   readonly #sending = new Set<Promise<void>>()
@@ -45,7 +45,7 @@ export class ItemStore {
     readonly onStored: (item: ReplayItem) => void,
   ) {}
 
-  add(ended: EndedItem, batchSize: number): void {
+  add(ended: ItemToStore, batchSize: number): void {
     this.#waitingBatches += 1 / batchSize
     this.#waiting.push(ended)
     this.#sendNextGroup()
@@ -86,7 +86,7 @@ export class ItemStore {
     this.#sending.add(sending)
   }
 
-  async #send(group: EndedItem[]): Promise<void> {
+  async #send(group: ItemToStore[]): Promise<void> {
     if (this.failure) return
     const closed = await Promise.all(group.map((ended) => this.#closeTrace(ended)))
     const outcomes = closed.filter((outcome) => outcome !== undefined)
@@ -102,14 +102,18 @@ export class ItemStore {
   }
 
   /** Resolves to the outcome if no trace carried it, so that it must be sent by itself. */
-  async #closeTrace({ item, run, dbSnapshotUsage }: EndedItem): Promise<PairOutcome | undefined> {
+  async #closeTrace({
+    item,
+    trace,
+    dbSnapshotUsage,
+  }: ItemToStore): Promise<PairOutcome | undefined> {
     const outcome = toOutcome(item, this.client.codec)
     const fields = { replay_outcome: outcome, db_snapshot_usage: dbSnapshotUsage }
-    if (run && (await run.close({ fields }))) {
-      item.traceId = run.traceId
+    if (trace && (await trace.close({ fields }))) {
+      item.traceId = trace.traceId
       return undefined
     }
     const { originalTraceId, attempt } = item
-    return { originalTraceId, attempt, traceId: run?.traceId, outcome }
+    return { originalTraceId, attempt, traceId: trace?.traceId, outcome }
   }
 }

@@ -1,10 +1,10 @@
 import type { HttpClient, RemainingWork, ReplaySource, RouteOutput } from "@bitfab/api"
 import { findCommitRef } from "@bitfab/core/integration"
+import { blankItem } from "../item/blank-item"
 import { warn } from "../output/warn"
 import { readProvenance } from "../provenance/provenance"
 import type { DbBranchOptions, ReplayOptions } from "../types/options"
 import type { ReplayExperiment, ReplayItem } from "../types/results"
-import { blankItem } from "./item"
 
 /** One attempt at one trace. */
 export interface Pair {

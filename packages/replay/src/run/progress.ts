@@ -1,7 +1,7 @@
+import { GRACE_MS, settlesWithin } from "../timing"
 import type { ReplayOptions } from "../types/options"
 import type { ReplayItem, ReplayTotals } from "../types/results"
 import type { Pair, ReplayPlan } from "./plan"
-import { GRACE_MS, settlesWithin } from "./timing"
 
 /** Keeps the running totals and calls the user's callbacks, whose failures are theirs alone. */
 export class Progress {

@@ -1,14 +1,51 @@
+import type { HttpClient } from "@bitfab/api"
+import type { Tracer } from "@bitfab/core"
+import { blankItem, failItem } from "../item/blank-item"
+import type { EndedItem, ItemJob, ItemRunner } from "../item/item-runner"
+import type { ReplayOptions } from "../types/options"
 import type { ReplayItem } from "../types/results"
+import { branchUsage, leaseBranch, releaseBranch } from "./lease-branch"
+import type { ReplayPlan } from "./plan"
 import type { Progress } from "./progress"
 import { feedRecordings, type Job } from "./recording-feed"
-import { type EndedItem, type ReplayContext, runItem } from "./run-item"
 
 const DEFAULT_CONCURRENCY = 10
+
+/** The parts of one replay. */
+export interface ReplayContext {
+  client: Tracer
+  http: HttpClient
+  runner: ItemRunner
+  options: ReplayOptions
+  plan: ReplayPlan
+}
+
+export interface ItemToStore extends EndedItem {
+  dbSnapshotUsage?: object
+}
 
 interface ItemSink {
   /** Resolves when another item may start, or to false if none should. */
   mayStart(): Promise<boolean>
-  add(ended: EndedItem, job: Job): void
+  add(ended: ItemToStore, job: Job): void
+}
+
+async function runJob({ http, plan, runner }: ReplayContext, job: Job): Promise<ItemToStore> {
+  const { recording } = job
+  const item = blankItem(job.source, job.attempt)
+  let branch: ItemJob["branch"]
+  try {
+    if (recording instanceof Error) throw recording
+    branch = await leaseBranch(http, item, plan)
+    const experimentId = plan.experiment?.experimentId
+    const ended = await runner.run({ item, recording, experimentId, branch })
+    return { ...ended, dbSnapshotUsage: branch && branchUsage(branch.lease, ended.item) }
+  } catch (error) {
+    failItem(item, "replay", error)
+    return { item }
+  } finally {
+    if (branch) await releaseBranch(http, branch.lease)
+  }
 }
 
 /** Runs the plan's pairs, a few at a time, and returns those that ran, in the plan's order. */
@@ -25,7 +62,7 @@ export async function runItems(
     for await (const job of jobs) {
       if (!(await sink.mayStart())) return
       progress.itemStarted(job)
-      const ended = await runItem(context, job)
+      const ended = await runJob(context, job)
       items[job.position] = ended.item
       sink.add(ended, job)
     }

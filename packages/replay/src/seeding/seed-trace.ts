@@ -5,8 +5,8 @@ import {
   type Tracer,
   type UserFunction,
 } from "@bitfab/core"
+import { endRun } from "../item/end-run"
 import { checkKey, checkRootFunction, toRootFunction } from "../root-function"
-import { endRun } from "../run/end-run"
 
 interface SeedDetails {
   metadata?: Record<string, unknown>

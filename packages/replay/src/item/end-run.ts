@@ -1,5 +1,5 @@
 import { BitfabError, type TraceRun } from "@bitfab/core"
-import { GRACE_MS, nextTurn, settlesWithin } from "./timing"
+import { GRACE_MS, nextTurn, settlesWithin } from "../timing"
 
 async function quietens(run: TraceRun, spanCount: () => number): Promise<void> {
   let before: number

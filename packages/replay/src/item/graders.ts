@@ -5,10 +5,10 @@ import type { ItemMocks } from "../mocking/item-mocks"
 import { displayName } from "../mocking/recorded-calls"
 import { recordedArguments, recordedOutput } from "../recorded-values"
 import { isUnexecutedCase } from "../seeding/unexecuted-case"
+import { settlesWithin } from "../timing"
 import type { GraderInput, GraderSpan, ReplayGrader } from "../types/graders"
 import type { ReplayOptions } from "../types/options"
 import type { ReplayGraderResult } from "../types/results"
-import { settlesWithin } from "./timing"
 
 type Verdict = ReplayGraderResult["replay"]
 

@@ -4,9 +4,9 @@ import { findMasks, findStubs, isMask } from "@bitfab/core/integration"
 import { ItemTimeoutError } from "../errors"
 import { recordedArguments, recordedOutput } from "../recorded-values"
 import { maskedInputPaths, refuseStubbedInputs } from "../root-inputs"
+import { settlesWithin } from "../timing"
 import type { ReplayOptions } from "../types/options"
 import type { ReplayItem } from "../types/results"
-import { settlesWithin } from "./timing"
 
 export interface PreparedInputs {
   args: unknown[]

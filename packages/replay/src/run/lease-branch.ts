@@ -1,0 +1,68 @@
+import type { DbBranchLease, HttpClient } from "@bitfab/api"
+import { errorMessage } from "@bitfab/core"
+import { DbBranchReplayError } from "../errors"
+import type { ItemJob } from "../item/item-runner"
+import { warn } from "../output/warn"
+import type { ReplayItem } from "../types/results"
+import type { ReplayPlan } from "./plan"
+
+const LEASE_TIMEOUT_MS = 300_000
+
+export async function releaseBranch(
+  http: HttpClient,
+  { neonBranchId }: DbBranchLease,
+): Promise<void> {
+  try {
+    await http.request("POST /replay/releaseDbBranchLease", { neonBranchId }, { retries: 2 })
+  } catch (error) {
+    warn(`Database branch ${neonBranchId} is held until its lease expires: ${errorMessage(error)}`)
+  }
+}
+
+/** Leases a branch for the item, if the plan has branches. Throws if it cannot get one. */
+export async function leaseBranch(
+  http: HttpClient,
+  item: ReplayItem,
+  { experiment, dbBranch }: ReplayPlan,
+): Promise<ItemJob["branch"]> {
+  if (!experiment || !dbBranch) return undefined
+  const request = { experimentId: experiment.experimentId, dbBranchSettings: dbBranch }
+  const { originalTraceId, attempt } = item
+  const failure = (code: string, reason: string, options?: ErrorOptions): Error =>
+    new DbBranchReplayError(`The item did not run, as it has no database branch: ${reason}`, {
+      ...options,
+      code,
+      originalTraceId,
+    })
+  const { lease, leaseError, timings } = await http
+    .request(
+      "POST /replay/resolveDbBranchLease",
+      { ...request, traceId: originalTraceId, attempt },
+      { timeoutMs: LEASE_TIMEOUT_MS },
+    )
+    .catch((cause: unknown) => {
+      throw failure("lease_request_failed", errorMessage(cause), { cause })
+    })
+  item.dbBranchTimings = timings
+  if (!lease) {
+    const reason = "its trace names no moment to restore. Record it again, or drop dbBranch."
+    throw failure(leaseError?.code ?? "no_snapshot_ref", leaseError?.message ?? reason)
+  }
+  item.dbBranchAccessed = false
+  // By the server's clock where it tells the time, since this machine's may differ.
+  const grantedMs = timings ? Date.parse(timings.startedAt) + timings.totalMs : Date.now()
+  return { lease, expiresInMs: Date.parse(lease.expiresAt) - grantedMs }
+}
+
+/** The `db_snapshot_usage` of the replay's trace. */
+export function branchUsage(lease: DbBranchLease, item: ReplayItem): object {
+  return {
+    neon_branch_id: lease.neonBranchId,
+    accessed: item.dbBranchAccessed,
+    snapshot_timestamp: lease.snapshotTimestamp,
+    region: lease.region,
+    timings: item.dbBranchTimings ?? undefined,
+    original_trace_id: item.originalTraceId,
+    source_trace_id: item.originalTraceId,
+  }
+}
