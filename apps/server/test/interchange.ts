@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto"
-import { writeFileSync } from "node:fs"
+import { readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { type TestAccount, type TestServer, temporaryFolder } from "@bitfab/test-support"
 import { sql } from "kysely"
@@ -72,6 +72,11 @@ export async function tablesHolding(server: TestServer, text: string) {
   return Object.entries(await dumpTables(server))
     .filter(([, rows]) => rows.some((row) => Object.values(row).join(" ").includes(text)))
     .map(([name]) => name)
+}
+
+/** The files of a folder that hold the text. */
+export function filesHolding(folder: string, text: string) {
+  return readdirSync(folder).filter((name) => readFileSync(join(folder, name)).includes(text))
 }
 
 function anyValue(value: unknown): object {

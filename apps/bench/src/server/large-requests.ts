@@ -135,8 +135,8 @@ export const AT_A_LIMIT = {
     const parent = field(4, Buffer.from(hexId(0, 16), "hex"))
     return protobuf([protobufSpan(0, 0), ...times(99_999, (at) => protobufSpan(0, at + 1, parent))])
   },
-  "OTLP protobuf: a span of 240,000 attributes": () => {
-    const attributes = times(240_000, (at) =>
+  "OTLP protobuf: a span of 50,000 attributes": () => {
+    const attributes = times(50_000, (at) =>
       field(9, field(1, `key${at}`), field(2, field(1, "v"))),
     )
     return protobuf([protobufSpan(0, 0, Buffer.concat(attributes))])

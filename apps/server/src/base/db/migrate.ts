@@ -8,6 +8,7 @@ import { up as experiments } from "./migrations/004-experiments"
 import { up as scenarios } from "./migrations/005-scenarios"
 import { up as storedFunctions } from "./migrations/006-stored-functions"
 import { up as dbBranches } from "./migrations/007-db-branches"
+import { up as eraseDeletedMisses } from "./migrations/008-erase-deleted-misses"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -17,6 +18,7 @@ const migrations: Record<string, Migration> = {
   "005-scenarios": { up: scenarios },
   "006-stored-functions": { up: storedFunctions },
   "007-db-branches": { up: dbBranches },
+  "008-erase-deleted-misses": { up: eraseDeletedMisses },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

@@ -1,16 +1,13 @@
-import { readdirSync, readFileSync } from "node:fs"
-import { join } from "node:path"
 import { ingestTrace, startTestServer, temporaryFolder } from "@bitfab/test-support"
 import { expect, onTestFinished, test } from "vitest"
+import { filesHolding } from "../../../test/interchange"
+import { openForReading } from "../../base/db/sqlite"
 
 test("a deleted trace's text is in none of the database's files", async () => {
   const folder = temporaryFolder()
   const server = await startTestServer({ dataDir: folder.path })
   onTestFinished(() => server.close().then(folder.remove))
-  const isOnDisk = () =>
-    readdirSync(folder.path).some((name) =>
-      readFileSync(join(folder.path, name)).includes("zebrafinch"),
-    )
+  const isOnDisk = () => filesHolding(folder.path, "zebrafinch").length > 0
 
   await ingestTrace(server, { input: ["another trace"] })
   const { traceId } = await ingestTrace(server, { input: ["zebrafinch ".repeat(5000)] })
@@ -20,4 +17,20 @@ test("a deleted trace's text is in none of the database's files", async () => {
   expect(isOnDisk()).toBe(true)
   await server.api.traces.delete([traceId])
   expect(isOnDisk()).toBe(false)
+})
+
+test("text that a long read kept in the log goes once the read has ended", async () => {
+  const folder = temporaryFolder()
+  const server = await startTestServer({ dataDir: folder.path })
+  const reader = openForReading(folder.path)
+  onTestFinished(() => {
+    reader.close()
+    return server.close().then(folder.remove)
+  })
+  const { traceId } = await ingestTrace(server, { input: ["zebrafinch"] })
+  reader.exec("begin; select count(*) from spans")
+  await server.api.traces.delete([traceId])
+  expect(filesHolding(folder.path, "zebrafinch")).not.toEqual([])
+  reader.exec("commit")
+  await expect.poll(() => filesHolding(folder.path, "zebrafinch")).toEqual([])
 })

@@ -10,9 +10,11 @@ import { selectOwn } from "../../base/db/own-rows"
 import { distinct } from "../../base/lib/id-lists"
 import { log } from "../../base/log"
 import { inTransaction, type Scope, type Services } from "../../base/scope"
+import { eraseTraces } from "../../experiments/erase-traces"
 import { originalIdsOf } from "../../scoring/assertions/lineage"
 import { getTraces } from "../../traces/queries"
-import { emptyWriteAheadLog, eraseTraces, replaysOf } from "./erase-traces"
+import { replaysOf } from "./find-replays"
+import { finishDeletion } from "./finish-deletion"
 
 const DAY_MS = 86_400_000
 const MAX_DAYS = 36_500
@@ -103,7 +105,7 @@ export async function expireTraces(services: Services, signal?: AbortSignal): Pr
   for (const { id: organizationId } of await listOrganizations(services.db)) {
     const deleted = await expireBefore({ ...services, organizationId }, now(-retentionMs), signal)
     if (deleted === 0) continue
-    await emptyWriteAheadLog(services.db)
+    await finishDeletion({ ...services, organizationId })
     log("info", "deleted traces past the retention period", { organizationId, deleted })
   }
 }

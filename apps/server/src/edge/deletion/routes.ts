@@ -1,12 +1,14 @@
 import { setImmediate } from "node:timers/promises"
 import type { DeleteTracesResult, deletionContract } from "@bitfab/api/contract"
-import { chunks } from "../../base/db/chunks"
+import { chunks, splitBySize } from "../../base/db/chunks"
 import { selectOwn } from "../../base/db/own-rows"
 import type { Handlers } from "../../base/http/handlers"
 import { distinct, splitIds } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
-import { getTraces } from "../../traces/queries"
-import { emptyWriteAheadLog, eraseTraces, replaysOf } from "./erase-traces"
+import { eraseTraces } from "../../experiments/erase-traces"
+import { getTraceColumns } from "../../traces/queries"
+import { replaysOf } from "./find-replays"
+import { finishDeletion } from "./finish-deletion"
 
 const TRACES_PER_TRANSACTION = 100
 
@@ -15,13 +17,21 @@ async function traceIdsOfSession(scope: Scope, sessionId: string): Promise<strin
   return rows.map(({ id }) => id)
 }
 
+/** Few enough traces, with little enough text, for one short transaction. */
+async function* smallBatches(scope: Scope, traceIds: string[]): AsyncGenerator<string[]> {
+  for (const ids of chunks(traceIds, TRACES_PER_TRANSACTION)) {
+    const traces = await getTraceColumns(scope, ids, ["payloadChars"])
+    yield* splitBySize(ids, (id) => traces.get(id)?.payloadChars ?? 0)
+  }
+}
+
 async function deleteTraces(caller: Scope, traceIds: string[]): Promise<DeleteTracesResult> {
   const deleted = new Set<string>()
   const replays = new Set<string>()
-  for (const ids of chunks(traceIds, TRACES_PER_TRANSACTION)) {
+  for await (const ids of smallBatches(caller, traceIds)) {
     await inTransaction(caller, async (scope) => {
-      const traces = await getTraces(scope, ids, { lock: true })
-      // Asked of unknown ids too: a replay that was running may have arrived after its original went.
+      const traces = await getTraceColumns(scope, ids, ["originalTraceId"], { lock: true })
+      // Asked of unknown ids too: the first release stored replays that arrived after a deletion.
       const replayIds = [...(await replaysOf(scope, ids)).keys()]
       await eraseTraces(scope, distinct([...ids, ...replayIds]))
       for (const id of [...traces.keys(), ...replayIds]) deleted.add(id)
@@ -31,7 +41,7 @@ async function deleteTraces(caller: Scope, traceIds: string[]): Promise<DeleteTr
     // SQLite answers synchronously, so without this no other request would be served until the end.
     await setImmediate()
   }
-  await emptyWriteAheadLog(caller.db)
+  await finishDeletion(caller)
   const [, missingTraceIds] = splitIds(traceIds, deleted)
   return { deletedTraces: deleted.size, deletedReplays: replays.size, missingTraceIds }
 }

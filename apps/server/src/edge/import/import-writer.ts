@@ -2,7 +2,7 @@ import { chunks } from "../../base/db/chunks"
 import { shareThread } from "../../base/lib/share-thread"
 import type { Scope } from "../../base/scope"
 import { finishStored, type ImportOptions, storeImported } from "./store-imported"
-import type { ImportedRecord } from "./to-records"
+import { type ImportedRecord, payloadCharsOf } from "./to-records"
 
 const RECORDS_PER_COMMIT = 1000
 const CHARS_PER_COMMIT = 2_000_000
@@ -27,11 +27,11 @@ export class ImportWriter {
     private readonly options: ImportOptions,
   ) {}
 
-  async add(records: ImportedRecord[]): Promise<void> {
+  async add(records: Iterable<ImportedRecord>): Promise<void> {
     for (const record of records) {
       this.#batch.push(record)
       if (record.kind === "span") this.spans++
-      this.#chars += record.kind === "span" ? record.span.payloadChars : record.payload.length
+      this.#chars += payloadCharsOf(record)
       if (this.#batch.length >= RECORDS_PER_COMMIT || this.#chars >= CHARS_PER_COMMIT) {
         await this.#commit()
       }

@@ -38,7 +38,7 @@ function contentsOf(value: unknown, path: string): Iterable<[string, unknown]> |
   return keys.map((key) => [path ? `${path}.${key}` : key, fields[key]])
 }
 
-async function readRecord(value: unknown, reading: Reading): Promise<ImportedRecord[]> {
+async function readRecord(value: unknown, reading: Reading): Promise<Iterable<ImportedRecord>> {
   const fields: JsonObject = asObject(value)
   if (isTraceRequest(fields)) {
     await readTraceRequest(fields, reading)

@@ -22,11 +22,11 @@ export class Reading {
   /** Adds all the records of one part, or notes why it has none. */
   async add(
     label: string,
-    read: () => ImportedRecord[] | Promise<ImportedRecord[]>,
+    read: () => Iterable<ImportedRecord> | Promise<Iterable<ImportedRecord>>,
   ): Promise<void> {
     if (this.hasGivenUp) return
     await shareThread()
-    let records: ImportedRecord[] = []
+    let records: Iterable<ImportedRecord> = []
     try {
       records = await read()
     } catch (error) {

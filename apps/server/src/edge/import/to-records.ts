@@ -16,6 +16,10 @@ export interface ImportedSpan extends SpanRecord {
 
 export type ImportedRecord = ImportedSpan | TraceRecord
 
+export function payloadCharsOf(record: ImportedRecord): number {
+  return record.kind === "span" ? record.span.payloadChars : record.payload.length
+}
+
 export function importedRootFacts(payload: unknown): RootFacts {
   const facts = rootFacts(payload)
   return readContent(payload).input === undefined ? { ...facts, inputProblem: NO_INPUT } : facts

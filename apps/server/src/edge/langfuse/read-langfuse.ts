@@ -2,11 +2,19 @@ import { isRecord } from "@bitfab/core/integration"
 import { badRequest, HttpError, overLimit } from "../../base/http/errors"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { shareThread } from "../../base/lib/share-thread"
-import { parseEmbedded } from "../import/foreign"
+import { type ForeignTrace, parseEmbedded } from "../import/foreign"
 import { MAX_SPANS, requireConvertible } from "../import/span-limits"
-import { type ImportedRecord, toSpanRecord, toTraceRecord } from "../import/to-records"
+import {
+  type ImportedRecord,
+  payloadCharsOf,
+  toSpanRecord,
+  toTraceRecord,
+} from "../import/to-records"
 import { fieldOf } from "../otlp/attributes"
 import { readObservation, readTrace } from "./read-rows"
+
+/** A larger trace is read twice, to check it and to store it, so that its records are never all held. */
+const MAX_CHARS_HELD = 8_000_000
 
 type RowKind = "download" | "observation" | "score" | "trace"
 
@@ -31,25 +39,37 @@ function readSpanRow(row: JsonObject, traceId?: string): ImportedRecord {
   return toSpanRecord(readObservation(row, traceId))
 }
 
-/** A trace is taken whole or not at all: one that lacked an observation would look complete. */
-async function readWholeTrace(row: JsonObject, observations: unknown): Promise<ImportedRecord[]> {
-  const trace = readTrace(row)
-  const records: ImportedRecord[] = [toTraceRecord(trace)]
-  if (!Array.isArray(observations)) throw badRequest("observations must be an array.")
-  if (observations.length > MAX_SPANS) throw overLimit("The trace", "observations", MAX_SPANS)
+function* recordsOf(trace: ForeignTrace, observations: unknown[]): Generator<ImportedRecord> {
+  yield toTraceRecord(trace)
   for (const [index, observation] of observations.entries()) {
     // A list of traces names their observations by id alone.
     if (typeof observation === "string") continue
-    await shareThread()
     try {
-      records.push(readSpanRow(asObject(observation), trace.id))
+      yield readSpanRow(asObject(observation), trace.id)
     } catch (error) {
       throw error instanceof HttpError
         ? badRequest(`observations[${index}]: ${error.message}`)
         : error
     }
   }
-  return records
+}
+
+/** A trace is taken whole or not at all: one that lacked an observation would look complete. */
+async function readWholeTrace(
+  row: JsonObject,
+  observations: unknown,
+): Promise<Iterable<ImportedRecord>> {
+  const trace = readTrace(row)
+  if (!Array.isArray(observations)) throw badRequest("observations must be an array.")
+  if (observations.length > MAX_SPANS) throw overLimit("The trace", "observations", MAX_SPANS)
+  const held: ImportedRecord[] = []
+  let chars = 0
+  for (const record of recordsOf(trace, observations)) {
+    chars += payloadCharsOf(record)
+    if (chars <= MAX_CHARS_HELD) held.push(record)
+    await shareThread()
+  }
+  return chars <= MAX_CHARS_HELD ? held : recordsOf(trace, observations)
 }
 
 /** The web app's download wraps the trace's own values in one more layer of JSON than it stores. */
@@ -60,7 +80,7 @@ function unwrap(value: unknown): unknown {
 export async function readLangfuseRow(
   row: JsonObject,
   kind: Exclude<RowKind, "score">,
-): Promise<ImportedRecord[]> {
+): Promise<Iterable<ImportedRecord>> {
   if (kind === "observation") return [readSpanRow(row)]
   const trace = kind === "trace" ? row : asObject(row.trace)
   requireConvertible({ ...trace, observations: null })

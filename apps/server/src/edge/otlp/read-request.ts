@@ -14,6 +14,8 @@ import { type Origin, readSpan } from "./read-span"
 const RESOURCES = ["resourceSpans", "batches"]
 const SCOPES = ["scopeSpans", "instrumentationLibrarySpans"]
 const MAX_LABEL_CHARS = 80
+/** Of each of a span's lists. OpenTelemetry's SDKs stop at 128 unless they are told otherwise. */
+const MAX_ENTRIES = 50_000
 /** Each span is stored with a copy of its resource and scope. */
 const MAX_ORIGIN_CHARS = 100_000_000
 
@@ -53,6 +55,13 @@ function refuseTooLarge(spans: [JsonObject, Origin][]): void {
   }
 }
 
+function requireFewEntries(span: JsonObject): void {
+  for (const name of ["attributes", "events", "links"]) {
+    const list = span[name]
+    if (Array.isArray(list) && list.length > MAX_ENTRIES) throw overLimit("It", name, MAX_ENTRIES)
+  }
+}
+
 function labelOf(span: JsonObject): string {
   const [name, id] = [span.name, fieldOf(span, "spanId")].map((value) =>
     JSON.stringify(shortText(value, MAX_LABEL_CHARS) ?? ""),
@@ -75,6 +84,7 @@ export async function readTraceRequest(
     await reading.add("", async () => {
       const span = decodeSpan(sent)
       await reading.add(labelOf(span), () => {
+        requireFewEntries(span)
         requireConvertible(span)
         return [toSpanRecord(readSpan(span, origin))]
       })

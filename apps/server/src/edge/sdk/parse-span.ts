@@ -5,6 +5,7 @@ import { parseExactly, scalarPairs, toText } from "../../base/lib/exact-json"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { cutText } from "../../base/lib/text-window"
 import {
+  asUuid,
   experimentIdOf,
   functionKey,
   MAX_NAME_CHARS,
@@ -123,6 +124,7 @@ export function parseSpanRecord(received: string): SpanRecord {
       payloadChars: text.length,
       payload: text,
     },
+    sourceSpanId: asUuid(raw.input_source_span_id),
     calls: readModelCalls(data),
     root: parentRawId === null ? rootFacts(parseExactly(text, payload)) : undefined,
   }

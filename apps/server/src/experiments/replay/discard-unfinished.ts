@@ -1,7 +1,7 @@
 import { isOneOf } from "../../base/db/dialect"
 import { selectOwn } from "../../base/db/own-rows"
 import type { Scope } from "../../base/scope"
-import { deleteTraceRecords } from "../../traces/delete-traces"
+import { eraseTraces } from "../erase-traces"
 
 /**
  * Deletes the replay traces that belong to no finished pair, so that each pair ends with one.
@@ -29,7 +29,7 @@ export async function discardUnfinishedReplays(
       ),
     )
     .execute()
-  await deleteTraceRecords(
+  await eraseTraces(
     scope,
     unfinished.map((trace) => trace.id),
   )

@@ -4,6 +4,8 @@ import { insertRows } from "../../base/db/insert-rows"
 import type { ExperimentItemRow, ExperimentRow } from "../../base/db/tables/experiments"
 import type { Scope } from "../../base/scope"
 import { queueAssertionJudging, skipVerdicts } from "../../scoring/verdicts/queue-judging"
+import { getTraceColumns } from "../../traces/queries"
+import { ERASED_ITEM } from "../erase-traces"
 import { queueMissingGrades } from "../grade-experiment"
 import { graderSet, runnableGraderIds } from "../grader-set"
 import { storeCodeGraderResults } from "./code-grader-results"
@@ -62,12 +64,16 @@ async function insertItems(
   { db }: Scope,
   experiment: ExperimentRow,
   items: FinishedItem[],
+  hasOriginal: (item: FinishedItem) => boolean,
 ): Promise<FinishedItem[]> {
   const firstOfPair = new Map(items.toReversed().map((item) => [pairKey(item), item]))
   const inserted = await insertRows<"experimentItems", Pair>(
     db,
     "experimentItems",
-    [...firstOfPair.values()].map((item) => toRow(experiment, item)),
+    [...firstOfPair.values()].map((item) => ({
+      ...toRow(experiment, item),
+      ...(!hasOriginal(item) && ERASED_ITEM),
+    })),
     `on conflict do nothing returning "originalTraceId", attempt`,
   )
   return inserted.map((pair) => firstOfPair.get(pairKey(pair)) as FinishedItem)
@@ -109,15 +115,21 @@ export async function finishItems(
   experiment: ExperimentRow,
   items: FinishedItem[],
 ): Promise<FinishedItem[]> {
-  const inserted = await insertItems(scope, experiment, items)
-  const ended = inserted.map(({ originalTraceId, traceId, isWhole, outcome }) => ({
-    originalTraceId,
-    traceId,
-    isWhole,
-    error: outcome.error,
-    errorKind: errorKindOf(outcome),
-    graderResults: outcome.graderResults,
-  }))
+  const originalIds = items.map((item) => item.originalTraceId)
+  // An original may be deleted during its replay, and then nothing that could quote it is kept.
+  const originals = await getTraceColumns(scope, originalIds, [], { lock: true })
+  const hasOriginal = (item: FinishedItem): boolean => originals.has(item.originalTraceId)
+  const inserted = await insertItems(scope, experiment, items, hasOriginal)
+  const ended = inserted
+    .filter(hasOriginal)
+    .map(({ originalTraceId, traceId, isWhole, outcome }) => ({
+      originalTraceId,
+      traceId,
+      isWhole,
+      error: outcome.error,
+      errorKind: errorKindOf(outcome),
+      graderResults: outcome.graderResults,
+    }))
   await storeCodeGraderResults(scope, experiment, ended)
   await scoreItems(
     scope,

@@ -23,6 +23,8 @@ export type RootFacts = Pick<TraceRow, "inputPreview" | "outputPreview" | "input
 export interface SpanRecord extends RecordBase {
   kind: "span"
   span: Omit<SpanRow, "organizationId" | keyof Usage>
+  /** In a replay, the root span of its original. */
+  sourceSpanId: string | null
   calls: ModelUsage[]
   /** Set when the span has no parent. */
   root: RootFacts | undefined

@@ -15,6 +15,7 @@ import { registerTraceFunctions } from "../trace-functions"
 import { becameWhole, settle } from "../trace-state"
 import { countUsage, sumUsage } from "../usage/count-usage"
 import { loadPricing, type PriceCall } from "../usage/prices"
+import { withoutReplaysOfDeleted } from "./deleted-originals"
 import { insertSpans, type NewSpan, toNewSpan } from "./insert-spans"
 import { blankTrace, eraseContent, mergeSpan, mergeTraceRecord } from "./merge-records"
 import type { IngestRecord, TraceRecord } from "./records"
@@ -161,11 +162,12 @@ async function saveChanges(
  * Stores parsed records, all or none. They may come in any order and any number of times, from
  * several servers at once. The work does not grow with what a long trace already holds.
  */
-export async function storeRecords(caller: Scope, records: IngestRecord[]): Promise<void> {
-  if (records.length === 0) return
-  const hasCalls = records.some((record) => record.kind === "span" && record.calls.length > 0)
+export async function storeRecords(caller: Scope, sent: IngestRecord[]): Promise<void> {
+  if (sent.length === 0) return
+  const hasCalls = sent.some((record) => record.kind === "span" && record.calls.length > 0)
   const price = hasCalls ? await loadPricing(caller.env) : undefined
   const detail = await inTransaction(caller, async (scope) => {
+    const records = await withoutReplaysOfDeleted(scope, sent)
     const changes = await openTraces(scope, records)
     applyTraceRecords(changes, records)
     const added = await applySpans(scope, changes, records, price)
