@@ -1,4 +1,4 @@
-import type { MockPolicy, UserValue } from "@bitfab/core"
+import type { MockSetting, UserValue } from "@bitfab/core"
 
 /** The only variables that a stored function can read. */
 export interface AllowedEnvVars {
@@ -43,9 +43,9 @@ export interface WrapBAMLOptions {
   /** The span's name. Defaults to the BAML function's. */
   name?: string
   /** Answers the call from the recording in a replay. Defaults to false. */
-  mockOnReplay?: boolean | MockPolicy
+  mockOnReplay?: MockSetting
   /** The same as `mockOnReplay`, under the name that the framework integrations use. */
-  mockModelsOnReplay?: boolean | MockPolicy
+  mockModelsOnReplay?: MockSetting
   /** Called after each call that reached BAML, failed ones too. What it throws is ignored. */
   onCollector?: (collector: UserValue) => unknown
 }

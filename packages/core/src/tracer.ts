@@ -1,8 +1,10 @@
 import { Recorder } from "./capture/recorder"
 import { Run } from "./capture/run"
+import { importRun } from "./capture/run-records"
 import { startSpan } from "./capture/start-span"
 import { spanDecorator, wrapInSpan } from "./capture/wrap"
 import type { TracerConfig } from "./config"
+import type { TraceRecord } from "./delivery/records"
 import type { WrapProvider } from "./providers/options"
 import { providerWrapper } from "./providers/wrap-provider"
 import type {
@@ -19,6 +21,7 @@ import type { SpanOptions } from "./types/span"
 import type {
   Connection,
   DeliveryStats,
+  ImportedRun,
   SpanHandle,
   SpanMethodDecorator,
   StartSpanOptions,
@@ -108,6 +111,10 @@ export class BitfabTracer implements Tracer {
 
   createRun(options: TraceRunOptions = {}): TraceRun {
     return new Run(this.#recorder, options)
+  }
+
+  importRun(records: readonly TraceRecord[]): ImportedRun {
+    return importRun(this.#recorder, records)
   }
 
   flush(timeoutMs?: number): Promise<boolean> {

@@ -1,6 +1,6 @@
 import {
   BitfabError,
-  type MockPolicy,
+  type MockSetting,
   type StartSpanOptions,
   type Tracer,
   type UserFunction,
@@ -37,7 +37,7 @@ function effectPolicy(
   options: RivetIntegrationOptions,
   name: string,
   type: RivetEffectType,
-): boolean | MockPolicy {
+): MockSetting {
   const { mockEffectsOnReplay: types = ["read", "write"] } = options
   const isSelected = typeof types === "boolean" ? types : types.includes(type)
   if (type === "model") return modelPolicy(options.mockModelsOnReplay ?? isSelected)

@@ -48,6 +48,7 @@ function toRecordedSpan(
     resultKind: content.resultKind,
     outputSummary: content.outputSummary,
     outputPartial: content.data.output_partial === true || undefined,
+    isAction: content.data.action === true || undefined,
     mocked: span.mocked === 1,
   }
 }

@@ -8,6 +8,7 @@ const call = z.object({ name: z.string(), input: z.unknown().optional() })
 const missReason = z.enum([
   "new-call",
   "other-key",
+  "renamed",
   "other-arguments",
   "used-up",
   "unusable-recording",
@@ -15,6 +16,9 @@ const missReason = z.enum([
   "unanswerable",
   "missing-state",
   "unexecuted-case",
+  "async-answer",
+  "outside-item",
+  "network",
 ])
 
 export const fidelityMiss = call.extend({
@@ -26,16 +30,31 @@ export const fidelityMiss = call.extend({
   message: z.string().optional(),
   /** The option that would let the call through, ready to paste. */
   option: z.string().optional(),
+  /** For a framework's tool, its entry in `mockToolsOnReplay`, so that several can be merged. */
+  toolEntry: z.string().optional(),
   /** The replay's span for the call. */
   spanId: z.string().optional(),
 })
 
-/** Where a replay followed its recording, and where it left it. */
+/** What a result rests on, from the most to the least. docs/replay.md describes each level. */
+export const fidelityLevel = z.enum(["exact", "live", "assumed", "diverged"])
+
+/** Where a replay followed its recording, and where it left it. Earlier releases stored no level. */
 export const fidelity = z.object({
+  level: fidelityLevel.optional(),
   mocked: z.int().min(0),
   live: z.int().min(0),
   misses: z.array(fidelityMiss),
-  unused: z.array(call),
+  /** Recorded calls that the replay did not make. `isAction` marks a dropped action. */
+  unused: z.array(call.extend({ isAction: z.literal(true).optional() })),
+  /** Marked calls, reads and model calls aside, that the original did not make. */
+  newActions: z.array(call).optional(),
+  /** Requests and reads that went out for real. `afterWrite` could not see a mocked write. */
+  unrecorded: z
+    .array(call.extend({ at: z.string().optional(), afterWrite: z.literal(true).optional() }))
+    .optional(),
+  /** Live model calls whose request equalled a recorded one, which `reuseModels` would answer. */
+  repeatedModelCalls: z.int().min(0).optional(),
   masked: z.array(z.string()),
 })
 
@@ -68,6 +87,7 @@ export const itemOutcome = z.object({
 })
 
 export type Fidelity = z.output<typeof fidelity>
+export type FidelityLevel = z.output<typeof fidelityLevel>
 export type MissReason = z.output<typeof missReason>
 export type ItemErrorKind = z.output<typeof itemErrorKind>
 export type ItemOutcome = z.output<typeof itemOutcome>

@@ -141,6 +141,8 @@ const recordedSpan = z.object({
   outputSummary: z.boolean(),
   /** The reader of its stream or generator stopped early, so the output is only a beginning. */
   outputPartial: z.literal(true).optional(),
+  /** It was marked for mocking, and is neither a read nor a model call. */
+  isAction: z.literal(true).optional(),
   mocked: z.boolean(),
 })
 

@@ -18,9 +18,12 @@ export interface ActiveContext {
   readonly subtree: unknown
 }
 
+/** Null is deliberately outside any span. Undefined has never had a context, or has lost it. */
+type Stored = ActiveContext | null | undefined
+
 interface ContextStorage {
-  getStore(): ActiveContext | undefined
-  run<T>(context: ActiveContext | undefined, fn: () => T): T
+  getStore(): Stored
+  run<T>(context: Stored, fn: () => T): T
 }
 
 /**
@@ -28,13 +31,13 @@ interface ContextStorage {
  * promise settles: right for calls in sequence, but concurrent calls may see each other's.
  */
 class ContextStack implements ContextStorage {
-  private readonly entries: { context: ActiveContext | undefined }[] = []
+  private readonly entries: { context: Stored }[] = []
 
-  getStore(): ActiveContext | undefined {
+  getStore(): Stored {
     return this.entries.at(-1)?.context
   }
 
-  run<T>(context: ActiveContext | undefined, fn: () => T): T {
+  run<T>(context: Stored, fn: () => T): T {
     const entry = { context }
     const leave = (): void => void this.entries.splice(this.entries.lastIndexOf(entry), 1)
     this.entries.push(entry)
@@ -65,14 +68,38 @@ const storage = shared<ContextStorage>("context", () => {
   return Storage ? (new Storage() as ContextStorage) : new ContextStack()
 })
 
-export function getContext(): ActiveContext | undefined {
-  return storage.getStore()
+/** A run that takes in the calls which have no context. */
+interface Adopter {
+  calls: "all" | "marked"
+  context: ActiveContext
 }
 
-export function runInContext<T>(context: ActiveContext | undefined, fn: () => T): T {
+/** The newest one counts. */
+const adopters = shared<Adopter[]>("adopters", () => [])
+
+/** The context of a call that is made now. */
+export function getContext(isMarked = false): ActiveContext | undefined {
+  const stored = storage.getStore()
+  if (stored !== undefined || adopters.length === 0) return stored ?? undefined
+  const { calls, context } = adopters.at(-1) as Adopter
+  return isMarked || calls === "all" ? context : undefined
+}
+
+export function addAdopter(adopter: Adopter): () => void {
+  adopters.push(adopter)
+  return () => void adopters.splice(0, Infinity, ...adopters.filter((other) => other !== adopter))
+}
+
+export function runInContext<T>(context: ActiveContext, fn: () => T): T {
   return storage.run(context, fn)
 }
 
+/** No run adopts the calls that `fn` makes. */
 export function outsideAnySpan<T>(fn: () => T): T {
-  return storage.run(undefined, fn)
+  return storage.run(null, fn)
+}
+
+/** Runs a root that is not recorded. The calls beneath it are still its own, and no adopter's. */
+export function runUnrecordedRoot<T>(fn: () => T): T {
+  return adopters.length > 0 ? outsideAnySpan(fn) : fn()
 }

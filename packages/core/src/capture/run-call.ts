@@ -38,7 +38,7 @@ export function runFunction(
 export function runCall(span: Span, call: CallSteps): unknown {
   let interception: Interception
   try {
-    interception = span.intercept()
+    interception = span.intercept(call.declared)
   } catch (error) {
     // An async function never throws at its caller, so neither does one that a replay stops.
     if (call.declared !== "promise") throw error

@@ -4,12 +4,11 @@ import { errorMessage } from "../errors/error-message"
 import { warnOnce } from "../runtime/warn"
 import { pauseDiscovery } from "../subtree/hook"
 import type { FinishedSpan, TraceRun, TraceRunOptions } from "../types/tracer"
-import { runInContext } from "./context"
+import { addAdopter, runInContext } from "./context"
 import type { Recorder } from "./recorder"
+import { copyFields, isStored } from "./run-records"
 import type { Span } from "./span"
 import { Trace, type TraceOwner } from "./trace"
-
-const CLOSE_TIMEOUT_MS = 30_000
 
 function toFinishedSpan(record: SpanRecord): FinishedSpan {
   const { id, parentId, traceFunctionKey, name, type, startedAtUs, endedAtUs } = record
@@ -56,6 +55,21 @@ export class Run implements TraceRun, TraceOwner {
     return runInContext(context, fn)
   }
 
+  adopt(calls: "all" | "marked"): () => void {
+    const { trace } = this
+    const context = {
+      trace,
+      surface: undefined,
+      get span() {
+        return trace.root
+      },
+      get subtree() {
+        return trace.root?.subtree
+      },
+    }
+    return addAdopter({ calls, context })
+  }
+
   async ended(): Promise<void> {
     if (this.open.size > 0) await new Promise<void>((resolve) => this.waiters.push(resolve))
   }
@@ -66,10 +80,7 @@ export class Run implements TraceRun, TraceOwner {
     this.isAbandoned = true
   }
 
-  close({
-    fields,
-    timeoutMs = CLOSE_TIMEOUT_MS,
-  }: Parameters<TraceRun["close"]>[0] = {}): Promise<boolean> {
+  close({ fields, timeoutMs }: Parameters<TraceRun["close"]>[0] = {}): Promise<boolean> {
     this.closing ??= this.deliver(fields, timeoutMs)
     return this.closing
   }
@@ -89,17 +100,15 @@ export class Run implements TraceRun, TraceOwner {
     return true
   }
 
-  private async deliver(fields: object | undefined, timeoutMs: number): Promise<boolean> {
+  private async deliver(fields: object | undefined, timeoutMs?: number): Promise<boolean> {
     const { header, recorder } = this.trace
     const { seeded, source } = this.options
     this.trace.close({
       ingestion_type: seeded ? "seeded" : undefined,
       input_source_trace_id: source?.traceId,
       replay_attempt: source?.attempt,
-      // A copy, as plain JSON: the record is written out later.
-      ...JSON.parse(JSON.stringify(fields ?? {})),
+      ...copyFields(fields),
     })
-    const sent = await recorder.delivery.drain(timeoutMs)
-    return sent && !header.lost && !header.dropped && !recorder.closed
+    return this.options.exporter !== undefined || isStored(recorder, header, timeoutMs)
   }
 }

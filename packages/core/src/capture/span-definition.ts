@@ -1,7 +1,9 @@
 import { BitfabError } from "../errors/bitfab-error"
 import { warnOnce } from "../runtime/warn"
+import type { CallTraits } from "../types/interceptor"
 import { SPAN_TYPES, type SpanOptions, type SpanType } from "../types/span"
 import type { StartSpanOptions } from "../types/tracer"
+import { isMarked } from "./mock-policy"
 
 /** A span's options, checked once and shared by all of its calls. */
 export interface SpanDefinition {
@@ -14,8 +16,9 @@ export interface SpanDefinition {
   experimentId: string | undefined
   finalize: SpanOptions["finalize"]
   mockOnReplay: SpanOptions["mockOnReplay"]
+  isMarked: boolean
   instrumentation: string
-  unanswerable: string | undefined
+  traits: CallTraits
 }
 
 function choose<T extends string>(
@@ -42,7 +45,7 @@ function experimentOf({ experimentId, testRunId }: SpanOptions): string | undefi
 
 export function defineSpan(
   traceFunctionKey: string,
-  options: SpanOptions & Pick<StartSpanOptions, "instrumentation" | "unanswerable">,
+  options: SpanOptions & CallTraits & Pick<StartSpanOptions, "instrumentation">,
   functionName?: string,
 ): SpanDefinition {
   if (typeof traceFunctionKey !== "string" || traceFunctionKey.trim() === "") {
@@ -50,6 +53,7 @@ export function defineSpan(
       'The trace function key must be a non-empty string, such as "support-agent".',
     )
   }
+  const { unanswerable, tool, modelRequest, startsProcess } = options
   return {
     traceFunctionKey,
     name: options.name ? String(options.name) : undefined,
@@ -60,8 +64,9 @@ export function defineSpan(
     experimentId: experimentOf(options),
     finalize: options.finalize,
     mockOnReplay: options.mockOnReplay,
+    isMarked: isMarked(options.mockOnReplay),
     instrumentation: options.instrumentation ?? "span",
-    unanswerable: options.unanswerable,
+    traits: { unanswerable, tool, modelRequest, startsProcess },
   }
 }
 

@@ -2,6 +2,7 @@ import type { Codec } from "../codec/codec"
 import { plainSnapshot, type Snapshot, toEncodedValue } from "../codec/snapshot"
 import { type CaptureProblem, RECORD_WEIGHT, type SpanRecord } from "../delivery/records"
 import { errorMessage } from "../errors/error-message"
+import { definedFields } from "../integration/fields"
 import { isRecord } from "../is-record"
 import { MAX_PAYLOAD_BYTES } from "../limits"
 import { nowUs } from "../runtime/clock"
@@ -9,11 +10,12 @@ import { newId } from "../runtime/ids"
 import { warnOnce } from "../runtime/warn"
 import { withoutDiscovery } from "../subtree/frame"
 import type { Answer, Interception } from "../types/interceptor"
-import type { CaptureSurface, ModelUsage } from "../types/span"
+import type { CaptureSurface, ModelUsage, ResultKind } from "../types/span"
 import type { SpanData } from "../types/span-data"
 import type { SpanHandle, SpanOutcome } from "../types/tracer"
 import { type ActiveContext, getContext, runInContext } from "./context"
 import { pathThrough } from "./intercept"
+import { isAction } from "./mock-policy"
 import type { Recorder } from "./recorder"
 import { type SpanDefinition, spanNameFor } from "./span-definition"
 import { Trace } from "./trace"
@@ -65,6 +67,7 @@ export class Span implements SpanHandle, ActiveContext {
     // Copied before the call: agents push onto the messages array they were given.
     this.input = this.codec.snapshot(args)
     this.args = this.parent && this.trace.run?.options.interceptor ? args : undefined
+    if (definition.isMarked && isAction(definition)) this.data = { action: true }
     this.startedAtUs = nowUs()
     this.trace.spanStarted(this)
   }
@@ -124,7 +127,7 @@ export class Span implements SpanHandle, ActiveContext {
     if (typeof prompt === "string") this.setData("prompt", this.copy(prompt))
   }
 
-  intercept(): Interception {
+  intercept(declared?: ResultKind): Interception {
     const { args } = this
     if (!args) return undefined
     this.args = undefined
@@ -137,7 +140,7 @@ export class Span implements SpanHandle, ActiveContext {
       throw error
     }
     try {
-      const interception = withoutDiscovery(() => this.offer(args))
+      const interception = withoutDiscovery(() => this.offer(args, declared))
       return interception instanceof Promise
         ? interception.then(accept, fail)
         : accept(interception)
@@ -168,8 +171,8 @@ export class Span implements SpanHandle, ActiveContext {
     this.trace.spanEnded(this, record)
   }
 
-  private offer(args: readonly unknown[]): Interception {
-    const { traceFunctionKey, type, mockOnReplay, unanswerable } = this.definition
+  private offer(args: readonly unknown[], declared: ResultKind | undefined): Interception {
+    const { traceFunctionKey, type, mockOnReplay, traits } = this.definition
     return this.trace.run?.options.interceptor?.({
       span: this,
       traceFunctionKey,
@@ -179,7 +182,7 @@ export class Span implements SpanHandle, ActiveContext {
       args,
       input: toEncodedValue(this.input),
       mockOnReplay,
-      ...(unanswerable !== undefined && { unanswerable }),
+      ...definedFields({ ...traits, declared }),
     })
   }
 

@@ -1,5 +1,6 @@
 import type { SpanHandle, StartSpanOptions } from "../types/tracer"
-import { getContext } from "./context"
+import { getContext, runUnrecordedRoot } from "./context"
+import { isMarked } from "./mock-policy"
 import type { Recorder } from "./recorder"
 import { Span } from "./span"
 import { defineSpan } from "./span-definition"
@@ -16,15 +17,20 @@ const INERT_SPAN: SpanHandle = Object.freeze({
   end() {},
 })
 
+const UNRECORDED_ROOT: SpanHandle = Object.freeze({ ...INERT_SPAN, run: runUnrecordedRoot })
+
 export function startSpan(
   recorder: Recorder,
   traceFunctionKey: string | undefined,
   options: StartSpanOptions,
 ): SpanHandle {
-  const parent = recorder.parentContext(options.parent?.run(getContext))
+  const parent = recorder.parentContext(
+    options.parent?.run(getContext) ?? getContext(isMarked(options.mockOnReplay)),
+  )
   const key = traceFunctionKey ?? (parent?.span ?? parent?.trace.root)?.definition.traceFunctionKey
   if (key === undefined) return INERT_SPAN
   const definition = defineSpan(key, options)
-  if ((definition.nestedOnly && !parent) || !recorder.isRecording(parent)) return INERT_SPAN
+  if (definition.nestedOnly && !parent) return INERT_SPAN
+  if (!recorder.isRecording(parent)) return UNRECORDED_ROOT
   return new Span(recorder, definition, { parent, args: options.input ?? [] })
 }

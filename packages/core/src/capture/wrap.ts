@@ -2,6 +2,8 @@ import { BitfabError } from "../errors/bitfab-error"
 import { MixedTracingError } from "../errors/mixed-tracing-error"
 import type { SpanOptions, UserFunction } from "../types/span"
 import type { SpanMethodDecorator } from "../types/tracer"
+import { getContext, runUnrecordedRoot } from "./context"
+import { checkMockSetting } from "./mock-policy"
 import type { Recorder } from "./recorder"
 import { runFunction } from "./run-call"
 import { Span } from "./span"
@@ -58,14 +60,16 @@ export function wrapInSpan<F extends UserFunction>(
   if (typeof fn !== "function") {
     throw new BitfabError("withSpan needs a function to wrap: withSpan(key, [options], fn).")
   }
+  checkMockSetting(options.mockOnReplay)
   const definition = defineSpan(traceFunctionKey, options, functionName)
   const body = fn
 
   function traced(this: unknown, ...args: unknown[]): unknown {
-    const parent = recorder.parentContext()
+    const parent = recorder.parentContext(getContext(definition.isMarked))
     // A run counts as a parent. Otherwise a child would become its root, which is never mocked.
-    const isSkipped = definition.nestedOnly && !parent
-    if (isSkipped || !recorder.isRecording(parent)) return Reflect.apply(body, this, args)
+    if (definition.nestedOnly && !parent) return Reflect.apply(body, this, args)
+    if (!recorder.isRecording(parent))
+      return runUnrecordedRoot(() => Reflect.apply(body, this, args))
     if (parent?.surface === "opt-out") {
       throw new MixedTracingError(
         `"${spanNameFor(definition, this)}" uses withSpan() beneath withTrace(). Configure a call inside a subtree trace with withNode() or node() instead.`,

@@ -1,7 +1,11 @@
 // What Bitfab's own packages share. It is not documented, and may change in any release.
+
+export { outsideAnySpan } from "../capture/context"
 export { getRunAttachment, isWithinSpan } from "../capture/current"
 export { hasInterceptor } from "../capture/intercept"
+export { checkMockSetting, isAction, isMarked, toPolicy } from "../capture/mock-policy"
 export { declaredKind } from "../capture/result-shape"
+export { toPlainRecord } from "../capture/run-records"
 export { getWrappedKey, markWrapper } from "../capture/wrap"
 export { createCodec } from "../codec/codec"
 export {
@@ -15,6 +19,7 @@ export {
 } from "../codec/markers"
 export { createConnection, readEnv } from "../connection"
 export { findCommitRef } from "../delivery/commit-ref"
+export type { TraceRecord } from "../delivery/records"
 export { brandError } from "../errors/bitfab-error"
 export { isRecord } from "../is-record"
 export { maskCredentials } from "../masking/text-masker"

@@ -1,6 +1,7 @@
 import { getContext } from "../capture/context"
+import { checkMockSetting } from "../capture/mock-policy"
 import { BitfabError } from "../errors/bitfab-error"
-import type { MockPolicy, SpanOptions, UserFunction } from "../types/span"
+import type { MockSetting, SpanOptions, UserFunction } from "../types/span"
 import type { StartSpanOptions } from "../types/tracer"
 import { definedFields } from "./fields"
 import { modelPolicy } from "./policy"
@@ -8,7 +9,7 @@ import { modelPolicy } from "./policy"
 /** The options of a wrapper that records each call of a client's method as one `llm` span. */
 export interface ModelWrapperOptions extends Omit<SpanOptions, "captureWhen"> {
   /** The same as `mockOnReplay`, under the name that the framework integrations use. */
-  mockModelsOnReplay?: boolean | MockPolicy
+  mockModelsOnReplay?: MockSetting
   /** False leaves the call unrecorded. */
   capture?: boolean
 }
@@ -26,6 +27,7 @@ export function methodName(method: UserFunction, wrapperName: string, hint: stri
 /** Outside a trace, a span with these options records nothing. */
 export function modelSpanOptions(name: string, options: ModelWrapperOptions): StartSpanOptions {
   const mocking = options.mockOnReplay ?? options.mockModelsOnReplay
+  checkMockSetting(mocking)
   return {
     name: options.name ?? name,
     type: options.type ?? "llm",

@@ -1,19 +1,19 @@
-import type { MockPolicy } from "../types/span"
+import { toPolicy } from "../capture/mock-policy"
+import type { MockSetting } from "../types/span"
 import type { StartSpanOptions, Tracer } from "../types/tracer"
 
 /**
  * Which tools a replay answers from the recording: all, none, only the listed names, or a setting
  * for each name. In the last form, other tools take the `"*"` entry, or else are mocked.
  */
-export type ToolMocking =
-  boolean | readonly string[] | Readonly<Record<string, boolean | MockPolicy>>
+export type ToolMocking = boolean | readonly string[] | Readonly<Record<string, MockSetting>>
 
 /** The options that every framework integration takes. */
 export interface IntegrationOptions {
   /** Defaults to true. */
   mockToolsOnReplay?: ToolMocking
   /** Defaults to false, so that a replay shows what the model makes of the changed code. */
-  mockModelsOnReplay?: boolean | MockPolicy
+  mockModelsOnReplay?: MockSetting
 }
 
 /** What one handler or integration was made with. */
@@ -24,10 +24,10 @@ export interface IntegrationScope {
 }
 
 /** The `mockOnReplay` of one tool. */
-export function toolPolicy(mocking: ToolMocking | undefined, name: string): boolean | MockPolicy {
+export function toolPolicy(mocking: ToolMocking | undefined, name: string): MockSetting {
   if (typeof mocking !== "object" || mocking === null) return mocking ?? true
   if (Array.isArray(mocking)) return mocking.includes(name)
-  const byName = mocking as Record<string, boolean | MockPolicy | undefined>
+  const byName = mocking as Record<string, MockSetting | undefined>
   return (Object.hasOwn(byName, name) ? byName[name] : undefined) ?? byName["*"] ?? true
 }
 
@@ -35,21 +35,20 @@ export function toolPolicy(mocking: ToolMocking | undefined, name: string): bool
  * The `mockOnReplay` of a tool that only hands work to another agent, whose own tools a replay
  * answers. It runs, unless it is named.
  */
-export function delegationPolicy(
-  mocking: ToolMocking | undefined,
-  name: string,
-): boolean | MockPolicy {
-  if (typeof mocking !== "object" || mocking === null) return false
-  return (Array.isArray(mocking) || Object.hasOwn(mocking, name)) && toolPolicy(mocking, name)
+export function delegationPolicy(mocking: ToolMocking | undefined, name: string): MockSetting {
+  const isNamed = Array.isArray(mocking)
+    ? mocking.includes(name)
+    : Object.hasOwn(Object(mocking), name)
+  return isNamed ? toolPolicy(mocking, name) : "pure"
 }
 
 /** The `mockOnReplay` of a model call. `freshKeys` hold ids that differ on every run. */
 export function modelPolicy(
-  mocking: boolean | MockPolicy | undefined,
+  mocking: MockSetting | undefined,
   freshKeys: readonly string[] = [],
-): boolean | MockPolicy {
+): MockSetting {
   if (!mocking) return false
-  const policy = mocking === true ? {} : mocking
+  const policy = toPolicy(mocking)
   return { ...policy, ignore: [...freshKeys, ...(policy.ignore ?? [])] }
 }
 
@@ -67,17 +66,17 @@ export function observedToolOptions(
     name,
     type: "function",
     mockOnReplay: toolPolicy(mocking, name),
+    tool: {},
     unanswerable:
-      `Use ${entryPoint} to answer it from the recording. To run it for real, set ` +
-      `mockToolsOnReplay: { ${JSON.stringify(name)}: false } on the handler ` +
-      `(or false, for every tool), or replay with mock: "none".`,
+      `Use ${entryPoint} to answer it from the recording. If it only reads, let it run with ` +
+      `mockToolsOnReplay: { ${JSON.stringify(name)}: "read" } on the handler.`,
   }
 }
 
 /** As `observedToolOptions`, for a model call. It is stopped only where a replay would mock it. */
 export function observedModelOptions(
   name: string,
-  mocking: boolean | MockPolicy | undefined,
+  mocking: MockSetting | undefined,
   entryPoint: string,
 ): ReturnType<typeof observedToolOptions> {
   return {

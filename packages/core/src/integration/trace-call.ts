@@ -48,7 +48,7 @@ export function traceInSpan<TResult>(
 ): TResult | Promise<TResult> {
   const span = recordedSpan(handle)
   const run = (): unknown => traced.run(handle)
-  if (!span) return run() as TResult
+  if (!span) return handle.run(run) as TResult
   return runCall(span, {
     declared: traced.kind ?? "value",
     run,

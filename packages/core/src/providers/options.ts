@@ -1,13 +1,13 @@
 import type { ToolMocking } from "../integration/policy"
-import type { MockPolicy, UserFunction } from "../types/span"
+import type { MockSetting, UserFunction } from "../types/span"
 
 interface ProviderOptions {
   /** The span's name. Defaults to the method's. */
   name?: string
   /** Answers the call from the recording in a replay. Defaults to false. */
-  mockOnReplay?: boolean | MockPolicy
+  mockOnReplay?: MockSetting
   /** The same as `mockOnReplay`, under the name that the framework integrations use. */
-  mockModelsOnReplay?: boolean | MockPolicy
+  mockModelsOnReplay?: MockSetting
   /** A replay stops a live call that offers a tool which the provider runs, unless this lets it. */
   mockToolsOnReplay?: ToolMocking
 }

@@ -390,7 +390,7 @@ test.each([
   expect(JSON.stringify(await stored())).not.toContain(SECRET_MARKER)
   const replayWith = async (options) => (await replayLatest(tracer, key, runWith(options))).error
   const before = model.requestCount()
-  expect(await replayWith({})).toContain(`{ "${name}": false }`)
+  expect(await replayWith({})).toContain(`{ "${name}": "read" }`)
   expect(await replayWith({ mockOnReplay: true })).toBeNull()
   expect(model.requestCount()).toBe(before)
   expect(await replayWith({ mockToolsOnReplay: { [name]: false } })).toBeNull()

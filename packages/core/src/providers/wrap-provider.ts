@@ -13,7 +13,7 @@ import {
 import { openCall, recordedSpan } from "../integration/open-call"
 import type { IntegrationOptions } from "../integration/policy"
 import type { UserFunction, UserValue } from "../types/span"
-import type { Tracer } from "../types/tracer"
+import type { StartSpanOptions, Tracer } from "../types/tracer"
 import { DIALECTS, type Dialect } from "./dialects"
 import { type ModelCall, mockedReply, observeModelReply, untracedReply } from "./model-call"
 import type { ProviderWrappers } from "./options"
@@ -50,8 +50,8 @@ function wrapMethod(
   function wrapper(this: unknown, ...args: unknown[]): ReplyPromise {
     const send = (): unknown => method.apply(this, args)
     if (options.capture === false) return untracedReply(send(), observer)
-    const input = requestOf(dialect, args)
-    const span = recordedSpan(tracer.startSpan(undefined, { ...spanOptions, input }))
+    const request = requestOf(dialect, args)
+    const span = recordedSpan(tracer.startSpan(undefined, { ...spanOptions, ...request }))
     if (!span) return untracedReply(send(), observer)
     const model = { dialect, call: openCall(span), args, observer }
     return tracedReply(span, model, send, () => guardLiveCall(tracer, options, args[0]))
@@ -63,10 +63,11 @@ function wrapMethod(
 }
 
 /** A client's second argument holds headers and keys. The user's own function is recorded whole. */
-function requestOf(dialect: Dialect, args: unknown[]): unknown[] {
+function requestOf(dialect: Dialect, args: unknown[]): StartSpanOptions {
   const [body] = args
   const isBody = REQUEST_BODY_KEYS.some((key) => fieldAt(body, key) !== undefined)
-  return isBody ? [dialect.recordBody?.(body as object) ?? body] : args
+  if (!isBody) return { input: args }
+  return { input: [dialect.recordBody?.(body as object) ?? body], modelRequest: (sent) => sent }
 }
 
 /** Nothing, unless a replay has to decide whether this request may be sent. */

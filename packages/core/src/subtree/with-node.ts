@@ -1,4 +1,5 @@
 import { type ActiveContext, getContext } from "../capture/context"
+import { checkMockSetting, isMarked } from "../capture/mock-policy"
 import { declaredKind } from "../capture/result-shape"
 import { runFunction } from "../capture/run-call"
 import { Span } from "../capture/span"
@@ -21,7 +22,8 @@ export function nodeDecorator(options: NodeOptions): NodeMethodDecorator {
 }
 
 function checkNodeOptions({ capture, mockOnReplay }: NodeOptions): void {
-  if (capture === false && mockOnReplay) {
+  checkMockSetting(mockOnReplay)
+  if (capture === false && isMarked(mockOnReplay)) {
     throw new BitfabError(
       "A node cannot have both `capture: false` and `mockOnReplay`: a call that is not recorded has no output to replay.",
     )
@@ -51,9 +53,15 @@ export function wrapInNode<F extends UserFunction>(
   const template = defineSpan(label, { ...options, instrumentation: "trace" }, functionName)
 
   function traced(this: unknown, ...args: unknown[]): unknown {
-    const context = getContext()
+    const context = getContext(template.isMarked)
     const frame = enclosingFrame(context, label)
-    if (!context || !frame) return Reflect.apply(body, this, args)
+    if (!context || !frame) {
+      // A replay must see a marked call even where no `withTrace` is above it.
+      if (!template.isMarked || !context?.trace.run?.options.interceptor)
+        return Reflect.apply(body, this, args)
+      const start = { parent: context, args, receiver: this }
+      return runFunction(new Span(context.trace.recorder, template, start), body, this, args)
+    }
     if (options.capture === false) {
       return callUnrecorded(context, { ...frame, awaited }, body, this, args)
     }
@@ -63,7 +71,7 @@ export function wrapInNode<F extends UserFunction>(
     subtree.wake()
     const span = new Span(
       subtree.recorder,
-      { ...template, traceFunctionKey, mockOnReplay },
+      { ...template, traceFunctionKey, mockOnReplay, isMarked: isMarked(mockOnReplay) },
       {
         parent: context,
         args,

@@ -1,4 +1,4 @@
-import type { ActiveContext } from "../capture/context"
+import { type ActiveContext, runUnrecordedRoot } from "../capture/context"
 import type { Recorder } from "../capture/recorder"
 import { runFunction } from "../capture/run-call"
 import { Span } from "../capture/span"
@@ -56,7 +56,8 @@ export function wrapInTrace<F extends UserFunction>(
 
   function traced(this: unknown, ...args: unknown[]): unknown {
     const outer = recorder.parentContext()
-    if (!recorder.isRecording(outer)) return Reflect.apply(body, this, args)
+    if (!recorder.isRecording(outer))
+      return runUnrecordedRoot(() => Reflect.apply(body, this, args))
     if (outer?.surface === "opt-in") {
       throw new MixedTracingError(
         `"${spanNameFor(definition, this)}" uses withTrace() beneath withSpan(). Make the outer call a withTrace() root too, or wrap this one in withSpan().`,

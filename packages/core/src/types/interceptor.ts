@@ -1,9 +1,30 @@
 import type { EncodedValue } from "./codec"
-import type { MockPolicy, ResultKind, SpanType } from "./span"
+import type { MockSetting, ResultKind, SpanType, UserValue } from "./span"
 import type { SpanHandle } from "./tracer"
 
+/** What an integration knows about a call, for the interceptor's sake. */
+export interface CallTraits {
+  /**
+   * Set when the caller can only let the call through or stop it. It says how to make the call
+   * mockable, or how to allow it to run live.
+   */
+  unanswerable?: string
+  /**
+   * Set on a framework's tool, which `mockToolsOnReplay` configures. `standIn` is `{ ok: true }` in
+   * the form that the framework takes, and is given where only the model reads the result.
+   */
+  tool?: { standIn?: () => unknown }
+  /**
+   * Set on a model call whose arguments hold its whole request. It gets them in their recorded
+   * form, and returns that request without what never reaches the model.
+   */
+  modelRequest?: (...args: UserValue[]) => unknown
+  /** The call does its work in a child process, which it must be allowed to start. */
+  startsProcess?: boolean
+}
+
 /** A child call that is about to run. A root is never offered. */
-export interface InterceptedCall {
+export interface InterceptedCall extends CallTraits {
   /** Absent when the call has no span of its own. */
   span?: SpanHandle
   traceFunctionKey: string
@@ -15,14 +36,11 @@ export interface InterceptedCall {
   args: readonly unknown[]
   /** The same arguments as they are recorded: masked, with stubs and placeholders. */
   input: EncodedValue
-  mockOnReplay: boolean | MockPolicy | undefined
+  mockOnReplay: MockSetting | undefined
+  /** What the function is declared to return. Absent when its caller awaits the interceptor. */
+  declared?: ResultKind
   /**
-   * Set when the caller can only let the call through or stop it. It says how to make the call
-   * mockable, or how to allow it to run live.
-   */
-  unanswerable?: string
-  /**
-   * Set when this is no call, but asks for the state that an agent started from. That is input,
+   * Set on a request for the state that an agent started from. That state is part of the input,
    * so the answer is synchronous and ignores overrides. `unanswerable` is then a reason to stop.
    */
   state?: { pairsInOrder: boolean }
@@ -37,7 +55,7 @@ export type Answer = {
   kind?: ResultKind
 } & ({ value: unknown } | { error: unknown; value?: unknown })
 
-/** Nothing means "run the body". A promise only comes from a user's own async callback. */
+/** Nothing means "run the body". A promise makes the call return a promise. */
 export type Interception = Answer | undefined | Promise<Answer | undefined>
 
 /** May answer a call in place of its body. If it throws, the call throws and does not run. */

@@ -40,6 +40,8 @@ export type SpanData = {
   content?: unknown
   reasoning?: unknown
 
+  /** The call was marked for mocking, and is neither a read nor a model call. */
+  action?: true
   /** In a replay, the original's span that this call was paired with. */
   original_span_id?: string
 

@@ -9,8 +9,15 @@ export type CaptureSurface = "opt-in" | "opt-out"
 export type UserValue = any
 export type UserFunction<TReturn = unknown> = (...args: UserValue[]) => TReturn
 
+/** What a call does to the world, which decides what a replay does when it has no recording. */
+export type Effect = "pure" | "read" | "write"
+
+/** An effect is short for `{ effect }`. False lets the call, and all beneath it, run for real. */
+export type MockSetting = boolean | Effect | MockPolicy
+
 /** How a replay pairs a call with its recording. */
 export interface MockPolicy {
+  effect?: Effect
   /** Key names left out of the comparison, at any depth. */
   ignore?: readonly string[]
   /** Returns the part of the arguments that must be equal. */
@@ -28,7 +35,7 @@ export interface SpanOptions {
   testRunId?: string
   /** Records a serializable view of the result. The caller still gets the result itself. */
   finalize?: (result: UserValue) => unknown
-  mockOnReplay?: boolean | MockPolicy
+  mockOnReplay?: MockSetting
 }
 
 /** What a call handed back, so that a recording can be handed back in the same form. */

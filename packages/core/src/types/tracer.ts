@@ -1,19 +1,17 @@
-import type { Exporter } from "../delivery/records"
+import type { Exporter, TraceRecord } from "../delivery/records"
 import type { ProviderWrappers } from "../providers/options"
 import type { SubtreeTracing } from "../subtree/types"
 import type { EncodedValue, ValueCodec } from "./codec"
-import type { Interception, Interceptor } from "./interceptor"
+import type { CallTraits, Interception, Interceptor } from "./interceptor"
 import type { CurrentSpan, ModelUsage, ResultKind, SpanOptions, SpanType } from "./span"
 
-export interface StartSpanOptions extends Omit<SpanOptions, "finalize"> {
+export interface StartSpanOptions extends Omit<SpanOptions, "finalize">, CallTraits {
   /** The argument array, copied now. */
   input?: readonly unknown[]
   /** Defaults to the active span. */
   parent?: SpanHandle
   /** The integration that made the span, such as "langgraph". */
   instrumentation?: string
-  /** See `InterceptedCall.unanswerable`. */
-  unanswerable?: string
 }
 
 export interface SpanOutcome {
@@ -82,6 +80,11 @@ export interface TraceRun {
   readonly traceId: string
   /** Runs `fn` outside any active span. Its first span is the root; later roots nest under it. */
   enter<T>(fn: () => T): T
+  /**
+   * Until the returned function is called, calls that are made outside any span join this run: all
+   * of them, or only those that are marked for mocking.
+   */
+  adopt(calls: "all" | "marked"): () => void
   /** Resolves once the root and every span already started have ended. */
   ended(): Promise<void>
   /** Ends the spans that are still open with this error. Later ones are not recorded. */
@@ -92,6 +95,9 @@ export interface TraceRun {
    */
   close(options?: { fields?: Record<string, unknown>; timeoutMs?: number }): Promise<boolean>
 }
+
+/** A run that was recorded in another process. */
+export type ImportedRun = Pick<TraceRun, "traceId" | "close">
 
 /** Where a tracer sends its traces. REST clients built for that tracer use the same server. */
 export interface Connection {
@@ -134,6 +140,8 @@ export interface Tracer extends ProviderWrappers, SubtreeTracing {
   /** Works beneath both `withSpan` and `withTrace`. With no key, it takes its parent's. */
   startSpan(traceFunctionKey: string | undefined, options?: StartSpanOptions): SpanHandle
   createRun(options?: TraceRunOptions): TraceRun
+  /** Takes over the records that a run's `exporter` was given, closing record included. */
+  importRun(records: readonly TraceRecord[]): ImportedRun
   /** Resolves to whether everything recorded so far reached the server in time. */
   flush(timeoutMs?: number): Promise<boolean>
   /** Flushes, then records nothing more. */
