@@ -1,3 +1,3 @@
 import { libraryBuild } from "../../tsdown.base.ts"
 
-export default libraryBuild(["src/index.ts", "src/contract/index.ts"])
+export default libraryBuild(["src/index.ts", "src/contract/index.ts", "src/internal.ts"])

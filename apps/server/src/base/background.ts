@@ -1,7 +1,7 @@
 import { logFailure } from "./log"
 
 export interface BackgroundTask {
-  /** Resolves once the work in hand has stopped. */
+  /** Resolves once the work in progress has stopped. */
   stop(): Promise<void>
 }
 

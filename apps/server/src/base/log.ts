@@ -42,7 +42,7 @@ export function logFailure(message: string, error: unknown, fields: object = {})
   if (!isUnavailable(error)) {
     log("error", message, { ...fields, ...describe(error) })
   } else if (Date.now() - outageLoggedAt > OUTAGE_LOG_INTERVAL_MS) {
-    // Every request and background task meets an outage, and one line speaks for them all.
+    // An outage fails every request and background task, so it is logged once for all of them.
     outageLoggedAt = Date.now()
     log("error", "the database is unavailable", { error: errorMessage(error) })
   }

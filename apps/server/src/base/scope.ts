@@ -27,7 +27,7 @@ export interface TraceChange {
   replayOutcome?: unknown
 }
 
-/** The reach of a piece of work: every query made with it is limited to its organization. */
+/** The services, and the organization that every query made with them is limited to. */
 export interface Scope extends Services {
   organizationId: string
 }

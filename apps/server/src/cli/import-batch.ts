@@ -4,7 +4,7 @@ import { errorMessage, type HttpClient } from "@bitfab/api"
 const BATCH_CHARS = 1_000_000
 const BATCH_LINES = 2000
 
-/** The server could not be reached, or refused a request. No later file would fare better. */
+/** The server could not be reached, or refused a request. Later files would fail too. */
 export class ServerFailure extends Error {}
 
 /** Lines on their way to the server. */

@@ -1,11 +1,11 @@
 import { errorMessage, type HttpClient } from "@bitfab/api"
-import { counted } from "../base/lib/counted"
+import { counted } from "@bitfab/api/internal"
 import { readPieces } from "../edge/import/files/read-pieces"
 import { DOCUMENTS_PATH, type DocumentsResult } from "../edge/import/protocol"
 import { Batch, ServerFailure } from "./import-batch"
 import type { ImportReport } from "./import-report"
 
-/** Sends another tool's file to the server, which reads its documents. A bad one costs only itself. */
+/** Sends another tool's file to the server, which reads its documents. A bad one is skipped. */
 class DocumentImport {
   readonly #batch: Batch
   readonly #totals = { newTraces: 0, spans: 0, skippedScores: 0 }

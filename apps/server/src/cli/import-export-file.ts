@@ -1,5 +1,5 @@
 import { errorMessage, type HttpClient } from "@bitfab/api"
-import { counted } from "../base/lib/counted"
+import { counted } from "@bitfab/api/internal"
 import { type RowLine, readLine, requireParent, UNFINISHED } from "../edge/export/format"
 import { readPieces } from "../edge/import/files/read-pieces"
 import { type RestoreResult, type RestoreState, ROWS_PATH } from "../edge/import/protocol"
@@ -61,7 +61,7 @@ interface Part {
   continues: boolean
 }
 
-/** Each row that stands alone, with the rows that follow it. */
+/** Each parent row, with its child rows. */
 async function* readFamilies(report: ImportReport): AsyncGenerator<Part> {
   let family: Part | undefined
   let chars = 0

@@ -19,7 +19,7 @@ async function greeting(server: RunningServer, database: DatabaseOptions): Promi
     `${database.databaseUrl ? "Database" : "Data folder"}: ${describeDatabase(database)}`,
     `Sign in (works once, for an hour): ${await server.signInLink()}`,
   ]
-  // A key that the operator supplied is already theirs, and has no business in a log.
+  // The operator already has a key that they supplied, so it is not printed.
   if (server.firstApiKey && !readEnv("BITFAB_BOOTSTRAP_API_KEY")) {
     lines.push("", "Your API key, shown only now:", `export BITFAB_API_KEY=${server.firstApiKey}`)
     if (server.url !== DEFAULT_SERVICE_URL) lines.push(`export BITFAB_SERVICE_URL=${server.url}`)

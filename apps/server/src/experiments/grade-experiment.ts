@@ -7,7 +7,7 @@ import { startRerun } from "../scoring/graders/reruns"
 import { graderSet, runnableGraderIds } from "./grader-set"
 import { getExperimentRow } from "./queries"
 
-/** The experiment's whole traces, but for those whose outcome says nothing about the code. */
+/** The experiment's whole traces, except replays that missed or that failed in Bitfab itself. */
 export async function gradableTraceIds(scope: Scope, experimentId: string): Promise<string[]> {
   const traces = await selectOwn(scope, "traces", { experimentId, status: "completed" })
     .select("id")
@@ -26,7 +26,7 @@ export async function gradableTraceIds(scope: Scope, experimentId: string): Prom
   return traces.map((trace) => trace.id)
 }
 
-/** Queues those graders' verdicts that the traces lack, and returns how many. None without a judge. */
+/** Queues the missing grader verdicts, and returns how many. With no judge, it queues none. */
 export async function queueMissingGrades(
   scope: Scope,
   experimentId: string,

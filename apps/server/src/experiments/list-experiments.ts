@@ -7,7 +7,7 @@ import type { Scope } from "../base/scope"
 
 export interface ExperimentSearch extends ExperimentFilters {
   ungrouped?: boolean
-  /** `datasetId` also matches the runs that replayed any of that dataset's traces. */
+  /** `datasetId` also matches the experiments that replayed any of that dataset's traces. */
   byDatasetTraces?: boolean
 }
 

@@ -98,7 +98,7 @@ export async function toExperiments(scope: Scope, rows: ExperimentRow[]): Promis
   )
   const members = await membersById(scope)
   return rows.map((row) => {
-    const ofRun = datasets.get(row.id) ?? []
+    const ownDatasets = datasets.get(row.id) ?? []
     return {
       id: row.id,
       name: row.name,
@@ -113,10 +113,10 @@ export async function toExperiments(scope: Scope, rows: ExperimentRow[]): Promis
       experimentGroupId: row.experimentGroupId,
       experimentGroupName: groups.get(row.experimentGroupId ?? "")?.name ?? null,
       baselineExperimentId: row.baselineExperimentId,
-      datasetId: ofRun[0]?.id ?? null,
-      datasetName: ofRun[0]?.name ?? null,
-      datasetIds: ofRun.map((dataset) => dataset.id),
-      datasetNames: ofRun.map((dataset) => dataset.name),
+      datasetId: ownDatasets[0]?.id ?? null,
+      datasetName: ownDatasets[0]?.name ?? null,
+      datasetIds: ownDatasets.map((dataset) => dataset.id),
+      datasetNames: ownDatasets.map((dataset) => dataset.name),
       attempts: row.attempts,
       plannedTraceCount: row.plannedTraceCount,
       mock: row.mock,

@@ -16,7 +16,7 @@ import { type ExperimentSearch, listExperimentRows, matchingExperiments } from "
 import { groupsById, toExperiments } from "./queries"
 import { loadRollups } from "./results/load-rollups"
 
-/** A group's id, or "" for the runs that have none. */
+/** A group's id, or "" for the experiments that have none. */
 const bucketId = sql<string>`coalesce(${sql.ref("experimentGroupId")}, '')`
 
 async function summarize(scope: Scope, rows: ExperimentRow[]): Promise<ExperimentSummary[]> {

@@ -24,5 +24,5 @@ export interface JobHandler<Payload> {
 /** Thrown by a job whose input is not ready. It is run again later, and no attempt is counted. */
 export class NotReadyError extends Error {}
 
-/** How such a job is put back. */
+/** How a job that was not ready is put back in the queue. */
 export const NOT_READY = { delayMs: 1000, countsAsAttempt: false }

@@ -15,7 +15,7 @@ export interface LaneControl {
   pause(durationMs: number): void
 }
 
-/** Kinds of job that share a limit, and wait for no other lane. */
+/** A queue for some kinds of job, with a concurrency limit of its own. */
 interface Lane {
   kinds: string[]
   jobsPerLease: number
@@ -53,7 +53,7 @@ export function startLane(services: Services, lane: Lane): BackgroundTask {
   }
 
   // Jobs are announced before their transaction commits, and other servers' jobs not at all. So a
-  // wake is followed by polls that start close together and draw apart.
+  // wake-up is followed by polls, with exponential backoff.
   async function loop(): Promise<void> {
     let waitMs = SHORTEST_WAIT_MS
     while (!stopping.signal.aborted) {
@@ -66,7 +66,7 @@ export function startLane(services: Services, lane: Lane): BackgroundTask {
         () => true,
       )
       waitMs = woken ? SHORTEST_WAIT_MS : Math.min(waitMs * 2, LONGEST_WAIT_MS)
-      // Lets a burst gather into one lease.
+      // Waits briefly, so that a burst of jobs is claimed as one lease.
       if (woken) await delay(SHORTEST_WAIT_MS)
     }
   }

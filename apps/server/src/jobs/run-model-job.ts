@@ -14,7 +14,7 @@ function reasonOf(error: unknown): string {
   return "The server failed unexpectedly. Its log has the cause."
 }
 
-/** A refusal would only be repeated. Anything unforeseen may be the database, and may pass. */
+/** An HTTP error would recur. An unexpected error may be a database outage, so it is retried. */
 function isRetryable(error: unknown): boolean {
   return error instanceof JudgeError ? error.retryable : !(error instanceof HttpError)
 }

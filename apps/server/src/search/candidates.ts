@@ -24,7 +24,7 @@ export function positionOf({ createdAt, id, searchId }: TraceRow): Position {
 }
 
 /** SQLite keeps no statistics here, so a cross join tells it which rows to start from. */
-function ledBy({ db }: Scope, ids: Shortlist): TraceQuery {
+function startingFrom({ db }: Scope, ids: Shortlist): TraceQuery {
   const joined = db.selectFrom(sql`(${ids})`.as("leader")).crossJoin("traces").selectAll("traces")
   return (joined as unknown as TraceQuery).where(sql<SqlBool>`traces.id = leader.id`)
 }
@@ -45,9 +45,9 @@ function ordered(
     return newestFirst(terms.length > 0 ? all.where(hasTerms(scope, terms)) : all, after)
   }
   if (terms.length === 0)
-    return newestFirst(shortlists[0] ? ledBy(scope, shortlists[0]) : all, after)
+    return newestFirst(shortlists[0] ? startingFrom(scope, shortlists[0]) : all, after)
   // The index is in order of creation, so reading it can stop once the page is full.
-  return ledBy(scope, termMatches(scope, terms))
+  return startingFrom(scope, termMatches(scope, terms))
     .where(sql<SqlBool>`leader."searchId" < cast(${after?.[2] ?? 2 ** 62} as integer)`)
     .orderBy(sql`leader."searchId"`, "desc")
 }

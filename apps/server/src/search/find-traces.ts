@@ -8,7 +8,7 @@ import { toTraceSearchRow, toTraceSummary } from "../traces/queries"
 import { catchUpIndex } from "../traces/search-index/index-traces"
 import { positionOf, selectCandidates } from "./candidates"
 import { conditionsOf, shortlistsOf, termsOf } from "./filter-query"
-import { createSieves, verdictsOf } from "./sieve"
+import { createMemoryFilters, verdictsOf } from "./memory-filters"
 
 type Query = TraceFilters & { cursor?: string | null; limit: number }
 
@@ -29,14 +29,14 @@ async function findTraces(scope: Scope, query: Query): Promise<Page<TraceRow>> {
     shortlists: shortlistsOf(scope, query),
     conditions: conditionsOf(query),
   }
-  const sieves = await createSieves(scope, query)
+  const memoryFilters = await createMemoryFilters(scope, query)
   let after = readCursor(query.cursor, "string", "string", "number")
   const deadline = query.traceFilterRegex ? Date.now() + MAX_SCAN_MS : Number.POSITIVE_INFINITY
   const found: TraceRow[] = []
   for (let batchSize = limit + 1; ; batchSize = CANDIDATES_PER_SCAN) {
     const candidates = await selectCandidates(scope, selection, after).limit(batchSize).execute()
     let kept = candidates
-    for (const sieve of sieves) kept = await sieve(kept)
+    for (const filter of memoryFilters) kept = await filter(kept)
     found.push(...kept)
     const last = candidates[batchSize - 1]
     if (!last || found.length > limit) return toPage(found, limit, positionOf)

@@ -23,7 +23,7 @@ export function formatOptionalTime(us: number | null): Timestamp | null {
 
 let lastTick = 0
 
-/** The present, and later on every call. */
+/** The current time. Each call returns a later time than the one before. */
 export function tick(): Timestamp {
   lastTick = Math.max(lastTick + 1, Date.now() * 1000)
   return formatMicroseconds(lastTick)

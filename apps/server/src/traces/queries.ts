@@ -32,7 +32,7 @@ export async function getTraces(
   return new Map(rows.map((row) => [row.id, row]))
 }
 
-/** The same with only some columns. A whole row takes several times as long to read. */
+/** Like `getTraces`, with only some columns. A whole row takes several times as long to read. */
 export async function getTraceColumns<Column extends keyof TraceRow>(
   scope: Scope,
   ids: readonly string[],

@@ -27,7 +27,7 @@ export function linkUsage(
   })
 }
 
-/** Sets a trace's usage and gap mark from all of its spans, given in start order. */
+/** Sets a trace's usage and `hasGaps` from all of its spans, given in start order. */
 export function recountFrom(trace: TraceRow, spans: readonly (LinkedSpan & Usage)[]): void {
   const linked = linkUsage(spans, trace.rootSpanId)
   Object.assign(trace, countUsage(linked))
@@ -35,7 +35,7 @@ export function recountFrom(trace: TraceRow, spans: readonly (LinkedSpan & Usage
   trace.needsRecount = 0
 }
 
-/** The same from their stored spans. The caller saves the rows. */
+/** Like `recountFrom`, but it loads each trace's spans. The caller saves the rows. */
 export async function recount(scope: Scope, traces: readonly TraceRow[]): Promise<void> {
   if (traces.length === 0) return
   const ids = traces.map((trace) => trace.id)

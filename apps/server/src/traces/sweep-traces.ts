@@ -6,8 +6,8 @@ import type { Scope, Services } from "../base/scope"
 const TRACES_PER_PASS = 100
 
 /**
- * Hands over every trace that is `due`, a few of one organization at a time, until none is left.
- * So `handle` must leave them no longer due.
+ * Calls `handle` with every trace that is `due`, in batches of one organization, until none is left.
+ * `handle` must change them so that they are no longer due, or this never ends.
  */
 export async function sweepTraces(
   services: Services,

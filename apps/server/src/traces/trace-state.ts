@@ -33,8 +33,8 @@ function unreplayableReason(trace: TraceRow): string | null {
   }
 }
 
-/** Works out the columns that follow from the others, after records were added to a trace. */
-export function settle(trace: TraceRow): void {
+/** Call it after records were added to a trace. */
+export function updateDerivedColumns(trace: TraceRow): void {
   if (trace.status !== "dropped") {
     trace.status = trace.status === "completed" || isWhole(trace) ? "completed" : "pending"
   }

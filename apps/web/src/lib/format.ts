@@ -56,9 +56,7 @@ export function formatMoment(text: string | null): string | null {
   return Number.isNaN(time.getTime()) ? text : moment.format(time)
 }
 
-export function plural(count: number, one: string, many = `${one}s`): string {
-  return `${formatCount(count)} ${count === 1 ? one : many}`
-}
+export { counted as plural } from "@bitfab/api/internal"
 
 export function shortId(id: string): string {
   return id.slice(0, 8)

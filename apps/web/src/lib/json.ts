@@ -2,9 +2,7 @@ import { parseExactly } from "./exact-json"
 
 export type JsonObject = Record<string, unknown>
 
-export function isObject(value: unknown): value is JsonObject {
-  return typeof value === "object" && value !== null && !Array.isArray(value)
-}
+export { isRecord as isObject } from "@bitfab/api/internal"
 
 /** The object or array that a string spells out; else the value itself. */
 export function unwrapJson(value: unknown): unknown {

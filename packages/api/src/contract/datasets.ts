@@ -1,6 +1,6 @@
 import { z } from "zod"
 import { cursor, id, idList, timestamp, traceFunctionKey } from "./common"
-import { foundRerun, startedRerun } from "./grader-reruns"
+import { graderRoutes } from "./grader-reruns"
 import { addedGraders, graderRef, removedGraders } from "./graders"
 import type { Contract } from "./route"
 
@@ -41,6 +41,8 @@ const removedTraces = z.object({ dataset, removedTraceIds: ids, notPresentTraceI
 const addedDatasetGraders = addedGraders.extend({ dataset })
 const removedDatasetGraders = removedGraders.extend({ dataset })
 
+const graders = graderRoutes(z.object({ datasetId: id }))
+
 export const datasetContract = {
   "POST /datasets": {
     summary: "Create a dataset, or update the one with this function and name",
@@ -78,25 +80,17 @@ export const datasetContract = {
     output: removedTraces,
   },
   "POST /datasets/:datasetId/graders": {
+    ...graders.add,
     summary: "Assign graders; those that are unknown, archived or of another function are skipped",
-    input: z.object({ datasetId: id, graderIds: idList }),
     output: addedDatasetGraders,
   },
   "POST /datasets/:datasetId/removeGraders": {
+    ...graders.remove,
     summary: "Unassign graders without deleting them",
-    input: z.object({ datasetId: id, graderIds: idList }),
     output: removedDatasetGraders,
   },
-  "POST /datasets/:datasetId/rerunGraders": {
-    summary: "Start grading a dataset's traces again, or join the same run in flight",
-    input: z.object({ datasetId: id, graderIds: idList.optional() }),
-    output: startedRerun,
-  },
-  "GET /datasets/:datasetId/rerunGraders": {
-    summary: "Read a dataset's grader rerun: the one named, else the one in flight",
-    input: z.object({ datasetId: id, runId: id.optional() }),
-    output: foundRerun,
-  },
+  "POST /datasets/:datasetId/rerunGraders": graders.startRerun,
+  "GET /datasets/:datasetId/rerunGraders": graders.readRerun,
 } satisfies Contract
 
 export type Dataset = z.output<typeof dataset>

@@ -1,17 +1,7 @@
 import { z } from "zod"
-import {
-  cursor,
-  id,
-  idList,
-  pageFields,
-  pageLimit,
-  person,
-  timestamp,
-  traceFunctionKey,
-} from "./common"
+import { cursor, id, pageFields, pageLimit, person, timestamp, traceFunctionKey } from "./common"
 import { experimentRollupResult } from "./experiment-rollup"
-import { foundRerun, startedRerun } from "./grader-reruns"
-import { addedGraders, removedGraders } from "./graders"
+import { graderRoutes } from "./grader-reruns"
 import {
   codeChangeFile,
   experimentName,
@@ -103,6 +93,8 @@ const replayStatus = z.object({
   traceIds: z.record(z.string(), id),
 })
 
+const graders = graderRoutes(z.object({ experimentId: id }))
+
 export const experimentContract = {
   "GET /experiments": {
     summary: "List experiments, newest first",
@@ -135,25 +127,15 @@ export const experimentContract = {
     output: replayStatus,
   },
   "POST /experiments/:experimentId/graders": {
+    ...graders.add,
     summary: "Attach graders; a finished experiment is not graded again",
-    input: z.object({ experimentId: id, graderIds: idList }),
-    output: addedGraders,
   },
   "POST /experiments/:experimentId/removeGraders": {
+    ...graders.remove,
     summary: "Detach graders; an unfinished experiment regains its datasets' at completion",
-    input: z.object({ experimentId: id, graderIds: idList }),
-    output: removedGraders,
   },
-  "POST /experiments/:experimentId/rerunGraders": {
-    summary: "Start grading an experiment's replays again, or join the same run in flight",
-    input: z.object({ experimentId: id, graderIds: idList.optional() }),
-    output: startedRerun,
-  },
-  "GET /experiments/:experimentId/rerunGraders": {
-    summary: "Read an experiment's grader rerun: the one named, else the one in flight",
-    input: z.object({ experimentId: id, runId: id.optional() }),
-    output: foundRerun,
-  },
+  "POST /experiments/:experimentId/rerunGraders": graders.startRerun,
+  "GET /experiments/:experimentId/rerunGraders": graders.readRerun,
 } satisfies Contract
 
 export type Experiment = z.output<typeof experiment>

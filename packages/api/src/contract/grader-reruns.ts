@@ -1,5 +1,6 @@
 import { z } from "zod"
-import { id, timestamp } from "./common"
+import { id, idList, timestamp } from "./common"
+import { addedGraders, removedGraders } from "./graders"
 
 const graderRerun = z.object({
   id,
@@ -14,8 +15,26 @@ const graderRerun = z.object({
   updatedAt: timestamp,
 })
 
-export const startedRerun = z.object({ run: graderRerun, joinedExisting: z.boolean() })
-export const foundRerun = z.object({ run: graderRerun.nullable() })
+const startedRerun = z.object({ run: graderRerun, joinedExisting: z.boolean() })
+
+/** The grader routes that datasets and experiments both have. `subject` holds the path's id. */
+export function graderRoutes<Subject extends z.ZodRawShape>(subject: z.ZodObject<Subject>) {
+  const input = subject.extend({ graderIds: idList })
+  return {
+    add: { input, output: addedGraders },
+    remove: { input, output: removedGraders },
+    startRerun: {
+      summary: "Start grading its traces again, or join the same run in flight",
+      input: subject.extend({ graderIds: idList.optional() }),
+      output: startedRerun,
+    },
+    readRerun: {
+      summary: "Read its grader rerun: the one named, else the one in flight",
+      input: subject.extend({ runId: id.optional() }),
+      output: z.object({ run: graderRerun.nullable() }),
+    },
+  }
+}
 
 export type GraderRerun = z.output<typeof graderRerun>
 export type GraderRerunStatus = GraderRerun["status"]

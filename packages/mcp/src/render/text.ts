@@ -18,9 +18,7 @@ export function indented(...parts: Part[]): string {
   return lines(...parts).replace(/^(?=.)/gm, "  ")
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`
-}
+export { counted as count } from "@bitfab/api/internal"
 
 /** "2 fixed, 1 regressed", leaving out what there is none of. */
 export function tally(counts: Record<string, number>): string {

@@ -14,7 +14,7 @@ import {
   quoteName,
 } from "../render/text"
 import { defineTool } from "../tool"
-import { showAddedGraders, showOnceRegraded, showRemovedGraders } from "./grader-assignment"
+import { graderTools } from "./grader-assignment"
 
 function showDatasetLine(dataset: Dataset): string {
   return facts(
@@ -99,49 +99,18 @@ const removeTraces = defineTool({
   },
 })
 
-const addGraders = defineTool({
-  name: "add_graders_to_dataset",
-  description:
-    "Assign graders of the same function to a dataset. Idempotent. It grades nothing: rerun_graders_on_dataset does.",
-  effect: "adds",
-  input: contract["POST /datasets/:datasetId/graders"].input,
-  async run(input, call) {
-    const result = await call.request("POST /datasets/:datasetId/graders", input)
-    return lines(`Dataset ${showDatasetLine(result.dataset)}`, showAddedGraders(result))
-  },
-})
-
-const removeGraders = defineTool({
-  name: "remove_graders_from_dataset",
-  description: "Unassign graders from a dataset. The graders themselves stay.",
-  effect: "overwrites",
-  input: contract["POST /datasets/:datasetId/removeGraders"].input,
-  async run(input, call) {
-    const result = await call.request("POST /datasets/:datasetId/removeGraders", input)
-    return lines(`Dataset ${showDatasetLine(result.dataset)}`, showRemovedGraders(result))
-  },
-})
-
-const rerunGraders = defineTool({
-  name: "rerun_graders_on_dataset",
-  description:
-    "Grade a dataset's traces again, overwriting earlier verdicts. Defaults to all its graders, and refuses others. Waits up to 90 s; a repeat joins the job.",
-  effect: "overwrites",
-  input: contract["POST /datasets/:datasetId/rerunGraders"].input,
-  async run(input, call) {
-    const started = await call.request("POST /datasets/:datasetId/rerunGraders", input)
-    return showOnceRegraded(call, started, (runId) =>
-      call.request("GET /datasets/:datasetId/rerunGraders", { datasetId: input.datasetId, runId }),
-    )
-  },
-})
-
 export const datasetTools = [
   saveDataset,
   listDatasets,
   addTraces,
   removeTraces,
-  addGraders,
-  removeGraders,
-  rerunGraders,
+  ...graderTools(
+    "dataset",
+    {
+      add: "Assign graders of the same function to a dataset. Idempotent. It grades nothing: rerun_graders_on_dataset does.",
+      remove: "Unassign graders from a dataset. The graders themselves stay.",
+      rerun: "Grade a dataset's traces again",
+    },
+    (dataset) => `Dataset ${showDatasetLine(dataset)}`,
+  ),
 ]

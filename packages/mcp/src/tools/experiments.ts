@@ -3,7 +3,7 @@ import { showExperimentLine } from "../render/experiments"
 import { showTime } from "../render/figures"
 import { count, facts, labelled, lines, NOTE_CHARS, quoteName } from "../render/text"
 import { defineTool, inParts } from "../tool"
-import { showAddedGraders, showOnceRegraded, showRemovedGraders } from "./grader-assignment"
+import { graderTools } from "./grader-assignment"
 
 const getReplayStatus = defineTool({
   name: "get_replay_status",
@@ -50,45 +50,13 @@ const saveExperiment = defineTool({
   },
 })
 
-const addGraders = defineTool({
-  name: "add_graders_to_experiment",
-  description:
-    "Attach graders to an experiment. Idempotent. A finished one is not regraded: rerun_graders_on_experiment does that.",
-  effect: "adds",
-  input: contract["POST /experiments/:experimentId/graders"].input,
-  run: async (input, call) =>
-    showAddedGraders(await call.request("POST /experiments/:experimentId/graders", input)),
-})
-
-const removeGraders = defineTool({
-  name: "remove_graders_from_experiment",
-  description:
-    "Detach graders from an experiment. Permanent on a finished one; a pending one regains its dataset's graders when it completes.",
-  effect: "overwrites",
-  input: contract["POST /experiments/:experimentId/removeGraders"].input,
-  run: async (input, call) =>
-    showRemovedGraders(await call.request("POST /experiments/:experimentId/removeGraders", input)),
-})
-
-const rerunGraders = defineTool({
-  name: "rerun_graders_on_experiment",
-  description:
-    "Grade an experiment's replays again (never the originals), overwriting earlier verdicts. Defaults to all its graders, and refuses others. Waits up to 90 s; a repeat joins the job.",
-  effect: "overwrites",
-  input: contract["POST /experiments/:experimentId/rerunGraders"].input,
-  async run(input, call) {
-    const { experimentId } = input
-    const started = await call.request("POST /experiments/:experimentId/rerunGraders", input)
-    return showOnceRegraded(call, started, (runId) =>
-      call.request("GET /experiments/:experimentId/rerunGraders", { experimentId, runId }),
-    )
-  },
-})
-
 export const experimentTools = [
   getReplayStatus,
   saveExperiment,
-  addGraders,
-  removeGraders,
-  rerunGraders,
+  ...graderTools("experiment", {
+    add: "Attach graders to an experiment. Idempotent. A finished one is not regraded: rerun_graders_on_experiment does that.",
+    remove:
+      "Detach graders from an experiment. Permanent on a finished one; a pending one regains its dataset's graders when it completes.",
+    rerun: "Grade an experiment's replays again (never the originals)",
+  }),
 ]

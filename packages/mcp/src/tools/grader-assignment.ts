@@ -1,12 +1,14 @@
 import {
   type AddGradersResult,
   BitfabError,
+  type Dataset,
   type GraderRerun,
   type RemoveGradersResult,
   type RerunGradersResult,
 } from "@bitfab/api"
+import { contract } from "@bitfab/api/contract"
 import { count, labelledIds, lines } from "../render/text"
-import type { ToolCall } from "../tool"
+import { defineTool, type Tool, type ToolCall } from "../tool"
 
 const RERUN_WAIT_MS = 90_000
 
@@ -29,7 +31,7 @@ function showProgress({ progress }: GraderRerun): string {
   return `${progress?.completedTraces} of ${progress?.totalTraces} traces graded`
 }
 
-export async function showOnceRegraded(
+async function showOnceRegraded(
   call: ToolCall,
   { run: first, joinedExisting }: RerunGradersResult,
   read: (runId: string) => Promise<{ run: GraderRerun | null }>,
@@ -51,4 +53,49 @@ export async function showOnceRegraded(
     joined,
     `Ran ${count(gradersRun, "grader")} on ${count(tracesGraded, "trace")}. Read the results with get_grader_verdicts.`,
   )
+}
+
+const PATHS = { dataset: "/datasets/:datasetId", experiment: "/experiments/:experimentId" } as const
+
+/** The tools that add, remove and rerun graders, which datasets and experiments both have. */
+export function graderTools(
+  subject: keyof typeof PATHS,
+  descriptions: Record<"add" | "remove" | "rerun", string>,
+  heading?: (dataset: Dataset) => string,
+): Tool[] {
+  const path = PATHS[subject]
+  return [
+    defineTool({
+      name: `add_graders_to_${subject}`,
+      description: descriptions.add,
+      effect: "adds",
+      input: contract[`POST ${path}/graders`].input,
+      async run(input, call) {
+        const result = await call.request(`POST ${path}/graders`, input)
+        return lines("dataset" in result && heading?.(result.dataset), showAddedGraders(result))
+      },
+    }),
+    defineTool({
+      name: `remove_graders_from_${subject}`,
+      description: descriptions.remove,
+      effect: "overwrites",
+      input: contract[`POST ${path}/removeGraders`].input,
+      async run(input, call) {
+        const result = await call.request(`POST ${path}/removeGraders`, input)
+        return lines("dataset" in result && heading?.(result.dataset), showRemovedGraders(result))
+      },
+    }),
+    defineTool({
+      name: `rerun_graders_on_${subject}`,
+      description: `${descriptions.rerun}, overwriting earlier verdicts. Defaults to all its graders, and refuses others. Waits up to 90 s; a repeat joins the job.`,
+      effect: "overwrites",
+      input: contract[`POST ${path}/rerunGraders`].input,
+      async run({ graderIds, ...id }, call) {
+        const started = await call.request(`POST ${path}/rerunGraders`, { ...id, graderIds })
+        return showOnceRegraded(call, started, (runId) =>
+          call.request(`GET ${path}/rerunGraders`, { ...id, runId }),
+        )
+      },
+    }),
+  ]
 }

@@ -10,22 +10,22 @@ export function chunks<T>(items: readonly T[], size = 500): T[][] {
   return result
 }
 
-/** Splits a list, in order, into runs that each fit one read. */
+/** Splits a list, in order, into batches that each fit one read. */
 export function splitBySize<Item>(
   items: readonly Item[],
   sizeOf: (item: Item) => number,
   maxChars = MAX_CHARS_PER_READ,
 ): Item[][] {
-  const runs: Item[][] = []
+  const batches: Item[][] = []
   let room = -1
   for (const item of items) {
     const size = sizeOf(item)
     if (size > room) {
-      runs.push([])
+      batches.push([])
       room = Math.max(maxChars, size)
     }
-    runs.at(-1)?.push(item)
+    batches.at(-1)?.push(item)
     room -= size
   }
-  return runs
+  return batches
 }

@@ -29,7 +29,7 @@ export async function connect(
     databaseUrl === undefined
       ? (await import("./sqlite")).sqliteDialect(dataDir, { readonly: purpose === "reading" })
       : (await import("./postgres")).postgresDialect(databaseUrl, {
-          isPatient: purpose === "migrating",
+          noQueryTimeout: purpose === "migrating",
         })
   return new Kysely<Tables>({ dialect, log: onQuery })
 }

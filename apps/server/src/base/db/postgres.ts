@@ -53,13 +53,13 @@ function guard(client: pg.PoolClient): PostgresPoolClient {
   }
 }
 
-export function postgresDialect(databaseUrl: string, { isPatient = false } = {}): Dialect {
+export function postgresDialect(databaseUrl: string, { noQueryTimeout = false } = {}): Dialect {
   const pool = new pg.Pool({
     connectionString: parseDatabaseUrl(databaseUrl).href,
     fallback_application_name: "bitfab",
     max: MAX_CONNECTIONS,
     connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
-    query_timeout: isPatient ? undefined : QUERY_TIMEOUT_MS,
+    query_timeout: noQueryTimeout ? undefined : QUERY_TIMEOUT_MS,
     keepAlive: true,
     types,
     async onConnect(client) {

@@ -23,7 +23,7 @@ export class ByteBudget {
     }
   }
 
-  /** The last one in may pass the limit, so that no request is too large ever to get a turn. */
+  /** The last request admitted may exceed the limit, so that a large one is never starved. */
   take(bytes: number): Promise<void> {
     if (this.#inUse < this.limit) return Promise.resolve(this.add(bytes))
     if (this.#waiting.size >= MAX_WAITING) return Promise.reject(tooBusy())

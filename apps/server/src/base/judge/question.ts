@@ -4,7 +4,7 @@ import type { z } from "zod"
 export interface Question<Answer> {
   /** Names the form of the answer. */
   name: string
-  /** Ours alone. Nothing that a user or a trace wrote goes here. */
+  /** Written by Bitfab only. Text from a user or a trace never goes here. */
   instructions: string
   /** What the question is about. It is sent as one JSON document, so no text can break out of it. */
   data: object

@@ -17,10 +17,10 @@ import type { Selection } from "./selection"
 const PAGE_ROWS = 200
 /** Small, because ingestion waits while a part is read and written out. */
 const CHARS_PER_READ = 250_000
-/** Each may have thousands of rows beneath it. */
-const LARGE_PARENTS = ["datasets", "experiments"]
+/** A row of these tables may have thousands of child rows. */
+const TABLES_WITH_MANY_CHILDREN = ["datasets", "experiments"]
 
-/** In code, since the two databases sort text differently. */
+/** Rows are sorted here, because the two databases sort text differently. */
 function byKey({ key }: ExportedTable): (a: Row, b: Row) => number {
   return (a, b) => {
     const column = key.find((name) => a[name] !== b[name])
@@ -29,7 +29,7 @@ function byKey({ key }: ExportedTable): (a: Row, b: Row) => number {
   }
 }
 
-/** Reads rows with all that follows them, at one moment, so that a trace agrees with its spans. */
+/** Reads rows and their child rows in one transaction, so that a trace agrees with its spans. */
 function readFamilies(
   caller: Scope,
   table: ExportedTable,
@@ -79,11 +79,11 @@ async function* readTable(
       .where("id", ">", after)
       .where(condition)
       .orderBy("id")
-      .limit(LARGE_PARENTS.includes(table.name) ? 1 : PAGE_ROWS)
+      .limit(TABLES_WITH_MANY_CHILDREN.includes(table.name) ? 1 : PAGE_ROWS)
       .execute()
     if (page.length === 0) return
-    for (const run of splitBySize(page, (row) => Number(row.payloadChars ?? 0), CHARS_PER_READ)) {
-      const ids = run.map(({ id }) => String(id))
+    for (const batch of splitBySize(page, (row) => Number(row.payloadChars ?? 0), CHARS_PER_READ)) {
+      const ids = batch.map(({ id }) => String(id))
       yield await readFamilies(scope, table, ids, selection)
     }
     after = String(page.at(-1)?.id)

@@ -80,7 +80,7 @@ export function toUsage(fields: unknown, options?: { inputIncludesCache: boolean
   return normalizeUsage(Object.fromEntries(counts), options)
 }
 
-/** Without the entries that say nothing. */
+/** Removes the entries that are null, undefined or empty. */
 export function compact(fields: JsonObject): JsonObject {
   const isEmpty = (value: unknown): boolean =>
     typeof value === "object" ? Object.keys(value ?? {}).length === 0 : (value ?? "") === ""

@@ -22,7 +22,7 @@ interface Choice {
   trace: TraceRow
   /** Undefined when a stand-in takes the place. */
   root: TopSpan | undefined
-  /** The root is only the first of what lay beneath the real one. */
+  /** The real root is missing, and this span is only the first of its children. */
   isFragment: boolean
 }
 
@@ -51,7 +51,7 @@ function choose(trace: TraceRow, tops: TopSpan[]): Choice {
   const sent = tops.filter(({ rawId }) => rawId !== STAND_IN_ID)
   const parentless = sent.filter(({ parentRawId }) => (parentRawId ?? STAND_IN_ID) === STAND_IN_ID)
   const [first, ...others] = parentless.length > 0 ? parentless : sent
-  // A root never answers a mocked call, so a tool must not be one.
+  // A replay cannot mock a call from the root span, so a tool span must not become the root.
   const isTool = first?.type === "function"
   const hasOwnRecord = trace.payload !== null
   const root = hasOwnRecord && (isTool || others.length > 0) ? undefined : first
@@ -96,7 +96,7 @@ function account(trace: TraceRow, spans: SpanRow[], sign: 1 | -1): void {
   for (const span of spans) trace.payloadChars += sign * span.payloadChars
 }
 
-async function hangFromStandIns(scope: Scope, traceIds: string[]): Promise<void> {
+async function attachToStandInRoots(scope: Scope, traceIds: string[]): Promise<void> {
   await updateOwn(scope, "spans", { traceId: traceIds })
     .set({ parentRawId: STAND_IN_ID })
     .where("parentRawId", "is", null)
@@ -134,7 +134,7 @@ export async function placeRoots(scope: Scope, traces: TraceRow[]): Promise<void
   }
   await deleteSpans(scope, isOneOfPairs(scope.db, ["rawId", "traceId"], keysOf(removed)))
   await writeSpans(scope, added)
-  await hangFromStandIns(
+  await attachToStandInRoots(
     scope,
     choices.filter(({ root }) => !root).map(({ trace }) => trace.id),
   )

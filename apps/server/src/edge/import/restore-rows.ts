@@ -47,7 +47,7 @@ async function clearTraces(scope: Scope, rows: Row[]): Promise<void> {
   )
 }
 
-/** Gives the ids of the parents whose children are wanted: all but those that are as new here. */
+/** Returns the ids whose children must be imported: all except those already up to date here. */
 async function restoreParents(restore: Restore, table: ExportedTable): Promise<Set<unknown>> {
   const { scope, counts } = restore
   const { naturalKey, version } = table
@@ -91,7 +91,7 @@ async function withoutDangling({ scope, counts }: Restore, members: Row[]): Prom
   return kept
 }
 
-/** Rows with a version of their own, such as assertions, are weighed whatever became of their parent. */
+/** Rows with their own version, such as assertions, are compared even if their parent was skipped. */
 async function restoreVersioned(restore: Restore, table: ExportedTable): Promise<void> {
   const { scope, counts } = restore
   const rows = rowsOf(restore, table)

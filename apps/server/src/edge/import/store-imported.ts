@@ -12,7 +12,7 @@ import { getTraces, metadataOf, saveTraces } from "../../traces/queries"
 import { recount } from "../../traces/recount"
 import { groupByTrace } from "../../traces/spans/span-view"
 import { registerTraceFunctions } from "../../traces/trace-functions"
-import { becameWhole, settle } from "../../traces/trace-state"
+import { becameWhole, updateDerivedColumns } from "../../traces/trace-state"
 import { loadPricing } from "../../traces/usage/prices"
 import { placeRoots } from "./place-roots"
 import type { ImportedRecord, ImportedSpan } from "./to-records"
@@ -27,13 +27,15 @@ export interface ImportOptions {
 /** A trace's own record outranks its root, and the root its other spans. */
 function applyFacts(trace: TraceRow, spans: ImportedSpan[]): void {
   for (const { trace: facts, root, isEntry } of spans) {
-    const prevails = root !== undefined && trace.payload === null
+    const overrides = root !== undefined && trace.payload === null
     for (const column of ["name", "sessionId"] as const) {
-      trace[column] = prevails ? (facts[column] ?? trace[column]) : (trace[column] ?? facts[column])
+      trace[column] = overrides
+        ? (facts[column] ?? trace[column])
+        : (trace[column] ?? facts[column])
     }
     if (isEntry && trace.payload === null) {
       const [held, sent] = [metadataOf(trace), facts.metadata]
-      trace.metadata = stringifyExactly({ ...held, ...sent, ...(!prevails && held) })
+      trace.metadata = stringifyExactly({ ...held, ...sent, ...(!overrides && held) })
     }
   }
   Object.assign(trace, patchedColumns(trace))
@@ -55,7 +57,7 @@ async function finishImported(
     scope,
     closed.filter((trace) => trace.needsRecount),
   )
-  for (const trace of traces) settle(trace)
+  for (const trace of traces) updateDerivedColumns(trace)
   const changed = traces.filter((trace) => !isDeepStrictEqual(trace, stored.get(trace.id)))
   for (const trace of changed) Object.assign(trace, { updatedAt: now(), needsIndexing: 1 })
   await saveTraces(scope, changed)

@@ -35,8 +35,8 @@ function toNode(span: SpanHead): SpanTreeNode {
 
 async function addPayloads(scope: Scope, branches: Branch[], input: TreeInput): Promise<void> {
   const spans = branches.map(({ span, node, depth }) => ({ ...span, node, depth }))
-  for (const run of splitBySize(spans, (span) => span.payloadChars)) {
-    for (const { node, depth, ...span } of await withPayloads(scope, run)) {
+  for (const batch of splitBySize(spans, (span) => span.payloadChars)) {
+    for (const { node, depth, ...span } of await withPayloads(scope, batch)) {
       const { output = null, outputMeta, data } = exactContent(span)
       node.spanName = asText(data.name) ?? node.spanName
       node.variant = data.variant

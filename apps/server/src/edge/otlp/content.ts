@@ -56,7 +56,7 @@ function traceloopInput(attributes: Attributes): unknown {
   return args.length === 1 && Object.keys(kwargs).length === 0 ? args[0] : call
 }
 
-/** Its text is never JSON in disguise: the AI SDK records an object under another name. */
+/** Its text is never parsed as JSON, because the AI SDK records an object under another name. */
 function aiSdkResponse(attributes: Attributes): unknown {
   const written = attributes.take("ai.response.text", "ai.result.text")
   const toolCalls = json("ai.response.toolCalls", "ai.result.toolCalls")(attributes)

@@ -53,7 +53,7 @@ function parseCarrier(carrier: JsonObject, functionNames: Map<string, string>): 
   throw badRequest(`The operation ${JSON.stringify(operation.slice(0, 100))} is unknown.`)
 }
 
-/** Takes the records out of an OTLP/JSON envelope. An invalid one costs only itself. */
+/** Takes the records out of an OTLP/JSON envelope. An invalid one is rejected, and the rest are kept. */
 export async function unpackCarriers(scope: Scope, body: JsonObject): Promise<Unpacked> {
   const carriers = carriersOf(body)
   const hasCalls = carriers.some((each) => attribute(each, "bitfab.operation") === "internal_trace")

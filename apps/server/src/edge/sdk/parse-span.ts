@@ -93,14 +93,14 @@ export function parseSpanRecord(received: string): SpanRecord {
   const endedAtUs = parseMicroseconds(raw.ended_at)
   const { traceFunctionKey, keyRank } = traceKey(payload, ownKey, parentRawId === null)
   // Outside a replay, a child's experiment is its own, and does not make its trace part of one.
-  const speaksForTrace = parentRawId === null || Boolean(raw.input_source_span_id)
+  const setsTraceExperiment = parentRawId === null || Boolean(raw.input_source_span_id)
   return {
     kind: "span",
     traceId,
     sourceTraceId,
     traceFunctionKey,
     keyRank,
-    experimentId: speaksForTrace ? experimentIdOf(payload) : null,
+    experimentId: setsTraceExperiment ? experimentIdOf(payload) : null,
     startedAtUs,
     endedAtUs,
     span: {

@@ -19,7 +19,7 @@ import { type BranchProvider, type BranchRequest, LeaseError } from "./provider"
 import type { BranchSettings } from "./settings"
 import { warmUp } from "./warm-up"
 
-/** Just under the five minutes that clients wait, so that they hear why. */
+/** Just under the five minutes that clients wait, so that they get the reason and not a timeout. */
 const LEASE_DEADLINE_MS = 290_000
 const SWEEP_INTERVAL_MS = 1000
 const SLOT_POLL_MS = 200
@@ -28,7 +28,7 @@ const RETRY_DESTROY_MS = 30_000
 type LeaseRequest = Pick<LeaseRow, "organizationId" | "experimentId" | "traceId"> &
   Pick<BranchRequest, "instant" | "settings" | "stopwatch">
 
-interface Held extends LeaseKey {
+interface OwnedBranch extends LeaseKey {
   controller: AbortController
   creation: Promise<unknown>
 }
@@ -43,7 +43,7 @@ function failure(message: string): LeaseError {
  */
 export class BranchPool {
   /** The branches that this process made or is making. */
-  readonly #held = new Map<string, Held>()
+  readonly #held = new Map<string, OwnedBranch>()
   readonly #destroying = new Map<string, Promise<void>>()
   /** Leases that the sweep is destroying, or has just failed to. */
   readonly #swept = new Map<string, Promise<unknown>>()

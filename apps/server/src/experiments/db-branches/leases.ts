@@ -33,7 +33,7 @@ export function reserveLease(
   })
 }
 
-/** Starts the lease's term. False when it was ended while its branch was being made. */
+/** Starts the lease's lifetime. Returns false if it was ended while its branch was being made. */
 export async function grantLease(
   db: Database,
   { organizationId, id, expiresAt }: LeaseRow,
@@ -47,7 +47,7 @@ export async function grantLease(
   return numUpdatedRows > 0
 }
 
-/** Of every organization. */
+/** Returns the leases of every organization. */
 export function allLeases(db: Database): Promise<LeaseRow[]> {
   return db.selectFrom("dbBranchLeases").selectAll().execute()
 }

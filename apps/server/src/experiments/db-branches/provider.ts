@@ -20,7 +20,7 @@ export interface Branch
 }
 
 export interface BranchProvider {
-  /** Its branches are processes of this server, and cannot go on without it. */
+  /** Its branches are child processes of this server, and end with it. */
   isLocal: boolean
   create(request: BranchRequest): Promise<Branch>
   /** Removes whatever `create` made for a lease, even in part. Succeeds when nothing is left. */

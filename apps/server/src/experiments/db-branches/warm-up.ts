@@ -11,7 +11,7 @@ async function withClient(
   const pg = await import("pg")
   signal.throwIfAborted()
   const client = new pg.Client(url)
-  // The call in hand rejects with the same error; with no listener it would also end the process.
+  // The running query rejects with the same error; with no listener it would also end the process.
   client.on("error", () => {})
   const onAbort = addAbortListener(signal, () => client.connection.stream.destroy())
   try {

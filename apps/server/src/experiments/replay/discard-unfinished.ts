@@ -4,8 +4,8 @@ import type { Scope } from "../../base/scope"
 import { eraseTraces } from "../erase-traces"
 
 /**
- * Deletes the replay traces that belong to no finished pair, so that each pair ends with one.
- * With `originalTraceIds`, only those known to be theirs go: other shards may still be sending.
+ * Deletes the replay traces that belong to no finished item, so that each item ends with one trace.
+ * With `originalTraceIds`, only their replays are deleted, since other shards may still be sending.
  */
 export async function discardUnfinishedReplays(
   scope: Scope,

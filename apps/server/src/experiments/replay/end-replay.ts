@@ -9,7 +9,7 @@ import { discardUnfinishedReplays } from "./discard-unfinished"
 import { replayTraces, toTraceIdMap } from "./replay-status"
 import { markShard, partOf, remainingShards, type ShardState } from "./shards"
 
-/** Items that lost their database before their process had gone would be stored as errors. */
+/** Branches outlive an interrupt by this long, or items still running would be stored as errors. */
 const INTERRUPT_GRACE_MS = 5000
 
 /** An experiment, or one shard of it. */
@@ -60,7 +60,7 @@ async function complete(
     await interruptIfStalled(scope, id, states)
     const remaining = remainingShards(states)
     if (remaining.length > 0) return remaining
-    // What a killed shard left of a trace may not say whose it was, so it could not go earlier.
+    // A killed shard's partial trace may not name its original, so it is only deleted at the end.
     await discardUnfinishedReplays(scope, id)
   }
   await completeExperiment(scope, experiment)

@@ -9,16 +9,16 @@ import { ERASED_ITEM } from "../erase-traces"
 import { queueMissingGrades } from "../grade-experiment"
 import { graderSet, runnableGraderIds } from "../grader-set"
 import { storeCodeGraderResults } from "./code-grader-results"
-import { type Pair, pairKey } from "./pair-key"
+import { type ItemId, itemKey } from "./item-key"
 
-export interface FinishedItem extends Pair {
+export interface FinishedItem extends ItemId {
   traceId: string | null
   outcome: ItemOutcome
   /** Its trace has arrived whole, so there is something to judge. */
   isWhole: boolean
 }
 
-/** A miss decides the item's fate even when the function caught it, or threw because of it. */
+/** An item with a miss counts as missed, even when the function caught it, or threw because of it. */
 function errorKindOf({ error, errorKind, fidelity }: ItemOutcome): ItemErrorKind | null {
   if (fidelity?.misses.length) return "miss"
   return errorKind ?? (error === null ? null : "trace")
@@ -59,24 +59,24 @@ function toRow(experiment: ExperimentRow, item: FinishedItem): ExperimentItemRow
   }
 }
 
-/** Returns the items that were new. A pair finishes once: whatever arrives for it later is ignored. */
+/** Returns the items that were new. An item finishes once, and later outcomes for it are ignored. */
 async function insertItems(
   { db }: Scope,
   experiment: ExperimentRow,
   items: FinishedItem[],
   hasOriginal: (item: FinishedItem) => boolean,
 ): Promise<FinishedItem[]> {
-  const firstOfPair = new Map(items.toReversed().map((item) => [pairKey(item), item]))
-  const inserted = await insertRows<"experimentItems", Pair>(
+  const firstOfItem = new Map(items.toReversed().map((item) => [itemKey(item), item]))
+  const inserted = await insertRows<"experimentItems", ItemId>(
     db,
     "experimentItems",
-    [...firstOfPair.values()].map((item) => ({
+    [...firstOfItem.values()].map((item) => ({
       ...toRow(experiment, item),
       ...(!hasOriginal(item) && ERASED_ITEM),
     })),
     `on conflict do nothing returning "originalTraceId", attempt`,
   )
-  return inserted.map((pair) => firstOfPair.get(pairKey(pair)) as FinishedItem)
+  return inserted.map((pair) => firstOfItem.get(itemKey(pair)) as FinishedItem)
 }
 
 type ItemToScore = Pick<ExperimentItemRow, "traceId" | "errorKind" | "error">

@@ -4,12 +4,12 @@ import { selectOwn } from "../../base/db/own-rows"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import { pairKey } from "./pair-key"
+import { itemKey } from "./item-key"
 import { loadSources } from "./replay-sources"
 
 export type Resumed = Omit<RouteOutput<"POST /replay/resume">, "testRunId" | "testRunUrl">
 
-export function describeRun(
+export function describeExperiment(
   experiment: ExperimentRow,
   items: ReplaySource[],
 ): Omit<Resumed, keyof RemainingWork> {
@@ -24,7 +24,7 @@ export function describeRun(
   }
 }
 
-async function finishedPairs(
+async function finishedItems(
   scope: Scope,
   experiment: ExperimentRow,
   items: ReplaySource[],
@@ -49,15 +49,15 @@ export async function describeRemainingWork(
     traceIds,
     items.map((item) => item.originalTraceId),
   )
-  const pairs = await finishedPairs(scope, experiment, items)
-  const byPair = new Map(pairs.map((pair) => [pairKey(pair), pair]))
+  const pairs = await finishedItems(scope, experiment, items)
+  const finishedByKey = new Map(pairs.map((pair) => [itemKey(pair), pair]))
   const remaining: RemainingWork = { work: [], finished: [], skippedOriginalTraceIds }
   for (let attempt = 0; attempt < experiment.attempts; attempt++) {
     for (const [itemIndex, { originalTraceId }] of items.entries()) {
-      const pair = byPair.get(pairKey({ originalTraceId, attempt }))
+      const pair = finishedByKey.get(itemKey({ originalTraceId, attempt }))
       if (pair) remaining.finished.push(pair)
       else remaining.work.push({ itemIndex, attempt })
     }
   }
-  return { ...describeRun(experiment, items), ...remaining }
+  return { ...describeExperiment(experiment, items), ...remaining }
 }

@@ -36,8 +36,8 @@ export function toTraceIdMap(traces: ReplayTrace[]): Record<string, string> {
   return Object.fromEntries(traces.map((trace) => [trace.runId, trace.id]))
 }
 
-/** Pairs whose original has been deleted can never run, and count as neither. */
-export async function countPairs(
+/** An item whose original was deleted can never run, so it is neither finished nor remaining. */
+export async function countItems(
   { db, organizationId }: Scope,
   { id, attempts }: { id: string; attempts: number },
 ): Promise<{ finishedAttempts: number; remainingAttempts: number }> {
@@ -81,7 +81,7 @@ export async function readReplayStatus(
     status,
     attempts,
     plannedTraceCount,
-    ...(await countPairs(scope, experiment)),
+    ...(await countItems(scope, experiment)),
     remainingShards: remainingShards(shards),
     lastActivityAt,
     resumable: resumeRefusal === null,

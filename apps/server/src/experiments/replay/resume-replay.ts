@@ -12,7 +12,7 @@ import { describeRemainingWork } from "./remaining-work"
 
 type ResumeRequest = ParsedInput<"POST /replay/resume">
 
-function otherRunRefusal(experiment: ExperimentRow, request: ResumeRequest): string | null {
+function mismatchRefusal(experiment: ExperimentRow, request: ResumeRequest): string | null {
   const { id, traceFunctionKey, mock } = experiment
   if (request.traceFunctionKey !== traceFunctionKey) {
     return `Experiment ${id} replays "${traceFunctionKey}", not "${request.traceFunctionKey}".`
@@ -23,7 +23,7 @@ function otherRunRefusal(experiment: ExperimentRow, request: ResumeRequest): str
   return null
 }
 
-function forcibleRefusal(experiment: ExperimentRow, request: ResumeRequest): string | null {
+function refusalUnlessForced(experiment: ExperimentRow, request: ResumeRequest): string | null {
   const difference = codeDifference(experiment, request)
   if (difference) return `${difference} Return to that code and resume again, or resume with force.`
   return stillRunningRefusal(experiment)
@@ -33,8 +33,8 @@ async function resumable(scope: Scope, request: ResumeRequest): Promise<Experime
   const experiment = await getExperimentRow(scope, request.experimentId)
   const refusal =
     endedRefusal(experiment) ??
-    otherRunRefusal(experiment, request) ??
-    (request.force ? null : forcibleRefusal(experiment, request))
+    mismatchRefusal(experiment, request) ??
+    (request.force ? null : refusalUnlessForced(experiment, request))
   if (refusal) throw badRequest(refusal)
   return experiment
 }

@@ -7,13 +7,13 @@ import type { Scope } from "../../base/scope"
 import { codeDifference } from "./refusals"
 import { datasetIdsOf, type StartRequest } from "./select-traces"
 
-/** A shard's part. Every attempt at a trace stays in one shard, which then loads it once. */
+/** The originals that a shard replays. Every attempt at a trace stays in one shard, which then loads it once. */
 export function partOf(traceIds: string[], shard: ReplayShard | undefined): string[] {
   if (!shard) return traceIds
   return traceIds.filter((_id, position) => position % shard.count === shard.index - 1)
 }
 
-/** What decides which items run and how they are scored, by the name that a user knows it by. */
+/** The options that decide which items run and how they are scored, under their documented names. */
 export function shardOptionsOf(request: StartRequest): Record<string, unknown> {
   const asSet = (values: string[] = []): string[] => distinct(values).sort()
   const datasetIds = asSet(datasetIdsOf(request))

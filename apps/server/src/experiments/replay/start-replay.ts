@@ -14,7 +14,7 @@ import {
 } from "../queries"
 import { createExperiment, type Plan } from "./create-experiment"
 import { discardUnfinishedReplays } from "./discard-unfinished"
-import { describeRemainingWork, describeRun } from "./remaining-work"
+import { describeExperiment, describeRemainingWork } from "./remaining-work"
 import { loadSources } from "./replay-sources"
 import { requireOfFunction, type StartRequest, selectTraceIds } from "./select-traces"
 import { markShard, partOf, refuseMismatchedShard } from "./shards"
@@ -36,7 +36,7 @@ async function checkReferences(scope: Scope, request: StartRequest): Promise<voi
   requireOfFunction("Baseline experiment", baselineIds, baselines, traceFunctionKey)
 }
 
-async function planRun(scope: Scope, request: StartRequest): Promise<Plan> {
+async function planExperiment(scope: Scope, request: StartRequest): Promise<Plan> {
   await checkReferences(scope, request)
   return {
     traceIds: await selectTraceIds(scope, request),
@@ -45,7 +45,7 @@ async function planRun(scope: Scope, request: StartRequest): Promise<Plan> {
 }
 
 async function dryRun(scope: Scope, request: StartRequest): Promise<Started> {
-  const { traceIds } = await planRun(scope, request)
+  const { traceIds } = await planExperiment(scope, request)
   return {
     experimentId: null,
     experimentUrl: null,
@@ -59,7 +59,7 @@ async function dryRun(scope: Scope, request: StartRequest): Promise<Started> {
   }
 }
 
-async function experimentIdOfRun(
+async function findShardedExperimentId(
   { db, organizationId }: Scope,
   { traceFunctionKey, runId }: StartRequest,
 ): Promise<string | undefined> {
@@ -71,13 +71,13 @@ async function experimentIdOfRun(
   return row?.id
 }
 
-/** The run id is a unique key, so of shards that start together one creates and the rest find. */
-async function findOrCreateRun(caller: Caller, request: StartRequest): Promise<string> {
-  const existing = await experimentIdOfRun(caller, request)
+/** The run id is a unique key, so shards that start together create only one experiment. */
+async function findOrCreateSharded(caller: Caller, request: StartRequest): Promise<string> {
+  const existing = await findShardedExperimentId(caller, request)
   if (existing) return existing
-  const plan = await planRun(caller, request)
+  const plan = await planExperiment(caller, request)
   await inTransaction(caller, (scope) => createExperiment(scope, request, plan))
-  return (await experimentIdOfRun(caller, request)) as string
+  return (await findShardedExperimentId(caller, request)) as string
 }
 
 async function startShard(
@@ -85,7 +85,7 @@ async function startShard(
   request: StartRequest,
   shard: ReplayShard,
 ): Promise<Started> {
-  const experimentId = await findOrCreateRun(caller, request)
+  const experimentId = await findOrCreateSharded(caller, request)
   return inTransaction(caller, async (scope) => {
     const experiment = await getExperimentRow(scope, experimentId)
     refuseMismatchedShard(experiment, request)
@@ -108,8 +108,8 @@ export async function startReplay(caller: Caller, request: StartRequest): Promis
   if (request.dryRun) return dryRun(caller, request)
   if (shard) return startShard(caller, request, shard)
 
-  const plan = await planRun(caller, request)
+  const plan = await planExperiment(caller, request)
   const items = await loadSources(caller, plan.traceIds, request.includeOriginalMetadata)
   const experiment = await inTransaction(caller, (scope) => createExperiment(scope, request, plan))
-  return describeRun(experiment as ExperimentRow, items)
+  return describeExperiment(experiment as ExperimentRow, items)
 }

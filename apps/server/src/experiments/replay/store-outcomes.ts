@@ -10,7 +10,7 @@ import { finishItems } from "./finish-items"
 
 type OutcomeBatch = ParsedInput<"POST /replay/outcomes">
 
-async function refuseUnplannedPairs(
+async function refuseUnplannedItems(
   scope: Scope,
   { id, attempts }: ExperimentRow,
   outcomes: OutcomeBatch["outcomes"],
@@ -37,7 +37,7 @@ export function storeOutcomes(
 ): Promise<{ stored: number }> {
   return inTransaction(outer, async (scope) => {
     const experiment = await getExperimentRow(scope, experimentId)
-    await refuseUnplannedPairs(scope, experiment, outcomes)
+    await refuseUnplannedItems(scope, experiment, outcomes)
     const traces = await getTraces(
       scope,
       outcomes.flatMap((item) => item.traceId ?? []),

@@ -1,5 +1,5 @@
 import type { AttemptState } from "@bitfab/api/contract"
-import { pairKey } from "../replay/pair-key"
+import { itemKey } from "../replay/item-key"
 import { asVerdict, type MarkOutcome, runOutcome } from "./classify"
 import type { ItemFacts, ResultRows, TraceFacts } from "./load-rows"
 import { type Mark, missedMarks, replayMarks } from "./marks"
@@ -29,7 +29,7 @@ function sightings({ items, replays }: ResultRows): Sighting[] {
   const byPair = new Map<string, Sighting>()
   for (const item of items) {
     const trace = traces.get(item.traceId ?? "")
-    byPair.set(pairKey(item), {
+    byPair.set(itemKey(item), {
       subjectId: item.originalTraceId,
       attempt: item.attempt,
       item,
@@ -40,7 +40,7 @@ function sightings({ items, replays }: ResultRows): Sighting[] {
   for (const trace of traces.values()) {
     const subjectId = trace.originalTraceId ?? trace.id
     const attempt = trace.attempt ?? 0
-    const key = pairKey({ originalTraceId: subjectId, attempt })
+    const key = itemKey({ originalTraceId: subjectId, attempt })
     if (!byPair.has(key)) byPair.set(key, { subjectId, attempt, item: undefined, trace })
   }
   return [...byPair.values()]

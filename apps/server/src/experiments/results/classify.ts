@@ -1,5 +1,5 @@
 import { type PairClass, pairClass, type Verdict } from "@bitfab/api/contract"
-import { overallOutcome } from "../../scoring/verdicts/rules"
+import { overallVerdict } from "../../scoring/verdicts/rules"
 import type { Mark } from "./marks"
 
 export type MarkOutcome = Mark["outcome"]
@@ -12,7 +12,7 @@ export function asVerdict(outcome: MarkOutcome | null | undefined): Verdict | nu
 
 /** One run's outcome from its marks. One failure decides it; a pass must wait for all that is due. */
 export function runOutcome(outcomes: MarkOutcome[]): MarkOutcome | null {
-  const given = overallOutcome(outcomes.filter((outcome) => outcome !== "awaiting"))
+  const given = overallVerdict(outcomes.filter((outcome) => outcome !== "awaiting"))
   const hasFailed = given === "fail" || given === "abstained"
   return !hasFailed && outcomes.includes("awaiting") ? "awaiting" : given
 }

@@ -1,6 +1,6 @@
 import type { GateSummary } from "@bitfab/api/contract"
 import type { Scope } from "../../base/scope"
-import { countPairs } from "../replay/replay-status"
+import { countItems } from "../replay/replay-status"
 import { type Attempt, hasNoResult } from "./attempts"
 import { asVerdict } from "./classify"
 import { loadDetails } from "./load-details"
@@ -107,7 +107,7 @@ export async function readGateSummary(
     verdicts: tally(traces.flatMap((trace) => trace.criteria)),
     // This also covers a baseline experiment, whose rows were loaded together with these.
     judging: rows.beingJudged.size > 0,
-    unfinishedAttempts: (await countPairs(scope, experiment)).remainingAttempts,
+    unfinishedAttempts: (await countItems(scope, experiment)).remainingAttempts,
     comparison,
     ...(await listFindings(scope, experiment.id, traces, request.limit)),
   }

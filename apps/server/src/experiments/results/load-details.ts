@@ -2,7 +2,7 @@ import { isOneOf } from "../../base/db/dialect"
 import type { ExperimentItemRow } from "../../base/db/tables/experiments"
 import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
-import { pairKey } from "../replay/pair-key"
+import { itemKey } from "../replay/item-key"
 import type { Attempt } from "./attempts"
 import type { TraceResult } from "./trace-results"
 
@@ -16,7 +16,7 @@ export interface Details {
 }
 
 export function detailsOfAttempt({ items }: Details, { item }: Attempt): ItemDetails | undefined {
-  return item && items.get(pairKey(item))
+  return item && items.get(itemKey(item))
 }
 
 export async function loadDetails(
@@ -45,6 +45,6 @@ export async function loadDetails(
     .execute()
   return {
     traces: new Map(traces.map((trace) => [trace.id, trace])),
-    items: new Map(items.map((item) => [pairKey(item), item])),
+    items: new Map(items.map((item) => [itemKey(item), item])),
   }
 }

@@ -3,7 +3,7 @@ import type { JsonText, Timestamp } from "../../base/db/columns"
 import type { Grade } from "../../base/db/tables/graders"
 import { NO_JUDGE } from "../../base/judge/judge-error"
 import type { StoredVerdict } from "../../scoring/verdicts/queries"
-import { type Outcome, originalVerdicts, replayVerdicts } from "../../scoring/verdicts/rules"
+import { originalVerdicts, replayVerdicts, type VerdictValue } from "../../scoring/verdicts/rules"
 import type { ExperimentGrader } from "../grader-set"
 import type { DueAssertion } from "./due-assertions"
 import type { ResultRows } from "./load-rows"
@@ -13,7 +13,7 @@ export interface Mark {
   /** Marks compare only under one key. An assertion's changes with its wording. */
   key: string
   criterion: Criterion
-  outcome: Outcome | "awaiting"
+  outcome: VerdictValue | "awaiting"
   reason: string | null
   evidence: JsonText | null
 }

@@ -58,7 +58,7 @@ function eitherSign(value: number): Term {
  * Two permutation tests of the summed change, which must both find it significant. Flipping each
  * trace's sign asks whether enough traces agree, so that one trace with many attempts cannot decide
  * alone. Dealing each trace's attempts again stays exact when one original faces many attempts,
- * where an unchanged agent's differences are lopsided and the first test alone would cry wolf.
+ * where an unchanged agent's differences are lopsided and the first test alone would give false alarms.
  */
 export function pairedTest(pairs: PairedCounts[]): PairedTest {
   const steps = commonSteps(pairs)

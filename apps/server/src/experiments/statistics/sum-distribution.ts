@@ -12,7 +12,7 @@ interface TwoSidedTest {
 
 export const SIGNIFICANCE = 0.05
 const NORMAL_CRITICAL = 1.959963984540054
-/** Past this the sum has so many terms, or such fine ones, that it is as good as normal. */
+/** Above this size, the sum's distribution is approximated as normal. */
 const MAX_EXACT_STEPS = 4e6
 
 function reachOf(term: Term): number {

@@ -9,7 +9,7 @@ interface Citing {
   citations: Justification | null | undefined
 }
 
-/** Refuses a citation of a span that is not on the trace it speaks of. */
+/** Refuses a citation of a span that belongs to another trace. */
 export async function requireCitedSpans(scope: Scope, citing: Citing[]): Promise<void> {
   const cited = citing.flatMap(({ traceId, citations }) =>
     (citations ?? []).map(({ spanId }) => ({ traceId, spanId })),

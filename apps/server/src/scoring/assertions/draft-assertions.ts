@@ -5,7 +5,7 @@ import type { Scope } from "../../base/scope"
 import type { SpanView } from "../../traces/spans/span-view"
 import { categoriesById } from "../categories/queries"
 import { findTarget } from "../checks/capture"
-import { loadFinishedCapture } from "../judge/claim"
+import { loadFinishedCapture } from "../judge/criterion"
 import { DRAFT_ASSERTIONS } from "../judge/instructions"
 import { citedQuotes, toJustification, verifyQuotes } from "../judge/quotes"
 import { traceExcerpt } from "../judge/trace-excerpt"
@@ -40,7 +40,7 @@ interface DraftRequest {
   signal?: AbortSignal
 }
 
-/** Nothing when the proposal cites nothing real, or is not an assertion that a save would take. */
+/** Returns no entry if none of the proposal's quotes is in the trace, or if it is invalid. */
 function toEntry(
   { evidence, categoryId, categoryEvidence, ...wording }: z.output<typeof proposal>,
   spans: SpanView[],
@@ -95,7 +95,7 @@ export async function draftAssertions(
   return entries.slice(0, maxDrafts)
 }
 
-/** Saves drafts as pending agent assertions. One whose category has since been deleted is unfiled. */
+/** Saves drafts as pending agent assertions. A category deleted since the drafting is left off. */
 export async function saveDrafts(
   scope: Scope,
   {

@@ -56,9 +56,9 @@ function editedJson(sent: unknown, stored: string | null): string | null {
   return sent === undefined || isDeepStrictEqual(sent, fromJson(stored)) ? stored : toJson(sent)
 }
 
-const CLAIM_COLUMNS = ["assertion", "passCriteria", "failCriteria", "target", "check"] as const
+const WORDING_COLUMNS = ["assertion", "passCriteria", "failCriteria", "target", "check"] as const
 
-/** Whether an edit changed what a reviewer decides on: the claim, or its filing. */
+/** Whether an edit changed what a reviewer approves: the wording or the category. */
 export function needsNewReview(before: AssertionRow, after: AssertionRow): boolean {
   return before.revision !== after.revision || before.categoryId !== after.categoryId
 }
@@ -88,7 +88,7 @@ export function editAssertion(
     assigneeId: editedValue(assigneeId, stored.assigneeId),
     updatedAt: savedAt,
   }
-  if (CLAIM_COLUMNS.some((column) => row[column] !== stored[column])) {
+  if (WORDING_COLUMNS.some((column) => row[column] !== stored[column])) {
     row.revision += 1
     // A draft that a person reworded is theirs, and regeneration leaves it alone.
     if (source === "human") row.source = source

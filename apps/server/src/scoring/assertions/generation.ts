@@ -66,7 +66,7 @@ export function generateAssertions(
   })
 }
 
-/** The last generation's drafts, but for those that a person has since approved or reworded. */
+/** The last generation's drafts, except those that a person has since approved or reworded. */
 async function replaceableDrafts(scope: Scope, traceId: string): Promise<AssertionRow[]> {
   const generation = (await generationsOf(scope, [traceId])).get(traceId)
   const drafts = await assertionsById(scope, generation?.assertionIds ?? [])

@@ -32,7 +32,7 @@ function startOfLineage(traceId: string, parents: Map<string, string | null>): s
   return current
 }
 
-/** Refuses an unknown trace, and a replay with the id of the original to use instead. */
+/** Refuses an unknown trace or a replay. For a replay, the error names its original. */
 export async function requireOriginals(scope: Scope, traceIds: readonly string[]): Promise<void> {
   const originalIds = await originalIdsOf(scope, traceIds)
   for (const traceId of traceIds) {

@@ -6,13 +6,13 @@ import { JudgeError } from "../../base/judge/judge-error"
 import type { Scope } from "../../base/scope"
 import type { JobHandler } from "../../jobs/job"
 import { findTarget } from "../checks/capture"
-import { claimOf, loadCapture } from "../judge/claim"
+import { criterionOf, loadCapture } from "../judge/criterion"
 import { REWRITE_ASSERTION } from "../judge/instructions"
 import { traceExcerpt } from "../judge/trace-excerpt"
 import { assertionsById, putAssertions } from "./queries"
 import { type RewritePayload, rewriteOf, rewriteWith } from "./rewrite-status"
 
-/** Every saved assertion is checked, and its wording needs only the names and amounts of its case. */
+/** Kept small because every saved assertion is checked, and that needs only names and amounts. */
 const MAX_TRACE_CHARS = 30_000
 
 const answer = z.object({
@@ -24,7 +24,7 @@ const answer = z.object({
 
 type Answer = z.output<typeof answer>
 
-/** The assertion, unless this job's check was replaced by a later save's or ran out of time. */
+/** Returns the assertion, unless a later save replaced this rewrite or its deadline has passed. */
 async function awaitingRewrite(
   scope: Scope,
   { assertionId, savedAt }: RewritePayload,
@@ -66,7 +66,7 @@ async function askForRewrite(
   const root = findTarget(capture, null)
   const maxChars = Math.min(scope.judge.maxTraceChars, MAX_TRACE_CHARS)
   const trace = root.skip ? null : traceExcerpt(capture, root.span, maxChars).trace
-  const data = { trace, claim: claimOf(row) }
+  const data = { trace, claim: criterionOf(row) }
   const question = { name: "rewrite", instructions: REWRITE_ASSERTION, data, answer, signal }
   const result = await scope.judge.ask(question)
   if (saveAssertion.safeParse({ assertion: result.assertion }).success) return result

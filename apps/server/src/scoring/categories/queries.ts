@@ -53,7 +53,7 @@ async function editCategory(scope: Scope, id: string, edit: SaveCategoryParams):
   if (title === stored.title && description === stored.description) return stored
 
   const updatedAt = now()
-  // A review covers the filing too, and was given for what the category used to mean.
+  // An approval covers the category too, and was given for its old meaning.
   await updateOwn(scope, "assertions", { categoryId: id })
     .set({ ...UNREVIEWED, updatedAt })
     .where("archivedAt", "is", null)

@@ -1,6 +1,6 @@
 import type { TraceTarget } from "@bitfab/api/contract"
+import { counted } from "@bitfab/api/internal"
 import type { TraceRow } from "../../base/db/tables/traces"
-import { counted } from "../../base/lib/counted"
 import { asObject, asText } from "../../base/lib/json-values"
 import { isIncomplete } from "../../traces/queries"
 import type { SpanView } from "../../traces/spans/span-view"
@@ -22,13 +22,13 @@ export function captureGap({ trace, spans }: Capture): string | null {
     : "spans are missing from the capture"
 }
 
-/** An original that is still arriving is judged once it has. A replay is queued only when over. */
+/** Judging waits for an original that is still arriving. A replay is only queued once it has ended. */
 export function isStillArriving(trace: TraceRow): boolean {
   return trace.status === "pending" && trace.originalTraceId === null
 }
 
 /**
- * Such a case is one span that holds an input and the expected output. Other SDKs mark it in no
+ * A case seeded without running is one span that holds an input and the expected output. Other SDKs mark it in no
  * way, so a lone seeded span counts as one unless it shows signs of having run.
  */
 export function wasSeededWithoutRunning({ trace, spans: [root, child] }: Capture): boolean {
@@ -42,7 +42,7 @@ export const NEVER_RAN: Judgement = {
     "This case was seeded without running. It has a baseline only for a check on its expected output.",
 }
 
-/** The span that an assertion is about, or the skip that its absence calls for. */
+/** The span that an assertion is about, or a skipped verdict if the trace has no such span. */
 export function findTarget(
   { trace, spans }: Capture,
   target: TraceTarget | null,

@@ -101,6 +101,6 @@ export async function runChecksJobs(services: Services, lease: Lease): Promise<v
   for (const [organizationId, jobs] of groupBy(lease.jobs, (job) => job.organizationId)) {
     await decideForOrganization({ ...services, organizationId }, { ...lease, jobs })
   }
-  // What the lease still holds is waiting for its trace to arrive whole.
+  // The jobs still in the lease are waiting for their traces to arrive whole.
   await releaseJobs(services, lease, NOT_READY)
 }

@@ -33,7 +33,7 @@ function hasExpectedOutput({ spans: [root] }: Capture): boolean {
 }
 
 /**
- * What cannot be told counts against a replay, and gives an original no baseline. Either way it
+ * A check that cannot be decided counts against a replay, and gives an original no baseline. Either way it
  * never reads as a pass, and never makes a later pass read as a fix.
  */
 function toJudgement({ result, expected, found, evidence }: Finding, isReplay: boolean): Judgement {
@@ -71,7 +71,7 @@ export function decideCheck(
     ...(mockedWorkOf?.(spans) ?? { hidden: [], savedTokens: 0, savedMs: 0 }),
     imported: trace.ingestionType === "imported",
   }
-  // Aimed at the output, it asks only that the run itself did not throw.
+  // With the output as its target, this check asks only that the run itself did not throw.
   const narrowed =
     check.kind === "noError" && target?.kind === "output"
       ? { spans: [top], gap: null, hidden: [] }

@@ -1,5 +1,5 @@
 import type { AssertionCheck } from "@bitfab/api/contract"
-import { counted } from "../../base/lib/counted"
+import { counted } from "@bitfab/api/internal"
 import { tokensOf } from "../../traces/queries"
 import type { SpanView } from "../../traces/spans/span-view"
 import { countUsage, NO_USAGE } from "../../traces/usage/count-usage"

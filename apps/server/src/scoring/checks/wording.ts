@@ -1,4 +1,4 @@
-import { counted } from "../../base/lib/counted"
+import { counted } from "@bitfab/api/internal"
 import { toText } from "../../base/lib/exact-json"
 import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"

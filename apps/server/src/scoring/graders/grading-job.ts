@@ -3,7 +3,7 @@ import { updateOwn } from "../../base/db/own-rows"
 import type { Scope } from "../../base/scope"
 import type { Job, JobHandler } from "../../jobs/job"
 import { getTraces } from "../../traces/queries"
-import { judgeClaim } from "../judge/judge-claim"
+import { judgeCriterion } from "../judge/judge-criterion"
 import type { Judgement } from "../verdicts/judgement"
 import { type NewGraderVerdict, putGraderVerdicts } from "./grader-verdicts"
 import { getGraderRow } from "./queries"
@@ -40,7 +40,7 @@ export const gradingJob: JobHandler<GradingPayload> = {
       graderId,
     )
     const claim = { assertion: evaluationFocus ?? name, passCriteria, failCriteria }
-    const judgement = await judgeClaim(scope, { traceId, claim, model, signal })
+    const judgement = await judgeCriterion(scope, { traceId, claim, model, signal })
     return (transaction) => saveGrade(transaction, job, toGrade(judgement))
   },
   fail: (scope, job, reason) => saveGrade(scope, job, { verdict: null, reason }),

@@ -6,7 +6,7 @@ import { JudgeError, NO_JUDGE } from "../../base/judge/judge-error"
 import type { Scope } from "../../base/scope"
 import { assertionsOf, noSuchAssertion } from "../assertions/queries"
 import { findTarget } from "../checks/capture"
-import { claimOf, loadCapture } from "./claim"
+import { criterionOf, loadCapture } from "./criterion"
 import { PROPOSE_EVIDENCE } from "./instructions"
 import { citedQuotes, verifyQuotes } from "./quotes"
 import { traceExcerpt } from "./trace-excerpt"
@@ -50,7 +50,7 @@ export async function proposeEvidence(
   if (!assertion) throw noSuchAssertion(traceId, assertionId)
   if (scope.judge.models.length === 0) throw badRequest(NO_JUDGE)
 
-  const claim = claimOf(assertion)
+  const claim = criterionOf(assertion)
   const target = findTarget(capture, claim.target ?? null)
   if (target.skip) return []
   const { trace } = traceExcerpt(capture, target.span, scope.judge.maxTraceChars)

@@ -7,7 +7,7 @@ import { captureGap } from "../checks/capture"
 
 /** What a span's ids, name and keys take up, roughly. */
 const SPAN_OVERHEAD_CHARS = 200
-/** Below this, a span is left out rather than cut to nothing. */
+/** A span that would get fewer characters than this is left out. */
 const MIN_SPAN_CHARS = 600
 const MAX_NAMES_LISTED = 50
 
@@ -19,7 +19,7 @@ export function quotableFields(span: SpanView): [string, unknown][] {
   )
 }
 
-/** Divides a budget evenly, passing on what the smaller claims do not need. */
+/** Divides a budget evenly. What a small size does not use goes to the larger ones. */
 function share(sizes: number[], budget: number): number[] {
   const shares = [...sizes]
   const smallestFirst = [...sizes.entries()].sort(([, a], [, b]) => a - b)

@@ -42,7 +42,7 @@ export async function readReseedSource(
   }
 }
 
-function refuseUnfitRun(trace: TraceRow, run: TraceRow): void {
+function requireUsableRun(trace: TraceRow, run: TraceRow): void {
   refuseReplay(trace)
   const refusal = (fault: string): Error => badRequest(`Run ${run.id} ${fault}`)
   if (run.traceFunctionKey !== trace.traceFunctionKey) {
@@ -53,7 +53,7 @@ function refuseUnfitRun(trace: TraceRow, run: TraceRow): void {
   if (run.hasError) throw refusal("threw an error, so the trace was left as it was.")
 }
 
-/** By way of a third id, since a row-by-row swap could collide with a row that has yet to move. */
+/** Goes through a temporary id, since a row-by-row swap could collide with a row that has yet to move. */
 async function swapSpans(scope: Scope, a: string, b: string): Promise<void> {
   const spans = updateOwn(scope, "spans")
   const parked = `${a}:parked`
@@ -74,7 +74,7 @@ export function reseedTrace(
     if (!trace || !run) throw notFound("Trace", trace ? runTraceId : traceId)
     // A repeat of a request that already succeeded must not swap them back.
     if (trace.runId !== runTraceId) {
-      refuseUnfitRun(trace, run)
+      requireUsableRun(trace, run)
       await removeFromSearch(scope, [trace, run])
       await swapSpans(scope, traceId, runTraceId)
       const changed = { needsIndexing: 1, updatedAt: now() } as const
@@ -82,7 +82,7 @@ export function reseedTrace(
         { ...run, ...changed, id: traceId },
         { ...trace, ...changed, id: runTraceId },
       ])
-      // What could not be judged on the old run, such as a case that never ran, may be now.
+      // Assertions that could not be judged on the old run, such as a seeded case's, are tried again.
       const assertions = (await assertionsOf(scope, [traceId])).get(traceId) ?? []
       await queueBaselines(scope, traceId, assertions.filter(isApproved))
     }

@@ -26,7 +26,7 @@ export function summarizeData({ topic, history, missing }: ScenarioData): string
   )
 }
 
-/** A kind that was read in full only later says nothing about what the run could have seen. */
+/** Leaves out kinds that were read only after the run, since the run may not have seen those records. */
 export function fullyReadKinds(sources: ScenarioRecordSources | null): string[] {
   return Object.entries(sources?.coverage ?? {})
     .filter(([, read]) => (typeof read === "boolean" ? read : read.complete && read.asOf !== "now"))

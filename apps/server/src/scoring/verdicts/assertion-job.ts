@@ -1,8 +1,8 @@
 import type { Scope } from "../../base/scope"
 import type { Job, JobHandler } from "../../jobs/job"
 import { assertionsById, isApproved } from "../assertions/queries"
-import { claimOf } from "../judge/claim"
-import { judgeClaim } from "../judge/judge-claim"
+import { criterionOf } from "../judge/criterion"
+import { judgeCriterion } from "../judge/judge-criterion"
 import { type Judgement, serverVerdict } from "./judgement"
 import { putVerdicts } from "./queries"
 import type { AssertionPayload } from "./queue-judging"
@@ -18,7 +18,11 @@ export const assertionJob: JobHandler<AssertionPayload> = {
     const assertion = (await assertionsById(scope, [assertionId])).get(assertionId)
     // Withdrawn or edited since it was queued.
     if (assertion?.revision !== revision || !isApproved(assertion)) return undefined
-    const judgement = await judgeClaim(scope, { traceId, claim: claimOf(assertion), signal })
+    const judgement = await judgeCriterion(scope, {
+      traceId,
+      claim: criterionOf(assertion),
+      signal,
+    })
     return (scope) => store(scope, job, judgement)
   },
   fail: (scope, job, annotation) => store(scope, job, { outcome: "error", annotation }),

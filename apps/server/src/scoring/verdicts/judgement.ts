@@ -2,11 +2,11 @@ import type { Justification, VerdictConfidence } from "@bitfab/api/contract"
 import { toJson } from "../../base/db/columns"
 import type { AssertionRow } from "../../base/db/tables/assertions"
 import type { NewVerdict } from "./queries"
-import type { Outcome } from "./rules"
+import type { VerdictValue } from "./rules"
 
-/** What a check or the judge made of one claim on one trace. */
+/** The verdict of a check or the judge on one criterion and one trace. */
 export interface Judgement {
-  outcome: Outcome
+  outcome: VerdictValue
   annotation: string
   evidence?: Justification
   confidence?: VerdictConfidence

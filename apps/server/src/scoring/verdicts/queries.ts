@@ -40,7 +40,7 @@ export async function loadVerdicts(
 
 export type NewVerdict = Omit<VerdictRow, "organizationId" | "updatedAt">
 
-/** Stores verdicts, which must differ in key. One written by the server yields to a caller's. */
+/** Stores verdicts, which must differ in key. The server's verdict never replaces a caller's. */
 export async function putVerdicts(scope: Scope, verdicts: NewVerdict[]): Promise<void> {
   const updatedAt = now()
   // Always in key order, so that two transactions never wait for each other.

@@ -60,7 +60,7 @@ export async function queueBaselines(
   assertions: AssertionRow[],
 ): Promise<void> {
   const stored = (await loadVerdicts(scope, [traceId])).get(traceId) ?? []
-  // The server's own skips and failures are worth another try.
+  // A verdict that the server skipped or failed to reach is tried again.
   const settled = stored.filter(
     ({ outdated, writtenBy, outcome }) =>
       !outdated && (writtenBy === "caller" || (outcome !== "skipped" && outcome !== "error")),

@@ -8,7 +8,7 @@ import { originalIdsOf } from "../assertions/lineage"
 import { assertionsOf, isApproved } from "../assertions/queries"
 import { loadVerdicts, type StoredVerdict } from "./queries"
 import { JUDGING_JOB_KINDS } from "./queue-judging"
-import { type Outcome, originalVerdicts, overallOutcome, replayVerdicts } from "./rules"
+import { originalVerdicts, overallVerdict, replayVerdicts, type VerdictValue } from "./rules"
 
 interface TraceState {
   isReplay: boolean
@@ -16,7 +16,9 @@ interface TraceState {
   hasJudge: boolean
 }
 
-function statusOf(outcome: Outcome | null): Pick<AssertionVerdict, "verdict" | "verdictStatus"> {
+function statusOf(
+  outcome: VerdictValue | null,
+): Pick<AssertionVerdict, "verdict" | "verdictStatus"> {
   if (outcome === "skipped") return { verdict: null, verdictStatus: "skipped" }
   if (outcome === "error" || outcome === null) return { verdict: null, verdictStatus: "not-judged" }
   return { verdict: outcome, verdictStatus: "judged" }
@@ -60,15 +62,15 @@ function presentAwaiting(assertion: AssertionRow, state: TraceState): AssertionV
   }
 }
 
-/** The trace's own verdict, with the annotation and evidence of the first that decided it. */
+/** The trace's overall verdict, with the annotation and evidence of the first deciding assertion. */
 function summarize(
   counted: StoredVerdict[],
   isUnfinished: boolean,
 ): Omit<TraceVerdicts, "traceId" | "assertions"> {
-  const soFar = overallOutcome(counted.map((verdict) => verdict.outcome))
+  const soFar = overallVerdict(counted.map((verdict) => verdict.outcome))
   // A pass could still turn into a fail while the rest are being judged.
   const outcome = soFar === "pass" && isUnfinished ? null : soFar
-  const having = (wanted: Outcome | null): StoredVerdict[] =>
+  const having = (wanted: VerdictValue | null): StoredVerdict[] =>
     counted
       .filter((verdict) => verdict.outcome === wanted)
       .sort((a, b) => a.assertionId.localeCompare(b.assertionId))

@@ -1,6 +1,6 @@
 import type { VerdictRow } from "../../base/db/tables/assertions"
 
-export type Outcome = VerdictRow["outcome"]
+export type VerdictValue = VerdictRow["outcome"]
 type VerdictKey = Pick<VerdictRow, "traceId" | "assertionId" | "revision">
 
 function bestOfEach<V>(
@@ -55,12 +55,12 @@ export function originalVerdicts<V extends VerdictKey & { outdated: boolean }>(
   )
 }
 
-const PRECEDENCE: Outcome[] = ["fail", "abstained", "error", "pass", "skipped"]
+const PRECEDENCE: VerdictValue[] = ["fail", "abstained", "error", "pass", "skipped"]
 
 /**
  * A trace's verdict from those of its assertions; null when it has none. "abstained" is a failure
  * made only of abstentions. "error" is no verdict: the judge failed where the rest passed.
  */
-export function overallOutcome(outcomes: readonly Outcome[]): Outcome | null {
+export function overallVerdict(outcomes: readonly VerdictValue[]): VerdictValue | null {
   return PRECEDENCE.find((outcome) => outcomes.includes(outcome)) ?? null
 }

@@ -22,7 +22,7 @@ async function commit(scope: Scope, group: Waiter[]): Promise<void> {
       for (const waiter of group) waiter.reject(error)
       return
     }
-    // One request's failure must not become its neighbours'.
+    // Retried one at a time, so that one bad request does not fail the others.
     for (const waiter of group) await commit(scope, [waiter])
   }
 }
@@ -33,7 +33,7 @@ export function createGroupCommit(): typeof storeRecords {
 
   async function drain(scope: Scope, queue: Waiter[]): Promise<void> {
     while (queue.length > 0) {
-      // Lets the requests that are already on their sockets join.
+      // Lets requests that have already arrived join this group.
       await setImmediate()
       await commit(scope, queue.splice(0))
     }

@@ -50,8 +50,8 @@ export async function insertSpans(
     seen.set(traceId, rawIds.add(rawId))
     return true
   }
-  const doubtful = spans.filter(({ traceId }) => hasStoredSpans(traceId))
-  for (const stored of await storedRawIds(scope, doubtful)) isFirst(stored)
+  const maybeStored = spans.filter(({ traceId }) => hasStoredSpans(traceId))
+  for (const stored of await storedRawIds(scope, maybeStored)) isFirst(stored)
   const added = spans.filter(({ row }) => isFirst(row))
   await writeSpans(
     scope,

@@ -63,7 +63,7 @@ function mergeCommon(trace: TraceRow, record: IngestRecord): void {
   trace.endedAtUs = pick(Math.max, trace.endedAtUs, record.endedAtUs)
 }
 
-/** Only for a span that was not stored before. */
+/** Call it only for a span that was not stored before. */
 export function mergeSpan(trace: TraceRow, record: SpanRecord): void {
   const { span, root } = record
   mergeCommon(trace, record)
@@ -79,17 +79,17 @@ export function mergeSpan(trace: TraceRow, record: SpanRecord): void {
 export function mergeTraceRecord(trace: TraceRow, record: TraceRecord): void {
   mergeCommon(trace, record)
   // An opening record that comes after the closing one only fills in what is missing.
-  const prevails = record.closes || !trace.closed
+  const overrides = record.closes || !trace.closed
   for (const [column, value] of Object.entries(record.facts)) {
-    const isOpen = prevails || trace[column as keyof TraceRow] === null
+    const isOpen = overrides || trace[column as keyof TraceRow] === null
     if (isOpen && value !== null) Reflect.set(trace, column, value)
   }
   const [under, over] = [metadataOf(trace), record.metadata]
-  trace.metadata = stringifyExactly(prevails ? { ...under, ...over } : { ...over, ...under })
-  if (prevails) trace.payload = record.payload
+  trace.metadata = stringifyExactly(overrides ? { ...under, ...over } : { ...over, ...under })
+  if (overrides) trace.payload = record.payload
   trace.closed ||= toFlag(record.closes)
   trace.ingestionType = record.ingestionType ?? trace.ingestionType
-  // History keeps its place in lists, rather than all dating from the day of its import.
+  // An imported trace is listed by when it ran, not by when it was imported.
   if (record.ingestionType === "imported" && record.startedAtUs !== null) {
     trace.createdAt = formatMicroseconds(record.startedAtUs)
   }

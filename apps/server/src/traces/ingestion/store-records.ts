@@ -12,7 +12,7 @@ import { storedRawTrace } from "../raw-trace"
 import { linkUsage, recount, recountFrom } from "../recount"
 import { groupByTrace } from "../spans/span-view"
 import { registerTraceFunctions } from "../trace-functions"
-import { becameWhole, settle } from "../trace-state"
+import { becameWhole, updateDerivedColumns } from "../trace-state"
 import { countUsage, sumUsage } from "../usage/count-usage"
 import { loadPricing, type PriceCall } from "../usage/prices"
 import { withoutReplaysOfDeleted } from "./deleted-originals"
@@ -99,7 +99,7 @@ async function applySpans(
   return groupByTrace(changes.keys(), added)
 }
 
-/** Counts what the new spans alone allow, and says whether the stored ones must be read now. */
+/** Adds the new spans' usage to the trace. Returns whether all its spans must be recounted now. */
 function countAdded({ before, trace }: Change, added: SpanRow[]): boolean {
   added.sort((a, b) => (a.startOrder < b.startOrder ? -1 : 1))
   if (added.length > 0 && before.spanCount === 0) recountFrom(trace, added)
@@ -135,7 +135,7 @@ async function saveChanges(
   const toRecount: TraceRow[] = []
   for (const change of changes) {
     const { trace } = change
-    settle(trace)
+    updateDerivedColumns(trace)
     trace.updatedAt = updatedAt
     trace.needsIndexing = 1
     const rows = (added.get(trace.id) ?? []).map(({ row }) => row)

@@ -37,7 +37,7 @@ const COLUMNS = [
 type Candidate = Pick<SpanRow, "traceId" | "id" | "rawId" | "name" | "hasError" | "payloadChars">
 
 /** The root, then spans that threw, then as many of the others as fit. */
-function mostTelling(trace: Pick<TraceRow, "rootSpanId">, spans: Candidate[]): Candidate[] {
+function spansToIndex(trace: Pick<TraceRow, "rootSpanId">, spans: Candidate[]): Candidate[] {
   const rank = (span: Candidate): number => (span.id === trace.rootSpanId ? 2 : span.hasError)
   let room = MAX_PAYLOAD_CHARS
   return spans
@@ -60,7 +60,7 @@ function indexTraces(organization: Scope, ids: string[]): Promise<void> {
       .orderBy("startOrder")
       .execute()
     const candidates = groupByTrace(ids, rows)
-    const chosen = traces.flatMap((trace) => mostTelling(trace, candidates.get(trace.id) ?? []))
+    const chosen = traces.flatMap((trace) => spansToIndex(trace, candidates.get(trace.id) ?? []))
     const spans = groupByTrace(ids, await withPayloads(scope, chosen))
     await writeToSearch(
       scope,
@@ -93,10 +93,10 @@ export async function catchUpIndex(scope: Scope, options: PassOptions = {}): Pro
     .limit(TRACES_PER_PASS)
   for (let isFull = true; isFull && !options.signal?.aborted; ) {
     const rows = await next.execute()
-    for (const run of splitBySize(rows, (row) => row.payloadChars, CHARS_PER_COMMIT)) {
+    for (const batch of splitBySize(rows, (row) => row.payloadChars, CHARS_PER_COMMIT)) {
       await indexTraces(
         scope,
-        run.map(({ id }) => id),
+        batch.map(({ id }) => id),
       )
       // SQLite answers synchronously, so without this no request would be served until the end.
       await setImmediate()
@@ -120,7 +120,7 @@ async function indexAll(services: Services, signal: AbortSignal): Promise<void> 
 export function startIndexer(services: Services): BackgroundTask {
   let idleFrom = performance.eventLoopUtilization()
   return repeat("indexing traces for search", INDEX_INTERVAL_MS, async (stopping) => {
-    // In a burst, senders are dropping what they cannot deliver, while the index can wait.
+    // Ingestion comes first under load: senders drop what they cannot deliver, but the index can wait.
     const isSaturated = performance.eventLoopUtilization(idleFrom).utilization > SATURATED
     if (!isSaturated) await indexAll(services, stopping)
     idleFrom = performance.eventLoopUtilization()

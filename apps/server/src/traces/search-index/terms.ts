@@ -27,7 +27,7 @@ function wordsOf(text: string): string[] {
   return text.normalize("NFKC").toLowerCase().match(WORD) ?? []
 }
 
-/** Spaced so that one text's words are in another, in order, exactly when its phrase is. */
+/** Joins a text's words with spaces, so that a substring test matches whole words in order. */
 export function asPhrase(text: string): string {
   const parts = wordsOf(text).flatMap((word) => word.split(UNSPACED))
   return ` ${parts.flatMap((part) => (UNSPACED.test(part) ? [...part] : part || [])).join(" ")} `
@@ -49,7 +49,7 @@ function termsOfWord(word: string): string[] {
 /** The distinct terms of a text, in the order of their first use. */
 export function wordTerms(text: string): string[] {
   const terms = new Set<string>()
-  // Unicode classes are slow, so they only see what this first, rough cut leaves in doubt.
+  // Unicode classes are slow, so they are only used on words that are not plain ASCII.
   for (const run of new Set(text.toLowerCase().match(ROUGH_WORD))) {
     if (ASCII_WORD.test(run)) terms.add(run.slice(0, MAX_WORD_CHARS))
     else for (const term of wordsOf(run).flatMap(termsOfWord)) terms.add(term)

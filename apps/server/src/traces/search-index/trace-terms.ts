@@ -39,7 +39,7 @@ class TextCollector {
   }
 }
 
-/** The terms that find a trace. Its spans come most telling first, since there is a limit. */
+/** The terms that find a trace. Pass the most important spans first, since the text is capped. */
 export function traceTerms(
   trace: Pick<TraceRow, "name" | "traceFunctionKey" | "sessionId" | "metadata">,
   spans: Pick<SpanRow, "name" | "payload">[],

@@ -39,7 +39,7 @@ export function parentLinks(spans: readonly LinkedSpan[], rootSpanId: string | n
       reachedFrom.set(link.id, start)
       link = byId.get(link.parentId)
     }
-    // A walk that meets its own track has gone round a cycle.
+    // A walk that reaches a span twice has found a cycle.
     if (link && reachedFrom.get(link.id) === start) {
       Object.assign(link, { parentId: rootSpanId, parentMissing: true })
     }

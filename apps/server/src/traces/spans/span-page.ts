@@ -30,8 +30,8 @@ async function withFields(
 ): Promise<SpanPage["spans"]> {
   if (fields.length === 0) return heads.map((span) => ({ ...toSpanOutline(span), fields: {} }))
   const spans: SpanPage["spans"] = []
-  for (const run of splitBySize(heads, (span) => span.payloadChars)) {
-    for (const span of await withPayloads(scope, run)) {
+  for (const batch of splitBySize(heads, (span) => span.payloadChars)) {
+    for (const span of await withPayloads(scope, batch)) {
       const content = exactContent(span)
       const windows = fields
         .map((field) => [field, fieldWindow(content, field, { offset: 0, maxChars })])

@@ -54,7 +54,7 @@ function hasSameTokens(a: Usage, b: Usage): boolean {
 }
 
 /** What the nearest spans with usage beneath some span report, and what they count for. */
-interface Beneath {
+interface DescendantUsage {
   reported: Usage[]
   counted: Usage[]
   /** The part of `reported` that comes from its own children. */
@@ -62,7 +62,7 @@ interface Beneath {
 }
 
 /** A span repeats what is beneath it when its tokens equal one call's, or the total there. */
-function countWith(span: UsageNode, beneath: Beneath): Usage {
+function addUnlessRepeated(span: UsageNode, beneath: DescendantUsage): Usage {
   const total = sumUsage(beneath.counted)
   if (hasSameTokens(span, total)) {
     // The outer report may know more about the same calls.
@@ -91,13 +91,13 @@ function nestReports(spans: readonly UsageNode[]): [UsageNode, UsageNode | undef
 export function countUsage(spans: readonly UsageNode[]): Usage {
   const model = spans.find((span) => span.model !== null)?.model ?? null
   if (!spans.some(isReported)) return { ...NO_USAGE, model }
-  const beneath = new Map<UsageNode | undefined, Beneath>()
+  const beneath = new Map<UsageNode | undefined, DescendantUsage>()
   for (const [span, reporter] of nestReports(spans).reverse()) {
     const own = beneath.get(span)
     const above = beneath.get(reporter) ?? { reported: [], counted: [], direct: [] }
     beneath.set(reporter, above)
     above.reported.push(span)
-    above.counted.push(own ? countWith(span, own) : span)
+    above.counted.push(own ? addUnlessRepeated(span, own) : span)
     if (span.parentId === reporter?.id) above.direct.push(span)
   }
   return { ...sumUsage(beneath.get(undefined)?.counted ?? []), model }

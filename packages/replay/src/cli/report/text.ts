@@ -32,6 +32,4 @@ export function escapeJsonControls(json: string): string {
   return json.replace(/[\u007f-\u009f]/g, asEscape)
 }
 
-export function count(amount: number, noun: string): string {
-  return `${amount} ${noun}${amount === 1 ? "" : "s"}`
-}
+export { counted as count } from "@bitfab/api/internal"

@@ -70,7 +70,7 @@ export const experimentBaselines = { experimentId, ...grade }
 export const experimentGraders = {
   experimentId,
   graderId: id,
-  /** Every replay is due a verdict from it. Otherwise its verdicts count only where they exist. */
+  /** Every replay must get a verdict from it. Otherwise its verdicts count only where they exist. */
   expected: flag,
   /** A TypeScript grader, compared with `experimentBaselines` alone. */
   ownBaseline: flag,
@@ -84,7 +84,7 @@ export const experimentShards = {
 }
 export type ShardStatus = z.output<typeof experimentShards.status>
 
-/** One finished pair of an original trace and an attempt. */
+/** A finished item: one attempt at one original. */
 export const experimentItems = {
   experimentId,
   originalTraceId: id,

@@ -94,7 +94,7 @@ async function create(api: NeonApi, neon: NeonSettings, request: BranchRequest):
   }
 }
 
-/** Goes by name, which is known even when the answer to the creation was lost. */
+/** Finds the branch by name, which is known even if the response to its creation was lost. */
 async function destroy(api: NeonApi, leaseId: string): Promise<void> {
   const signal = AbortSignal.timeout(DESTROY_TIMEOUT_MS)
   const search = branchName(leaseId)

@@ -4,7 +4,7 @@ import { join } from "node:path"
 import { promisify } from "node:util"
 import { badSetting, type PostgresSettings } from "../settings"
 
-/** The first with the roles for reading and writing all data, which the warm-up may need. */
+/** The first PostgreSQL version with the roles for reading and writing all data, which the warm-up may need. */
 const OLDEST_VERSION = 14
 
 export const execute = promisify(execFile)

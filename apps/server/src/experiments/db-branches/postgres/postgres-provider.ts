@@ -42,7 +42,7 @@ class PostgresProvider implements BranchProvider {
 
   async #restoreNewest(backups: BaseBackup[], request: BranchRequest): Promise<Branch> {
     const { leaseId, instant } = request
-    // Given an instant before a backup began, PostgreSQL may serve the backup's newer data unawares.
+    // Given an instant before a backup began, PostgreSQL may silently serve the backup's newer data.
     for (const backup of backups.filter(({ begunBy }) => begunBy <= instant)) {
       try {
         return await this.#restore(backup, request)

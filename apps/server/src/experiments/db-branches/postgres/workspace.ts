@@ -27,7 +27,7 @@ interface RunOptions {
   until?: string
 }
 
-/** A program that failed. The message is its own account of why. */
+/** A program that failed. The message is its error output. */
 export class ProgramError extends Error {
   constructor(readonly output: string) {
     const reasons = output.match(/(?<=(?:FATAL|PANIC|ERROR): +)\S.*/g)

@@ -5,7 +5,7 @@ import { excerpt } from "../../base/lib/text-window"
 import type { Scope } from "../../base/scope"
 import { findTarget, NEVER_RAN, wasSeededWithoutRunning } from "../checks/capture"
 import type { Judgement } from "../verdicts/judgement"
-import { type Claim, loadFinishedCapture } from "./claim"
+import { type Criterion, loadFinishedCapture } from "./criterion"
 import { JUDGE_CLAIM } from "./instructions"
 import { citedQuotes, toJustification, verifyQuotes } from "./quotes"
 import { traceExcerpt } from "./trace-excerpt"
@@ -20,18 +20,18 @@ const answer = z.object({
   confidence: verdictConfidence,
 })
 
-interface ClaimRequest {
+interface JudgeRequest {
   traceId: string
-  claim: Claim
+  claim: Criterion
   /** Defaults to the first configured model. */
   model?: string | null
   signal?: AbortSignal
 }
 
-/** Asks the judge whether a claim holds on a trace. Rejects with a `JudgeError` if it cannot say. */
-export async function judgeClaim(
+/** Asks the judge whether a trace meets a criterion. Rejects with a `JudgeError` if it cannot say. */
+export async function judgeCriterion(
   scope: Scope,
-  { traceId, claim, model, signal }: ClaimRequest,
+  { traceId, claim, model, signal }: JudgeRequest,
 ): Promise<Judgement> {
   const capture = await loadFinishedCapture(scope, traceId)
   if (wasSeededWithoutRunning(capture)) return NEVER_RAN
@@ -48,7 +48,7 @@ export async function judgeClaim(
     signal,
   })
   const quotes = verifyQuotes(capture.spans, evidence)
-  // A fail may rest on what is absent, but not on what was made up.
+  // A fail needs no evidence, but if it cites any, at least one quote must be real.
   const needsQuote = verdict === "pass" || (verdict === "fail" && evidence.length > 0)
   if (needsQuote && quotes.length === 0) {
     throw new JudgeError(`The judge answered "${verdict}" but cited nothing that is in the trace.`)

@@ -7,8 +7,8 @@ import { getTrace } from "../../traces/queries"
 import { loadSpans } from "../../traces/spans/span-view"
 import { type Capture, isStillArriving } from "../checks/capture"
 
-/** All that the judge is told of an assertion or a grader. */
-export interface Claim {
+/** What the judge is told about an assertion or a grader. */
+export interface Criterion {
   assertion: string
   passCriteria: string | null
   failCriteria: string | null
@@ -16,7 +16,12 @@ export interface Claim {
 }
 
 /** Picks the fields one by one, so that `humanNote` can never reach the judge. */
-export function claimOf({ assertion, passCriteria, failCriteria, target }: AssertionRow): Claim {
+export function criterionOf({
+  assertion,
+  passCriteria,
+  failCriteria,
+  target,
+}: AssertionRow): Criterion {
   return { assertion, passCriteria, failCriteria, target: fromJson(target) }
 }
 
@@ -25,7 +30,7 @@ export async function loadCapture(scope: Scope, traceId: string): Promise<Captur
   return { trace, spans: (await loadSpans(scope, [traceId])).get(traceId) ?? [] }
 }
 
-/** For jobs: one whose trace is still arriving is put back until it has. */
+/** For use in a job. If the trace is still arriving, the job is retried later. */
 export async function loadFinishedCapture(scope: Scope, traceId: string): Promise<Capture> {
   if (isStillArriving(await getTrace(scope, traceId))) throw new NotReadyError()
   return loadCapture(scope, traceId)

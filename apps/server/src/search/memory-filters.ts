@@ -11,7 +11,7 @@ import { asPhrase } from "../traces/search-index/terms"
 import { exactContent } from "../traces/spans/span-shapes"
 import { asksForVerdict } from "./filter-query"
 
-type Sieve = (candidates: TraceRow[]) => Promise<TraceRow[]>
+type TraceFilter = (candidates: TraceRow[]) => Promise<TraceRow[]>
 
 export async function verdictsOf(
   scope: Scope,
@@ -22,7 +22,7 @@ export async function verdictsOf(
 }
 
 /** The index knows that a name has these words or letters, but not that they are in order. */
-function byName({ name, nameContains }: TraceFilters): Sieve {
+function byName({ name, nameContains }: TraceFilters): TraceFilter {
   const phrase = name && asPhrase(name)
   if (phrase?.trim() === "") throw badRequest("name has no letters or digits. Use nameContains.")
   const part = nameContains?.toLowerCase() ?? ""
@@ -43,7 +43,7 @@ function matchesVerdict(found: TraceVerdicts | undefined, filters: TraceFilters)
   )
 }
 
-function byVerdict(scope: Scope, filters: TraceFilters): Sieve {
+function byVerdict(scope: Scope, filters: TraceFilters): TraceFilter {
   return async (candidates) => {
     const verdicts = await verdictsOf(scope, candidates)
     return candidates.filter(({ id }) => matchesVerdict(verdicts.get(id), filters))
@@ -62,12 +62,12 @@ async function compile(pattern: string): Promise<{ test(text: string): boolean }
   }
 }
 
-async function byOutput(scope: Scope, pattern: string): Promise<Sieve> {
+async function byOutput(scope: Scope, pattern: string): Promise<TraceFilter> {
   const regex = await compile(pattern)
   return async (candidates) => {
     const matching = new Set<string>()
-    for (const run of splitBySize(candidates, (trace) => trace.payloadChars)) {
-      for (const root of await loadRoots(scope, run)) {
+    for (const batch of splitBySize(candidates, (trace) => trace.payloadChars)) {
+      for (const root of await loadRoots(scope, batch)) {
         const { output } = exactContent(root)
         if (output !== undefined && regex.test(toText(output))) matching.add(root.traceId)
       }
@@ -77,9 +77,13 @@ async function byOutput(scope: Scope, pattern: string): Promise<Sieve> {
 }
 
 /** The filters that the database cannot decide, cheapest first. */
-export async function createSieves(scope: Scope, filters: TraceFilters): Promise<Sieve[]> {
-  const sieves = [byName(filters)]
-  if (asksForVerdict(filters) || filters.validated === false) sieves.push(byVerdict(scope, filters))
-  if (filters.traceFilterRegex) sieves.push(await byOutput(scope, filters.traceFilterRegex))
-  return sieves
+export async function createMemoryFilters(
+  scope: Scope,
+  filters: TraceFilters,
+): Promise<TraceFilter[]> {
+  const memoryFilters = [byName(filters)]
+  if (asksForVerdict(filters) || filters.validated === false)
+    memoryFilters.push(byVerdict(scope, filters))
+  if (filters.traceFilterRegex) memoryFilters.push(await byOutput(scope, filters.traceFilterRegex))
+  return memoryFilters
 }

@@ -1,4 +1,0 @@
-/** "1 span", "1,200 spans". */
-export function counted(count: number, noun: string): string {
-  return `${count.toLocaleString("en-US")} ${noun}${count === 1 ? "" : "s"}`
-}
