@@ -1,3 +1,4 @@
+import type { SpanData } from "@bitfab/core/integration"
 import { stringifyExactly } from "../../base/lib/exact-json"
 import { deriveId } from "../../traces/ingestion/record-fields"
 import type { RootFacts, SpanRecord, TraceRecord } from "../../traces/ingestion/records"
@@ -49,10 +50,10 @@ export function toSpanRecord(span: ForeignSpan): ImportedSpan {
         input: asArguments(span.input),
         output,
         error: span.error ?? undefined,
-        contexts: usage && [usage],
+        contexts: usage && [{ ...usage }],
         model_usage: usage && [usage],
         metadata,
-      },
+      } satisfies SpanData,
     },
   }
   const record = parseSpanRecord(stringifyExactly(payload))

@@ -4,8 +4,8 @@ import { JudgeError } from "../../base/judge/judge-error"
 import type { Scope } from "../../base/scope"
 import type { SpanView } from "../../traces/spans/span-view"
 import { categoriesById } from "../categories/queries"
-import { findTarget } from "../checks/capture"
-import { loadFinishedCapture } from "../judge/criterion"
+import { findTarget } from "../checks/loaded-trace"
+import { loadWholeTrace } from "../judge/criterion"
 import { DRAFT_ASSERTIONS } from "../judge/instructions"
 import { citedQuotes, toJustification, verifyQuotes } from "../judge/quotes"
 import { traceExcerpt } from "../judge/trace-excerpt"
@@ -63,8 +63,8 @@ export async function draftAssertions(
   request: DraftRequest,
 ): Promise<AssertionEntry[]> {
   const { traceId, maxDrafts, guidance, verdict, context, citableSpanIds, signal } = request
-  const capture = await loadFinishedCapture(scope, traceId)
-  const root = findTarget(capture, null)
+  const loaded = await loadWholeTrace(scope, traceId)
+  const root = findTarget(loaded, null)
   if (root.skip) throw new JudgeError(root.skip.annotation)
   const categories = [...(await categoriesById(scope)).values()].filter(
     ({ id }) => !request.categoryIds?.length || request.categoryIds.includes(id),
@@ -73,7 +73,7 @@ export async function draftAssertions(
     .filter((row) => !request.replacedIds?.includes(row.id))
     .map((row) => row.assertion)
 
-  const { trace } = traceExcerpt(capture, root.span, scope.judge.maxTraceChars)
+  const { trace } = traceExcerpt(loaded, root.span, scope.judge.maxTraceChars)
   const opinion = {
     guidance,
     ...(typeof verdict === "boolean" && { verdict: verdict ? "pass" : "fail" }),
@@ -86,7 +86,7 @@ export async function draftAssertions(
     signal,
   })
 
-  const citable = capture.spans.filter((span) => citableSpanIds?.includes(span.id) ?? true)
+  const citable = loaded.spans.filter((span) => citableSpanIds?.includes(span.id) ?? true)
   const categoryIds = categories.map((category) => category.id)
   const entries = assertions.flatMap((each) => toEntry(each, citable, categoryIds))
   if (assertions.length > 0 && entries.length === 0) {

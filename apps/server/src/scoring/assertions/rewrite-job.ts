@@ -5,8 +5,8 @@ import type { AssertionRow } from "../../base/db/tables/assertions"
 import { JudgeError } from "../../base/judge/judge-error"
 import type { Scope } from "../../base/scope"
 import type { JobHandler } from "../../jobs/job"
-import { findTarget } from "../checks/capture"
-import { criterionOf, loadCapture } from "../judge/criterion"
+import { findTarget } from "../checks/loaded-trace"
+import { criterionOf, loadTrace } from "../judge/criterion"
 import { REWRITE_ASSERTION } from "../judge/instructions"
 import { traceExcerpt } from "../judge/trace-excerpt"
 import { assertionsById, putAssertions } from "./queries"
@@ -62,10 +62,10 @@ async function askForRewrite(
   row: AssertionRow,
   signal: AbortSignal,
 ): Promise<Answer> {
-  const capture = await loadCapture(scope, row.traceId)
-  const root = findTarget(capture, null)
+  const loaded = await loadTrace(scope, row.traceId)
+  const root = findTarget(loaded, null)
   const maxChars = Math.min(scope.judge.maxTraceChars, MAX_TRACE_CHARS)
-  const trace = root.skip ? null : traceExcerpt(capture, root.span, maxChars).trace
+  const trace = root.skip ? null : traceExcerpt(loaded, root.span, maxChars).trace
   const data = { trace, claim: criterionOf(row) }
   const question = { name: "rewrite", instructions: REWRITE_ASSERTION, data, answer, signal }
   const result = await scope.judge.ask(question)

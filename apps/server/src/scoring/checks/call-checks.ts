@@ -2,7 +2,7 @@ import type { AssertionCheck } from "@bitfab/api/contract"
 import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
 import { compareSubset, describeMismatch, type Mismatch } from "./compare"
-import type { Finding, Subject } from "./finding"
+import type { CheckedSpans, Finding } from "./finding"
 import { cite, show, times } from "./wording"
 
 type Called = Omit<Extract<AssertionCheck, { kind: "called" }>, "kind">
@@ -33,7 +33,7 @@ function describeCalls(name: string, matching: number, others: Mismatch[]): stri
   return `${name} was called ${times(others.length)}, but ${difference}`
 }
 
-export function checkCalled(check: Called, { top, spans, gap, hidden }: Subject): Finding {
+export function checkCalled(check: Called, { top, spans, gap, hidden }: CheckedSpans): Finding {
   const { max = Infinity, min = Math.min(1, max) } = check
   const calls = spans
     .filter((span) => span.name === check.span)
@@ -67,7 +67,7 @@ export function checkCalled(check: Called, { top, spans, gap, hidden }: Subject)
 }
 
 /** The named spans must start in this order. Other calls, of any name, may come between. */
-export function checkOrder(names: string[], { top, spans, gap, hidden }: Subject): Finding {
+export function checkOrder(names: string[], { top, spans, gap, hidden }: CheckedSpans): Finding {
   const calls = spans.filter((span) => span.name !== null && names.includes(span.name))
   const inOrder: SpanView[] = []
   for (const span of calls) {

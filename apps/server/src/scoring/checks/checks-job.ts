@@ -15,8 +15,8 @@ import { type Judgement, serverVerdict } from "../verdicts/judgement"
 import { type NewVerdict, putVerdicts } from "../verdicts/queries"
 import type { ChecksPayload } from "../verdicts/queue-judging"
 import { verdictKey } from "../verdicts/rules"
-import { isStillArriving } from "./capture"
 import { decideCheck } from "./decide-check"
+import { isStillArriving } from "./loaded-trace"
 import { loadMockedWork } from "./mocked-work"
 
 const GIVEN_UP: Judgement = {
@@ -55,12 +55,12 @@ async function decideTasks(scope: Scope, tasks: Task[]): Promise<[string, NewVer
   )
   const decided: [string, NewVerdict[]][] = []
   for (const { job, trace, assertions } of tasks) {
-    const capture = { trace, spans: spans.get(trace.id) ?? [] }
-    const mockedWorkOf = await loadMockedWork(scope, capture)
+    const loaded = { trace, spans: spans.get(trace.id) ?? [] }
+    const mockedWorkOf = await loadMockedWork(scope, loaded)
     const verdicts = assertions.flatMap((row) => {
       if (!row.check) return []
       const claim = { check: JSON.parse(row.check), target: fromJson<TraceTarget>(row.target) }
-      return serverVerdict(trace.id, row, decideCheck(claim, capture, mockedWorkOf))
+      return serverVerdict(trace.id, row, decideCheck(claim, loaded, mockedWorkOf))
     })
     decided.push([job.id, verdicts])
   }

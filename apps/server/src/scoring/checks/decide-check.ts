@@ -2,15 +2,21 @@ import type { AssertionCheck, TraceTarget } from "@bitfab/api/contract"
 import { subtreeOf } from "../../traces/spans/parent-links"
 import type { Judgement } from "../verdicts/judgement"
 import { checkCalled, checkOrder } from "./call-checks"
-import { type Capture, captureGap, findTarget, NEVER_RAN, wasSeededWithoutRunning } from "./capture"
 import { checkBudget, checkNoError } from "./error-and-budget-checks"
-import type { Finding, Subject } from "./finding"
+import type { CheckedSpans, Finding } from "./finding"
+import {
+  describeGap,
+  findTarget,
+  type LoadedTrace,
+  NEVER_RAN,
+  wasSeededWithoutRunning,
+} from "./loaded-trace"
 import type { MockedWorkOf } from "./mocked-work"
 import { checkOutput } from "./output-check"
 
 const MAX_CITATIONS = 10
 
-function find(check: AssertionCheck, subject: Subject): Finding {
+function find(check: AssertionCheck, subject: CheckedSpans): Finding {
   switch (check.kind) {
     case "called":
       return checkCalled(check, subject)
@@ -28,7 +34,7 @@ function find(check: AssertionCheck, subject: Subject): Finding {
 }
 
 /** A case seeded with no expected value holds `undefined`, which is recorded as an annotated null. */
-function hasExpectedOutput({ spans: [root] }: Capture): boolean {
+function hasExpectedOutput({ spans: [root] }: LoadedTrace): boolean {
   return root?.output !== undefined && (root.output !== null || root.outputMeta === undefined)
 }
 
@@ -53,21 +59,21 @@ function toJudgement({ result, expected, found, evidence }: Finding, isReplay: b
 /** Decides a check on a trace, by code alone. */
 export function decideCheck(
   { check, target }: { check: AssertionCheck; target: TraceTarget | null },
-  capture: Capture,
+  loaded: LoadedTrace,
   mockedWorkOf?: MockedWorkOf,
 ): Judgement {
-  const { trace } = capture
-  const canHaveBaseline = check.kind === "output" && hasExpectedOutput(capture)
-  if (wasSeededWithoutRunning(capture) && !canHaveBaseline) return NEVER_RAN
-  const found = findTarget(capture, target)
+  const { trace } = loaded
+  const canHaveBaseline = check.kind === "output" && hasExpectedOutput(loaded)
+  if (wasSeededWithoutRunning(loaded) && !canHaveBaseline) return NEVER_RAN
+  const found = findTarget(loaded, target)
   if (found.skip) return found.skip
 
   const top = found.span
-  const spans = target?.kind === "span" ? subtreeOf(capture.spans, [top]) : capture.spans
-  const subject: Subject = {
+  const spans = target?.kind === "span" ? subtreeOf(loaded.spans, [top]) : loaded.spans
+  const subject: CheckedSpans = {
     top,
     spans,
-    gap: captureGap(capture),
+    gap: describeGap(loaded),
     ...(mockedWorkOf?.(spans) ?? { hidden: [], savedTokens: 0, savedMs: 0 }),
     imported: trace.ingestionType === "imported",
   }

@@ -3,13 +3,13 @@ import { counted } from "@bitfab/api/internal"
 import { tokensOf } from "../../traces/queries"
 import type { SpanView } from "../../traces/spans/span-view"
 import { countUsage, NO_USAGE } from "../../traces/usage/count-usage"
-import type { Finding, Subject } from "./finding"
+import type { CheckedSpans, Finding } from "./finding"
 import { cite, show } from "./wording"
 
 type Budget = Extract<AssertionCheck, { kind: "budget" }>
 type Measure = Pick<Finding, "result" | "expected" | "found">
 
-export function checkNoError({ top, spans, gap, hidden }: Subject): Finding {
+export function checkNoError({ top, spans, gap, hidden }: CheckedSpans): Finding {
   const expected = "no error"
   const failed = spans.filter((span) => span.error !== null)
   const [first] = failed
@@ -44,7 +44,7 @@ function tokensWithin(spans: SpanView[]): number {
   return tokensOf(countUsage(reports))?.total ?? 0
 }
 
-function measureTokens(max: number, { spans, gap, savedTokens }: Subject): Measure {
+function measureTokens(max: number, { spans, gap, savedTokens }: CheckedSpans): Measure {
   const tokens = tokensWithin(spans)
   const expected = `at most ${counted(max, "token")}`
   const found = `used ${counted(tokens, "token")}`
@@ -69,7 +69,7 @@ function measureTokens(max: number, { spans, gap, savedTokens }: Subject): Measu
   }
 }
 
-function measureDuration(max: number, { top, savedMs }: Subject): Measure {
+function measureDuration(max: number, { top, savedMs }: CheckedSpans): Measure {
   const { startedAtUs, endedAtUs } = top
   const expected = `at most ${max.toLocaleString("en")} ms`
   if (startedAtUs === null || endedAtUs === null) {
@@ -83,7 +83,7 @@ function measureDuration(max: number, { top, savedMs }: Subject): Measure {
   return { result: "mocked", expected, found: saved }
 }
 
-function measureCalls(max: number, { spans, gap, hidden }: Subject): Measure {
+function measureCalls(max: number, { spans, gap, hidden }: CheckedSpans): Measure {
   const calls = spans.length - 1
   const expected = `at most ${counted(max, "call")}`
   const found = `made ${counted(calls, "call")}`
@@ -98,7 +98,7 @@ const WORST_FIRST = ["fail", "mocked", "unknown", "pass"] as const
 
 export function checkBudget(
   { maxTokens, maxDurationMs, maxCalls }: Budget,
-  subject: Subject,
+  subject: CheckedSpans,
 ): Finding {
   const measures: Measure[] = []
   if (maxTokens !== undefined) measures.push(measureTokens(maxTokens, subject))

@@ -10,7 +10,7 @@ export interface MockedWork {
 }
 
 /** The part of a trace that a check looks at. */
-export interface Subject extends MockedWork {
+export interface CheckedSpans extends MockedWork {
   /** The root, or the span that the assertion targets. */
   top: SpanView
   /** `top` and what is beneath it, in start order. */

@@ -2,8 +2,8 @@ import type { Scope } from "../../base/scope"
 import { mockedSubtrees, pairCalls } from "../../traces/spans/pair-calls"
 import { loadSpans, type SpanView } from "../../traces/spans/span-view"
 import { originalIdsOf } from "../assertions/lineage"
-import type { Capture } from "./capture"
 import type { MockedWork } from "./finding"
+import type { LoadedTrace } from "./loaded-trace"
 
 /** Given some of a replay's spans, what the mocked ones did when they were recorded. */
 export type MockedWorkOf = (spans: SpanView[]) => MockedWork
@@ -35,7 +35,7 @@ async function loadRecording(scope: Scope, originalId: string): Promise<SpanView
  */
 export async function loadMockedWork(
   scope: Scope,
-  { trace, spans }: Capture,
+  { trace, spans }: LoadedTrace,
 ): Promise<MockedWorkOf | undefined> {
   if (!trace.originalTraceId || !spans.some((span) => span.mocked)) return undefined
   const recorded = await loadRecording(scope, trace.originalTraceId)

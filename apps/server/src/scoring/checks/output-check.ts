@@ -3,7 +3,7 @@ import { isMask, isRecord, isStub } from "@bitfab/core/integration"
 import { asObject } from "../../base/lib/json-values"
 import type { SpanView } from "../../traces/spans/span-view"
 import { compare, compareSubset, describeMismatch, type Mismatch, own } from "./compare"
-import type { Finding, Subject } from "./finding"
+import type { CheckedSpans, Finding } from "./finding"
 import { cite, show } from "./wording"
 
 type OutputCheck = Extract<AssertionCheck, { kind: "output" }>
@@ -56,7 +56,7 @@ function outputOf({ output, outputMeta }: SpanView): unknown {
   return copy
 }
 
-export function checkOutput(check: OutputCheck, { top, imported }: Subject): Finding {
+export function checkOutput(check: OutputCheck, { top, imported }: CheckedSpans): Finding {
   const { error } = top
   const output = outputOf(top)
   const conditions = conditionsOf(check, output)

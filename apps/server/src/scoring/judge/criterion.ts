@@ -5,7 +5,7 @@ import type { Scope } from "../../base/scope"
 import { NotReadyError } from "../../jobs/job"
 import { getTrace } from "../../traces/queries"
 import { loadSpans } from "../../traces/spans/span-view"
-import { type Capture, isStillArriving } from "../checks/capture"
+import { isStillArriving, type LoadedTrace } from "../checks/loaded-trace"
 
 /** What the judge is told about an assertion or a grader. */
 export interface Criterion {
@@ -25,13 +25,13 @@ export function criterionOf({
   return { assertion, passCriteria, failCriteria, target: fromJson(target) }
 }
 
-export async function loadCapture(scope: Scope, traceId: string): Promise<Capture> {
+export async function loadTrace(scope: Scope, traceId: string): Promise<LoadedTrace> {
   const trace = await getTrace(scope, traceId)
   return { trace, spans: (await loadSpans(scope, [traceId])).get(traceId) ?? [] }
 }
 
 /** For use in a job. If the trace is still arriving, the job is retried later. */
-export async function loadFinishedCapture(scope: Scope, traceId: string): Promise<Capture> {
+export async function loadWholeTrace(scope: Scope, traceId: string): Promise<LoadedTrace> {
   if (isStillArriving(await getTrace(scope, traceId))) throw new NotReadyError()
-  return loadCapture(scope, traceId)
+  return loadTrace(scope, traceId)
 }

@@ -3,9 +3,9 @@ import { z } from "zod"
 import { JudgeError } from "../../base/judge/judge-error"
 import { excerpt } from "../../base/lib/text-window"
 import type { Scope } from "../../base/scope"
-import { findTarget, NEVER_RAN, wasSeededWithoutRunning } from "../checks/capture"
+import { findTarget, NEVER_RAN, wasSeededWithoutRunning } from "../checks/loaded-trace"
 import type { Judgement } from "../verdicts/judgement"
-import { type Criterion, loadFinishedCapture } from "./criterion"
+import { type Criterion, loadWholeTrace } from "./criterion"
 import { JUDGE_CLAIM } from "./instructions"
 import { citedQuotes, toJustification, verifyQuotes } from "./quotes"
 import { traceExcerpt } from "./trace-excerpt"
@@ -33,12 +33,12 @@ export async function judgeCriterion(
   scope: Scope,
   { traceId, claim, model, signal }: JudgeRequest,
 ): Promise<Judgement> {
-  const capture = await loadFinishedCapture(scope, traceId)
-  if (wasSeededWithoutRunning(capture)) return NEVER_RAN
-  const target = findTarget(capture, claim.target ?? null)
+  const loaded = await loadWholeTrace(scope, traceId)
+  if (wasSeededWithoutRunning(loaded)) return NEVER_RAN
+  const target = findTarget(loaded, claim.target ?? null)
   if (target.skip) return target.skip
 
-  const { trace, cutNote } = traceExcerpt(capture, target.span, scope.judge.maxTraceChars)
+  const { trace, cutNote } = traceExcerpt(loaded, target.span, scope.judge.maxTraceChars)
   const { reasoning, evidence, verdict, confidence } = await scope.judge.ask({
     name: "verdict",
     instructions: JUDGE_CLAIM,
@@ -47,7 +47,7 @@ export async function judgeCriterion(
     model,
     signal,
   })
-  const quotes = verifyQuotes(capture.spans, evidence)
+  const quotes = verifyQuotes(loaded.spans, evidence)
   // A fail needs no evidence, but if it cites any, at least one quote must be real.
   const needsQuote = verdict === "pass" || (verdict === "fail" && evidence.length > 0)
   if (needsQuote && quotes.length === 0) {

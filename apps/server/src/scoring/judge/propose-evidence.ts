@@ -5,8 +5,8 @@ import { badRequest, HttpError } from "../../base/http/errors"
 import { JudgeError, NO_JUDGE } from "../../base/judge/judge-error"
 import type { Scope } from "../../base/scope"
 import { assertionsOf, noSuchAssertion } from "../assertions/queries"
-import { findTarget } from "../checks/capture"
-import { criterionOf, loadCapture } from "./criterion"
+import { findTarget } from "../checks/loaded-trace"
+import { criterionOf, loadTrace } from "./criterion"
 import { PROPOSE_EVIDENCE } from "./instructions"
 import { citedQuotes, verifyQuotes } from "./quotes"
 import { traceExcerpt } from "./trace-excerpt"
@@ -44,16 +44,16 @@ export async function proposeEvidence(
   scope: Scope,
   { traceId, assertionId }: { traceId: string; assertionId: string },
 ): Promise<AssertionVerdictEvidence[]> {
-  const capture = await loadCapture(scope, traceId)
+  const loaded = await loadTrace(scope, traceId)
   const assertions = (await assertionsOf(scope, [traceId])).get(traceId)
   const assertion = assertions?.find((each) => each.id === assertionId)
   if (!assertion) throw noSuchAssertion(traceId, assertionId)
   if (scope.judge.models.length === 0) throw badRequest(NO_JUDGE)
 
   const claim = criterionOf(assertion)
-  const target = findTarget(capture, claim.target ?? null)
+  const target = findTarget(loaded, claim.target ?? null)
   if (target.skip) return []
-  const { trace } = traceExcerpt(capture, target.span, scope.judge.maxTraceChars)
+  const { trace } = traceExcerpt(loaded, target.span, scope.judge.maxTraceChars)
   const { evidence } = await scope.judge
     .ask({
       name: "evidence",
@@ -62,7 +62,7 @@ export async function proposeEvidence(
       answer: z.object({ evidence: citedQuotes }),
     })
     .catch(toRefusal)
-  return verifyQuotes(capture.spans, evidence).map(({ span, field, text }) => ({
+  return verifyQuotes(loaded.spans, evidence).map(({ span, field, text }) => ({
     spanId: span.id,
     text,
     sourceField: field,

@@ -2,8 +2,8 @@ import { toText } from "../../base/lib/exact-json"
 import { distinct } from "../../base/lib/id-lists"
 import { cutText, textWindow } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
-import type { Capture } from "../checks/capture"
-import { captureGap } from "../checks/capture"
+import type { LoadedTrace } from "../checks/loaded-trace"
+import { describeGap } from "../checks/loaded-trace"
 
 /** What a span's ids, name and keys take up, roughly. */
 const SPAN_OVERHEAD_CHARS = 200
@@ -115,8 +115,12 @@ interface TraceExcerpt {
 }
 
 /** A trace as data for the judge, cut around `target` if it is longer than about `maxChars`. */
-export function traceExcerpt(capture: Capture, target: SpanView, maxChars: number): TraceExcerpt {
-  const sized = capture.spans.map(measure)
+export function traceExcerpt(
+  loaded: LoadedTrace,
+  target: SpanView,
+  maxChars: number,
+): TraceExcerpt {
+  const sized = loaded.spans.map(measure)
   const allotted = allot(sized, target, maxChars)
   const shown = sized.filter((each) => allotted.has(each))
   const leftOut = sized.filter((each) => !allotted.has(each))
@@ -127,7 +131,7 @@ export function traceExcerpt(capture: Capture, target: SpanView, maxChars: numbe
       ? null
       : `The trace was too long for the judge and was cut around ${around}: of ${sized.length} spans, ${shortened.length} were shortened and ${leftOut.length} left out.`
   const namesLeftOut = distinct(leftOut.map((each) => cutText(each.span.name ?? "", 100)))
-  const gap = captureGap(capture)
+  const gap = describeGap(loaded)
   return {
     cutNote,
     trace: {

@@ -7,15 +7,15 @@ import type { SpanView } from "../../traces/spans/span-view"
 import type { Judgement } from "../verdicts/judgement"
 
 /** A trace with its spans, in start order. */
-export interface Capture {
+export interface LoadedTrace {
   trace: TraceRow
   spans: SpanView[]
 }
 
 /** Why calls may have happened that the capture does not show. Null when it is whole. */
-export function captureGap({ trace, spans }: Capture): string | null {
+export function describeGap({ trace, spans }: LoadedTrace): string | null {
   const limit = asText(asObject(JSON.parse(trace.metadata))["bitfab.truncated_by"])
-  if (limit) return `the capture stopped at a limit (${limit})`
+  if (limit) return `the loaded stopped at a limit (${limit})`
   const whole = trace.status === "completed" && !isIncomplete(trace)
   return whole && !spans.some((span) => span.parentMissing)
     ? null
@@ -31,7 +31,7 @@ export function isStillArriving(trace: TraceRow): boolean {
  * A case seeded without running is one span that holds an input and the expected output. Other SDKs mark it in no
  * way, so a lone seeded span counts as one unless it shows signs of having run.
  */
-export function wasSeededWithoutRunning({ trace, spans: [root, child] }: Capture): boolean {
+export function wasSeededWithoutRunning({ trace, spans: [root, child] }: LoadedTrace): boolean {
   if (trace.ingestionType !== "seeded" || !root || child) return false
   return root.error === null && (root.data.output_summary === true || !root.data.result_kind)
 }
@@ -44,7 +44,7 @@ export const NEVER_RAN: Judgement = {
 
 /** The span that an assertion is about, or a skipped verdict if the trace has no such span. */
 export function findTarget(
-  { trace, spans }: Capture,
+  { trace, spans }: LoadedTrace,
   target: TraceTarget | null,
 ): { span: SpanView; skip?: undefined } | { skip: Judgement } {
   const skip = (annotation: string): { skip: Judgement } => ({
