@@ -1,3 +1,4 @@
+export { freePort } from "../../server/src/base/lib/free-port"
 export * from "./branch-source"
 export * from "./collect"
 export * from "./every-record"
