@@ -1,3 +1,5 @@
+import { monotonicMs } from "@bitfab/core/integration"
+
 const FIRST_WAIT_MS = 50
 const LONGEST_WAIT_MS = 1000
 
@@ -15,10 +17,10 @@ export async function poll<State>({
   isSettled,
   timeoutMs,
 }: Polling<State>): Promise<State> {
-  const deadline = Date.now() + timeoutMs
+  const deadline = monotonicMs() + timeoutMs
   let state = first
-  for (let waitMs = FIRST_WAIT_MS; !isSettled(state) && Date.now() < deadline; waitMs *= 2) {
-    const delayMs = Math.min(waitMs, LONGEST_WAIT_MS, deadline - Date.now())
+  for (let waitMs = FIRST_WAIT_MS; !isSettled(state) && monotonicMs() < deadline; waitMs *= 2) {
+    const delayMs = Math.min(waitMs, LONGEST_WAIT_MS, deadline - monotonicMs())
     await new Promise((resolve) => setTimeout(resolve, delayMs))
     state = await read(state)
   }

@@ -5,7 +5,6 @@ import { errorMessage } from "../errors/error-message"
 import { definedFields } from "../integration/fields"
 import { isRecord } from "../is-record"
 import { MAX_PAYLOAD_BYTES } from "../limits"
-import { nowUs } from "../runtime/clock"
 import { newId } from "../runtime/ids"
 import { warnOnce } from "../runtime/warn"
 import { withoutDiscovery } from "../subtree/frame"
@@ -68,7 +67,7 @@ export class Span implements SpanHandle, ActiveContext {
     this.input = this.codec.snapshot(args)
     this.args = this.parent && this.trace.run?.options.interceptor ? args : undefined
     if (definition.isMarked && isAction(definition)) this.data = { action: true }
-    this.startedAtUs = nowUs()
+    this.startedAtUs = this.trace.nowUs()
     this.trace.spanStarted(this)
   }
 
@@ -90,7 +89,7 @@ export class Span implements SpanHandle, ActiveContext {
   }
 
   get elapsedMs(): number {
-    return Math.round((nowUs() - this.startedAtUs) / 1000)
+    return Math.round((this.trace.nowUs() - this.startedAtUs) / 1000)
   }
 
   run<T>(fn: () => T): T {
@@ -108,7 +107,7 @@ export class Span implements SpanHandle, ActiveContext {
   amend({ input, startedMsAgo }: { input?: readonly unknown[]; startedMsAgo?: number }): void {
     if (this.ended) return
     if (input) this.input = this.codec.snapshot(input)
-    if (startedMsAgo !== undefined) this.startedAtUs = nowUs() - Math.round(startedMsAgo * 1000)
+    if (startedMsAgo !== undefined) this.startedAtUs = this.trace.nowUs() - Math.round(startedMsAgo * 1000)
   }
 
   addContext(context: Record<string, unknown>): void {
@@ -226,7 +225,7 @@ export class Span implements SpanHandle, ActiveContext {
       functionName: definition.functionName,
       instrumentation: definition.instrumentation,
       startedAtUs: this.startedAtUs,
-      endedAtUs: nowUs(),
+      endedAtUs: this.trace.nowUs(),
       input,
       output,
       resultKind: kind ?? "promise",

@@ -7,7 +7,7 @@ import {
 import { errorMessage } from "../errors/error-message"
 import { isRecord } from "../is-record"
 import { MAX_PAYLOAD_BYTES } from "../limits"
-import { alignClock, nowUs } from "../runtime/clock"
+import { clockOriginUs, monotonicUs } from "../runtime/clock"
 import { newId } from "../runtime/ids"
 import { warnOnce } from "../runtime/warn"
 import type { TraceRunOptions } from "../types/tracer"
@@ -34,6 +34,7 @@ export class Trace {
   onRecord: ((record: SpanRecord) => void) | undefined = undefined
   /** Called whenever its last open span ends. */
   onIdle: (() => void) | undefined = undefined
+  private readonly originUs = clockOriginUs()
   private openSpans = 0
   private spanCount = 0
   /** Set once the closing record has been sent. */
@@ -51,7 +52,6 @@ export class Trace {
     /** Present when the trace is closed by its owner, and not by its last span. */
     readonly run?: TraceOwner,
   ) {
-    alignClock()
     this.header = {
       id: newId(),
       traceFunctionKey: "",
@@ -65,6 +65,11 @@ export class Trace {
 
   get id(): string {
     return this.header.id
+  }
+
+  /** Microseconds since the epoch, on a clock that cannot jump while this trace is open. */
+  nowUs(): number {
+    return this.originUs + monotonicUs()
   }
 
   spanStarted(span: Span): void {
@@ -131,7 +136,7 @@ export class Trace {
     const { dropped } = this.header
     const data = dropped ? fields : (this.data || fields) && { ...this.data, ...fields }
     // A run is closed only after its graders and its turn in the queue, which are not its duration.
-    this.endedAtUs ??= (this.run && this.lastSpanEndedAtUs) ?? nowUs()
+    this.endedAtUs ??= (this.run && this.lastSpanEndedAtUs) ?? this.nowUs()
     if (!closed) {
       this.exporter.add({
         operation: "external_trace",

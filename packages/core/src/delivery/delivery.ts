@@ -1,6 +1,7 @@
 import { nodeBuiltin } from "../runtime/node-builtin"
 import { shared } from "../runtime/shared"
-import { type CancelTimer, monotonicMs, startTimer } from "../runtime/timers"
+import { monotonicMs } from "../runtime/clock"
+import { type CancelTimer, startTimer } from "../runtime/timers"
 import type { Connection, DeliveryStats } from "../types/tracer"
 import { Outbox } from "./outbox"
 import type { Exporter, TraceRecord } from "./records"

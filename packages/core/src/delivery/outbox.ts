@@ -1,6 +1,7 @@
 import { outsideAnySpan } from "../capture/context"
 import { MAX_QUEUE_BYTES } from "../limits"
-import { type CancelTimer, monotonicMs, nextTurn, startTimer } from "../runtime/timers"
+import { monotonicMs } from "../runtime/clock"
+import { type CancelTimer, nextTurn, startTimer } from "../runtime/timers"
 import { warn } from "../runtime/warn"
 import type { Connection, DeliveryStats } from "../types/tracer"
 import { type Batch, BatchQueue } from "./batch-queue"

@@ -1,4 +1,5 @@
 import { errorMessage } from "../errors/error-message"
+import { realDateMs } from "../runtime/clock"
 import type { Reply } from "./transport"
 
 /** Why records did not arrive. `cause` completes the sentence "… not delivered: ". */
@@ -50,7 +51,7 @@ function parseTraceResponse(text: string): TraceResponse | undefined {
 
 function parseRetryAfter(header: string | undefined): number | undefined {
   if (!header) return undefined
-  const waitMs = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - Date.now()
+  const waitMs = /^[\d.]+$/.test(header) ? Number(header) * 1000 : Date.parse(header) - realDateMs()
   return Number.isNaN(waitMs) ? undefined : Math.max(waitMs, 0)
 }
 

@@ -1,4 +1,4 @@
-import { monotonicMs } from "../runtime/timers"
+import { monotonicMs } from "../runtime/clock"
 import type { Failure } from "./outcome"
 
 const FIRST_BACKOFF_MS = 100

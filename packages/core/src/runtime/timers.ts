@@ -1,16 +1,12 @@
 import { nodeBuiltin } from "./node-builtin"
 
 // Taken at load, so that a test suite's fake timers do not stop delivery.
-const { setTimeout, clearTimeout, performance } = globalThis
+const { setTimeout, clearTimeout } = globalThis
 const setImmediate = nodeBuiltin("node:timers")?.setImmediate
 
 const LONGEST_DELAY_MS = 2 ** 31 - 1
 
 export type CancelTimer = () => void
-
-export function monotonicMs(): number {
-  return performance.now()
-}
 
 export function startTimer(
   delayMs: number,

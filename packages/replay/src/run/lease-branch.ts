@@ -1,5 +1,6 @@
 import type { DbBranchLease, HttpClient } from "@bitfab/api"
 import { errorMessage } from "@bitfab/core"
+import { realDateMs } from "@bitfab/core/integration"
 import { DbBranchReplayError } from "../errors"
 import type { ItemJob } from "../item/item-runner"
 import { warn } from "../output/warn"
@@ -50,7 +51,7 @@ export async function leaseBranch(
   }
   item.dbBranchAccessed = false
   // By the server's clock where it tells the time, since this machine's may differ.
-  const grantedMs = timings ? Date.parse(timings.startedAt) + timings.totalMs : Date.now()
+  const grantedMs = timings ? Date.parse(timings.startedAt) + timings.totalMs : realDateMs()
   return { lease, expiresInMs: Date.parse(lease.expiresAt) - grantedMs }
 }
 
