@@ -33,6 +33,7 @@ async function slowServerEnv() {
 
 test.each([
   ["flushes and exits", "process.exit(await core.flushTraces() ? 0 : 1)"],
+  ["exits with no flush", "process.exit(0)"],
   ["simply ends", ""],
 ])("a script that %s leaves all 500 spans with a slow server", async (key, ending) => {
   const { code, stderr } = await runProgram(

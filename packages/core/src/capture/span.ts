@@ -107,7 +107,8 @@ export class Span implements SpanHandle, ActiveContext {
   amend({ input, startedMsAgo }: { input?: readonly unknown[]; startedMsAgo?: number }): void {
     if (this.ended) return
     if (input) this.input = this.codec.snapshot(input)
-    if (startedMsAgo !== undefined) this.startedAtUs = this.trace.nowUs() - Math.round(startedMsAgo * 1000)
+    if (startedMsAgo !== undefined)
+      this.startedAtUs = this.trace.nowUs() - Math.round(startedMsAgo * 1000)
   }
 
   addContext(context: Record<string, unknown>): void {

@@ -69,6 +69,11 @@ export class BatchQueue {
     this.waiting.push(batch)
   }
 
+  /** Every batch that is not settled, whether it is filling, waiting or in flight. */
+  get held(): Batch[] {
+    return [...this.unsettled]
+  }
+
   holds(batch: Batch): boolean {
     return this.unsettled.has(batch)
   }
@@ -86,7 +91,7 @@ export class BatchQueue {
 
   /** Gives up on everything, and returns it. */
   clear(): Batch[] {
-    const batches = [...this.unsettled]
+    const batches = this.held
     for (const batch of batches) this.settle(batch)
     this.open = undefined
     this.waiting.length = 0

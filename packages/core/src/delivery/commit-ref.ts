@@ -37,15 +37,37 @@ function fromEnvironment(): CommitRef | undefined {
   return undefined
 }
 
-function git(...args: string[]): Promise<string | undefined> {
+const GIT_OPTIONS = { timeout: GIT_TIMEOUT_MS, windowsHide: true, encoding: "utf8" } as const
+const HEAD_QUERY = "rev-parse HEAD --abbrev-ref HEAD"
+const DETAIL_QUERIES = [
+  "status --porcelain",
+  "config --get remote.origin.url",
+  "rev-list --max-parents=0 HEAD",
+]
+
+function gitArguments(query: string): string[] {
+  return ["--no-optional-locks", ...query.split(" ")]
+}
+
+function git(query: string): Promise<string | undefined> {
   return new Promise<string | undefined>((resolve) => {
     const childProcess = nodeBuiltin("node:child_process")
     if (!childProcess) return resolve(undefined)
-    const options = { timeout: GIT_TIMEOUT_MS, windowsHide: true }
-    childProcess.execFile("git", ["--no-optional-locks", ...args], options, (error, stdout) =>
+    childProcess.execFile("git", gitArguments(query), GIT_OPTIONS, (error, stdout) =>
       resolve(error ? undefined : stdout.trim()),
     )
   }).catch(() => undefined)
+}
+
+function gitBlocking(query: string): string | undefined {
+  try {
+    const options = { ...GIT_OPTIONS, stdio: "pipe" } as const
+    return nodeBuiltin("node:child_process")
+      ?.execFileSync("git", gitArguments(query), options)
+      .trim()
+  } catch {
+    return undefined
+  }
 }
 
 /** "host/owner/repo", with no credentials. A remote on this machine has no such name. */
@@ -56,14 +78,8 @@ export function remoteName(url: string): string | null {
   return match ? `${match[1]}/${match[2]?.replace(/(\.git)?\/*$/, "")}` : null
 }
 
-async function fromGit(): Promise<CommitRef | undefined> {
-  const [sha, branch] = (await git("rev-parse", "HEAD", "--abbrev-ref", "HEAD"))?.split("\n") ?? []
-  if (!sha) return undefined
-  const [changes, remote, roots] = await Promise.all([
-    git("status", "--porcelain"),
-    git("config", "--get", "remote.origin.url"),
-    git("rev-list", "--max-parents=0", "HEAD"),
-  ])
+function fromGit(head: string, [changes, remote, roots]: (string | undefined)[]): CommitRef {
+  const [sha = "", branch] = head.split("\n")
   return {
     sha,
     branch: branch && branch !== "HEAD" ? branch : null,
@@ -73,13 +89,35 @@ async function fromGit(): Promise<CommitRef | undefined> {
   }
 }
 
-let gitRef: Promise<CommitRef | undefined> | undefined
+let asking: Promise<void> | undefined
+let known: { ref: CommitRef | undefined } | undefined
+
+async function askGit(): Promise<void> {
+  const head = await git(HEAD_QUERY)
+  known = { ref: head ? fromGit(head, await Promise.all(DETAIL_QUERIES.map(git))) : undefined }
+}
+
+/** The commit, where it can be told without asking git. */
+function knownRef(): typeof known {
+  if (readEnv("BITFAB_DISABLE_COMMIT_REF")) return { ref: undefined }
+  const declared = fromEnvironment()
+  return declared ? { ref: declared } : known
+}
 
 /** Git is asked once per process, and only by delivery, never by a traced call. */
 export async function findCommitRef(): Promise<CommitRef | undefined> {
-  if (readEnv("BITFAB_DISABLE_COMMIT_REF")) return undefined
-  const declared = fromEnvironment()
-  if (declared) return declared
-  gitRef ??= fromGit()
-  return gitRef
+  const found = knownRef()
+  if (found) return found.ref
+  asking ??= askGit()
+  await asking
+  return known?.ref
+}
+
+/** `findCommitRef` for a process that is exiting, and so cannot wait for a promise. */
+export function findCommitRefBlocking(): CommitRef | undefined {
+  const found = knownRef()
+  if (found) return found.ref
+  const head = gitBlocking(HEAD_QUERY)
+  known = { ref: head ? fromGit(head, DETAIL_QUERIES.map(gitBlocking)) : undefined }
+  return known.ref
 }

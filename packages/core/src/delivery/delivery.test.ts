@@ -212,15 +212,42 @@ describe("the end of a process", () => {
       () => startSink(() => ({ status: 503 })),
       /1 span could not be delivered.*503/,
     ],
-  ])("a script that %s still ends, with one warning", async (_name, start, warning) => {
-    const { code, stderr } = await runProgram(callOnce, (await start()).env)
-    expect(code).toBe(0)
-    expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(warning)])
+  ])("a script that %s still ends or exits, with one warning", async (_name, start, warning) => {
+    const { env } = await start()
+    const scripts = [callOnce, `${callOnce}; process.exit(0)`]
+    for (const { code, stderr } of await Promise.all(scripts.map((s) => runProgram(s, env)))) {
+      expect(code).toBe(0)
+      expect(stderr.trim().split("\n")).toEqual([expect.stringMatching(warning)])
+    }
   })
 
-  test("process.exit without a flush says what it lost", async () => {
-    const { stderr } = await runProgram(`${callOnce}; process.exit(0)`, (await startSink()).env)
-    expect(stderr).toMatch(/1 span could not be delivered.*flushTraces\(\)/)
+  test.each([
+    ["process.exit", "process.exit(3)", 3],
+    ["an uncaught error", "setTimeout(() => { throw new Error('crash') })", 1],
+  ])("%s without a flush delivers, and keeps its exit code", async (_name, ending, exitCode) => {
+    const sink = await startSink((_request, index) => ({ status: index === 0 ? 503 : 200 }))
+    const { code, stderr } = await runProgram(
+      `for (let n = 0; n < 1500; n++) ${callOnce}
+      tracer.withSpan("k", () => "x".repeat(4e6))()
+      ${ending}`,
+      sink.env,
+    )
+    expect(code).toBe(exitCode)
+    expect(stderr).not.toContain("[bitfab]")
+    expect(new Set(sink.spans().map(({ id }) => id)).size).toBe(1501)
+    expect(sink.spans().at(-1).output).toHaveLength(4e6)
+  })
+
+  test("process.exit sends again a request that has had no answer", async () => {
+    const sink = await startSink((_request, index) => ({ hang: index === 0 }))
+    await runProgram(
+      `${callOnce}
+      setInterval(() => {}, 1000)
+      const { subscribe } = process.getBuiltinModule("node:diagnostics_channel")
+      subscribe("http.client.request.start", () => setTimeout(() => process.exit(0), 300))`,
+      sink.env,
+    )
+    expect([sink.requests.length, sink.spans().length]).toEqual([2, 1])
   })
 })
 

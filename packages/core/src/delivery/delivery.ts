@@ -1,6 +1,6 @@
+import { monotonicMs } from "../runtime/clock"
 import { nodeBuiltin } from "../runtime/node-builtin"
 import { shared } from "../runtime/shared"
-import { monotonicMs } from "../runtime/clock"
 import { type CancelTimer, startTimer } from "../runtime/timers"
 import type { Connection, DeliveryStats } from "../types/tracer"
 import { Outbox } from "./outbox"
@@ -20,7 +20,8 @@ const active = shared("deliveries", () => {
     for (const delivery of deliveries) delivery.drainBeforeExit()
   })
   host?.on("exit", () => {
-    for (const delivery of deliveries) delivery.reportAtExit()
+    const startedMs = monotonicMs()
+    for (const delivery of deliveries) delivery.drainAtExit(startedMs)
   })
   return deliveries
 })
@@ -104,27 +105,48 @@ export class Delivery implements Exporter {
     return delivered
   }
 
+  /** For a script that ends by running out of work. */
   drainBeforeExit(): void {
-    this.endUnread()
-    const { queue, health } = this.outbox
-    // With nothing left to run, a finalizer that is still waiting always will be.
-    for (const giveUp of this.finalizing.values()) giveUp()
-    this.finalizing.clear()
-    if (queue.isEmpty) return
-    const startedMs = monotonicMs()
-    const deadline = (): number => {
-      const soonest = Math.max(startedMs, health.lastSuccessMs) + EXIT_MIN_WAIT_MS
-      if (health.failure?.refused) return soonest
-      return Math.max(soonest, (health.unansweredSinceMs ?? startedMs) + EXIT_PATIENCE_MS)
-    }
-    health.hurry()
+    const { queue } = this.outbox
+    if (!this.prepareToExit()) return
     this.outbox.sendAll()
+    const deadline = this.exitDeadline(monotonicMs())
     void this.until(() => queue.isEmpty, deadline).then(() => this.outbox.giveUp())
   }
 
-  reportAtExit(): void {
-    const cause = "the process exited first. Await flushTraces() before process.exit()"
+  /** For `process.exit()` or an uncaught error, after which no callback runs. */
+  drainAtExit(exitStartedMs: number): void {
+    if (!this.prepareToExit()) return
+    let cause: string | undefined
+    try {
+      this.outbox.sendBlocking(this.exitDeadline(exitStartedMs))
+    } catch {
+      cause = "no worker thread could start. Await flushTraces() before process.exit()"
+    }
     if (!this.outbox.queue.isEmpty) this.outbox.reportBacklog("could not be delivered", cause)
+  }
+
+  /** Ends the spans that wait on work which will never run. Returns whether anything is queued. */
+  private prepareToExit(): boolean {
+    this.endUnread()
+    for (const giveUp of this.finalizing.values()) giveUp()
+    this.finalizing.clear()
+    this.outbox.health.hurry()
+    return !this.outbox.queue.isEmpty
+  }
+
+  /** The deadline moves on while the server is storing batches. */
+  private exitDeadline(exitStartedMs: number): () => number {
+    const { health } = this.outbox
+    const startedMs = monotonicMs()
+    return () => {
+      const soonest = Math.max(startedMs, health.lastSuccessMs) + EXIT_MIN_WAIT_MS
+      if (health.failure?.refused) return soonest
+      // Time spent waiting for another tracer's server counts, so that the waits do not add up.
+      const waitedMs = health.lastSuccessMs > startedMs ? 0 : startedMs - exitStartedMs
+      const unansweredSinceMs = (health.unansweredSinceMs ?? startedMs) - waitedMs
+      return Math.max(soonest, unansweredSinceMs + EXIT_PATIENCE_MS)
+    }
   }
 
   private endUnread(): void {

@@ -5,6 +5,7 @@ import { type CancelTimer, nextTurn, startTimer } from "../runtime/timers"
 import { warn } from "../runtime/warn"
 import type { Connection, DeliveryStats } from "../types/tracer"
 import { type Batch, BatchQueue } from "./batch-queue"
+import { sleepBlocking } from "./blocking-post"
 import type { Failure } from "./outcome"
 import type { TraceRecord } from "./records"
 import { readLimit, Sender } from "./sender"
@@ -13,6 +14,7 @@ import { ServerHealth } from "./server-health"
 const BATCH_DELAY_MS = 1000
 const REPORTED_OUTAGE_MS = 30_000
 const MAX_STRIKES = 10
+const BLOCKING_CONCURRENCY = 8
 const QUEUE_FULL = `the ${MAX_QUEUE_BYTES >> 20} MB queue is full, so new spans are dropped until it drains`
 
 /** One tracer's records on their way to the server. */
@@ -63,6 +65,31 @@ export class Outbox {
   sendAll(): void {
     this.dueUpTo = this.queue.newest
     this.schedulePump()
+  }
+
+  /**
+   * Sends everything with no event loop, until a deadline that may move. Batches that were in
+   * flight are sent again, since their answers can no longer be read. The server stores each once.
+   */
+  sendBlocking(deadline: () => number): void {
+    const remainingMs = (): number => deadline() - monotonicMs()
+    const waiting = this.queue.held
+    while (waiting.length > 0 && this.health.pauseMs < remainingMs() && remainingMs() > 0) {
+      sleepBlocking(this.health.pauseMs)
+      const batches = waiting.splice(0, BLOCKING_CONCURRENCY)
+      this.health.requestStarted()
+      const failures = this.sender.sendBlocking(
+        batches.map(({ records }) => records),
+        remainingMs,
+      )
+      for (const [index, batch] of batches.entries()) {
+        const failure = failures[index]
+        if (failure?.retry) {
+          this.health.failed(failure)
+          waiting.push(batch)
+        } else this.settle(batch, failure)
+      }
+    }
   }
 
   /** Warns, once for each cause, that what is queued has not arrived. */

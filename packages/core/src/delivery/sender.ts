@@ -2,11 +2,12 @@ import { readEnv } from "../connection"
 import { MAX_PAYLOAD_BYTES, MAX_WIRE_BYTES, TRIMMED_PAYLOAD_BYTES } from "../limits"
 import { warnOnce } from "../runtime/warn"
 import type { Connection } from "../types/tracer"
-import { findCommitRef } from "./commit-ref"
+import { type PostResult, postBlocking } from "./blocking-post"
+import { type CommitRef, findCommitRef, findCommitRefBlocking } from "./commit-ref"
 import { EscapedJsonWriter } from "./escaped-json-writer"
 import { type Failure, failureOfError, failureOfReply } from "./outcome"
 import type { TraceRecord } from "./records"
-import { gzip, post } from "./transport"
+import { type Bytes, gzip, gzipBlocking, type Post, post } from "./transport"
 import { trimRecord } from "./trim"
 import { writeRequest } from "./write-request"
 
@@ -16,7 +17,20 @@ const MIN_COMPRESSED_BYTES = 8192
 const LOOPBACK_HOST = /^(localhost|127(\.\d+){3}|\[::1\])$/
 const MAX_IDLE_WRITER_BYTES = 16 << 20
 
-// Reused, because each large buffer that is let go brings a full garbage collection nearer.
+/**
+ * One attempt at a batch. It yields each thing that it must wait for, and is resumed with the
+ * result, so that the same steps can run in the background or block a process that is exiting.
+ */
+type Attempt = Generator<{ gzip: Bytes } | { post: Post }, Failure | undefined, Bytes | PostResult>
+
+/** What the requests of one attempt share. */
+interface Destination {
+  url: URL
+  commitRef: CommitRef | undefined
+  out: EscapedJsonWriter
+}
+
+// Writers are reused, because discarding large buffers triggers full garbage collections.
 const idleWriters: EscapedJsonWriter[] = []
 
 function recycle(writer: EscapedJsonWriter): void {
@@ -46,8 +60,55 @@ export class Sender {
     private readonly compress: boolean | undefined,
   ) {}
 
-  /** Never rejects. Resolves to nothing if the server stored every record. */
+  /** Never rejects. Resolves to undefined if the server stored every record. */
   async send(records: readonly TraceRecord[]): Promise<Failure | undefined> {
+    const attempt = this.attempt(records, await findCommitRef())
+    let step = attempt.next()
+    while (!step.done) {
+      const { value } = step
+      const waiting =
+        "gzip" in value ? gzip(value.gzip) : post(value.post).then((reply) => ({ reply }))
+      step = await waiting.then(
+        (result) => attempt.next(result),
+        (error) => attempt.throw(error),
+      )
+    }
+    return step.value
+  }
+
+  /** `send` for several batches side by side, with no event loop. Gives a result for each. */
+  sendBlocking(
+    batches: readonly (readonly TraceRecord[])[],
+    remainingMs: () => number,
+  ): (Failure | undefined)[] {
+    const commitRef = findCommitRefBlocking()
+    const runs = batches.map((records) => {
+      const attempt = this.attempt(records, commitRef)
+      return { attempt, step: attempt.next() }
+    })
+    for (;;) {
+      const posting = runs.flatMap((run) => {
+        while (!run.step.done && "gzip" in run.step.value) {
+          run.step = run.attempt.next(gzipBlocking(run.step.value.gzip))
+        }
+        return run.step.done ? [] : [{ run, ...(run.step.value as { post: Post }) }]
+      })
+      if (posting.length === 0) return runs.map(({ step }) => step.value as Failure | undefined)
+      const results = postBlocking(
+        posting.map((one) => one.post),
+        remainingMs(),
+      )
+      for (const [index, { run }] of posting.entries()) {
+        run.step = run.attempt.next(results[index] as PostResult)
+      }
+    }
+  }
+
+  cancelRequests(): void {
+    for (const cancel of this.cancellers) cancel()
+  }
+
+  private *attempt(records: readonly TraceRecord[], commitRef: CommitRef | undefined): Attempt {
     const wanted = records.filter((r) => r.operation === "external_trace" || !r.trace.dropped)
     if (wanted.length === 0) return undefined
     const out = idleWriters.pop() ?? new EscapedJsonWriter()
@@ -56,7 +117,7 @@ export class Sender {
       if (url?.protocol !== "http:" && url?.protocol !== "https:") {
         return { cause: "the service URL must start with http:// or https://", retry: false }
       }
-      return await this.sendFitted(wanted, url, out)
+      return yield* this.sendFitted(wanted, { url, commitRef, out })
     } catch (error) {
       return failureOfError(error)
     } finally {
@@ -64,43 +125,33 @@ export class Sender {
     }
   }
 
-  cancelRequests(): void {
-    for (const cancel of this.cancellers) cancel()
-  }
-
-  private async sendFitted(
-    records: readonly TraceRecord[],
-    url: URL,
-    out: EscapedJsonWriter,
-  ): Promise<Failure | undefined> {
+  private *sendFitted(records: readonly TraceRecord[], to: Destination): Attempt {
+    const { url, commitRef, out } = to
     const wireLimit = readLimit("BITFAB_OTEL_MAX_REQUEST_BYTES", MAX_WIRE_BYTES, MAX_WIRE_BYTES)
-    const commitRef = await findCommitRef()
     out.reset()
     writeRequest(out, records, commitRef)
     const plain = out.output
     const fitsServer = plain.length <= MAX_PAYLOAD_BYTES
     const zipped =
-      fitsServer && this.shouldCompress(plain.length, url, wireLimit) && (await gzip(plain))
+      fitsServer &&
+      this.shouldCompress(plain.length, url, wireLimit) &&
+      ((yield { gzip: plain }) as Bytes)
     const body = zipped && zipped.length < plain.length ? zipped : plain
-    if (fitsServer && body.length <= wireLimit) return this.post(url, body, body !== plain)
+    if (fitsServer && body.length <= wireLimit) return yield* this.post(url, body, body !== plain)
 
-    if (records.length > 1) return this.sendHalves(records, url, out)
+    if (records.length > 1) return yield* this.sendHalves(records, to)
     const budget = fitsServer ? Math.min(TRIMMED_PAYLOAD_BYTES, wireLimit) : MAX_PAYLOAD_BYTES
     if (trimRecord(records[0] as TraceRecord, plain.length - budget)) {
-      return this.sendFitted(records, url, out)
+      return yield* this.sendFitted(records, to)
     }
     return { cause: `a request may take only ${wireLimit} bytes`, retry: false, rejected: 1 }
   }
 
-  private async sendHalves(
-    records: readonly TraceRecord[],
-    url: URL,
-    out: EscapedJsonWriter,
-  ): Promise<Failure | undefined> {
+  private *sendHalves(records: readonly TraceRecord[], to: Destination): Attempt {
     const middle = records.length >> 1
     let refusal: Failure | undefined
     for (const half of [records.slice(0, middle), records.slice(middle)]) {
-      const failure = await this.sendFitted(half, url, out)
+      const failure = yield* this.sendFitted(half, to)
       // The server stores a record once, so the retry may repeat the half that arrived.
       if (failure?.retry) return failure
       if (!failure) continue
@@ -117,11 +168,7 @@ export class Sender {
     return bytes >= MIN_COMPRESSED_BYTES && (this.compress ?? !LOOPBACK_HOST.test(url.hostname))
   }
 
-  private async post(
-    url: URL,
-    body: Uint8Array<ArrayBuffer>,
-    isCompressed: boolean,
-  ): Promise<Failure | undefined> {
+  private *post(url: URL, body: Bytes, isCompressed: boolean): Attempt {
     const apiKey = this.connection.apiKey()
     if (!apiKey || /[^\x20-\x7e]/.test(apiKey)) {
       return { cause: "there is no usable API key. Set BITFAB_API_KEY", retry: false }
@@ -132,8 +179,8 @@ export class Sender {
       ...(isCompressed && { "content-encoding": "gzip" }),
     }
     const timeoutMs = Math.min(this.connection.timeoutMs, INGESTION_TIMEOUT_MS)
-    return failureOfReply(
-      await post({ url, headers, body, timeoutMs, cancellers: this.cancellers }),
-    )
+    const request = { url, headers, body, timeoutMs, cancellers: this.cancellers }
+    const result = (yield { post: request }) as PostResult
+    return "reply" in result ? failureOfReply(result.reply) : failureOfError(result.error)
   }
 }

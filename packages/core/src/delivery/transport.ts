@@ -1,7 +1,7 @@
 import type { Agent, IncomingMessage } from "node:http"
 import { nodeBuiltin } from "../runtime/node-builtin"
 
-type Bytes = Uint8Array<ArrayBuffer>
+export type Bytes = Uint8Array<ArrayBuffer>
 
 export interface Post {
   url: URL
@@ -23,10 +23,12 @@ const STALL_TIMEOUT_MS = 4000
 // Under the 5 s after which Node servers close an idle connection.
 const IDLE_TIMEOUT_MS = 4000
 const MAX_REPLY_LENGTH = 1 << 20
+// The fastest level takes a third of the default's time, for a slightly larger body.
+const GZIP_OPTIONS = { level: 1, chunkSize: 1 << 18 }
 
 const agents = new Map<string, Agent>()
 
-/** Other runtimes imitate `node:http` on top of `fetch`, so there it gains nothing. */
+/** Other runtimes build their `node:http` on `fetch`, so it is only faster on Node. */
 function isNode(): boolean {
   return globalThis.navigator?.userAgent?.startsWith("Node.js") ?? true
 }
@@ -87,6 +89,10 @@ export async function post(request: Post): Promise<Reply> {
   return http ? postWithNode(http, request) : postWithFetch(request)
 }
 
+export function gzipBlocking(body: Bytes): Bytes {
+  return nodeBuiltin("node:zlib")?.gzipSync(body, GZIP_OPTIONS) ?? body
+}
+
 export async function gzip(body: Bytes): Promise<Bytes> {
   const zlib = nodeBuiltin("node:zlib")
   if (!zlib) {
@@ -94,8 +100,7 @@ export async function gzip(body: Bytes): Promise<Bytes> {
     return new Uint8Array(await new Response(compressed).arrayBuffer())
   }
   return new Promise((resolve, reject) => {
-    // The fastest level takes a third of the default's time, for a slightly larger body.
-    zlib.gzip(body, { level: 1, chunkSize: 1 << 18 }, (error, compressed) =>
+    zlib.gzip(body, GZIP_OPTIONS, (error, compressed) =>
       error ? reject(error) : resolve(compressed),
     )
   })

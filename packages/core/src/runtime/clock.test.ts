@@ -39,7 +39,7 @@ test.each([
 })
 
 test("when the machine's date is set, new traces follow it and open ones keep their duration", async () => {
-  const clocks = shared("clocks", () => undefined)
+  const clocks = shared("clock", () => undefined)
   const { open, other } = await recordAcross(() =>
     vi.spyOn(clocks, "dateMs").mockReturnValue(Date.now() - MONTH_MS),
   )

@@ -4,7 +4,7 @@ const MAX_DRIFT_US = 50_000
 
 // Both clocks are taken when the first copy of the package loads. A test's fake timers, or a
 // replay's recorded clock, may replace the globals afterwards.
-const clock = shared("clocks", () => ({
+const clock = shared("clock", () => ({
   dateMs: Date.now.bind(Date),
   monotonicMs: performance.now.bind(performance),
   originUs: Math.floor(performance.timeOrigin * 1000),

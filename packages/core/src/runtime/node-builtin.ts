@@ -5,6 +5,7 @@ interface Builtins {
   "node:https": typeof import("node:https")
   "node:process": typeof import("node:process")
   "node:timers": typeof import("node:timers")
+  "node:worker_threads": typeof import("node:worker_threads")
   "node:zlib": typeof import("node:zlib")
 }
 

@@ -4,7 +4,7 @@
  */
 export function shared<T>(name: string, create: () => T): T {
   const holder = globalThis as Record<symbol, unknown>
-  const key = Symbol.for(`bitfab.core.1.${name}`)
+  const key = Symbol.for(`bitfab.core.2.${name}`)
   holder[key] ??= create()
   return holder[key] as T
 }
