@@ -2,6 +2,8 @@
 export const MAX_PAYLOAD_BYTES = 7_800_000
 /** What a record is trimmed to when its request cannot be compressed under the wire limit. */
 export const TRIMMED_PAYLOAD_BYTES = 2_800_000
+/** A text this long, such as an image, is stubbed alone when its record would not fit. */
+export const LARGE_TEXT_LENGTH = 16_384
 export const MAX_WIRE_BYTES = 3_000_000
 export const MAX_RECORDS_PER_REQUEST = 256
 export const MAX_QUEUE_BYTES = 64 * 1024 * 1024

@@ -38,12 +38,13 @@ export class Codec implements ValueCodec {
   }
 
   decode(encoded: EncodedValue): unknown {
-    return deserialize(encoded, this.rules.classes)
+    return deserialize(encoded, this.rules)
   }
 
   decodeToCompare({ json, meta }: EncodedValue): unknown {
     const { redaction, classes } = this.rules
-    return deserialize({ json: redaction.maskStrings(json), meta }, classes)
+    const masked = { json: redaction.maskStrings(json), meta }
+    return deserialize(masked, { classes, stubsPrivateFields: true })
   }
 
   snapshot(value: unknown): Snapshot {

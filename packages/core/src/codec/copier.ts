@@ -1,5 +1,5 @@
 import { errorMessage } from "../errors/error-message"
-import { MAX_PAYLOAD_BYTES, MAX_VALUE_DEPTH } from "../limits"
+import { LARGE_TEXT_LENGTH, MAX_PAYLOAD_BYTES, MAX_VALUE_DEPTH } from "../limits"
 import { hides, type KeyRule } from "../masking/key-rules"
 import { isOwn } from "../runtime/is-own"
 import { warnOnce } from "../runtime/warn"
@@ -31,6 +31,7 @@ type Key = string | undefined
 // An object met again is written out again, so that the JSON reads well on its own. Past this
 // size it is only referred to, since objects that share their children multiply at every level.
 const MAX_REPEATED_SIZE = 1_000_000
+const MAX_SIZE_WITH_LARGE_TEXT = MAX_PAYLOAD_BYTES - 100_000
 const BYTES_PER_OBJECT = 48
 const MAX_RESERVED_ITEMS = 1024
 /** A shorter key cannot hold a token or a URL with a credential. */
@@ -118,6 +119,7 @@ export class Copier {
       this.redactorFailed = redacted === undefined
       text = redacted ?? MASK
     }
+    if (this.wouldOverflow(text)) return this.stubbed(tooLargeStub(text.length + 2))
     this.size += text.length + 2
     if (isWide(text)) this.overhead += text.length
     return text
@@ -294,10 +296,18 @@ export class Copier {
     ])
   }
 
-  private leaf(extension: LeafExtension, json: string | string[][]): Fields {
+  private leaf(extension: LeafExtension, json: string | string[][]): Fields | string {
+    if (typeof json === "string" && this.wouldOverflow(json)) {
+      return this.stubbed(tooLargeStub(json.length + 2))
+    }
     this.extend()
     if (typeof json === "string") this.size += json.length + 2
     return { [EXTENSION_KEY]: extension, json }
+  }
+
+  /** Whether a large text would leave too little room for the ordinary fields after it. */
+  private wouldOverflow({ length }: string): boolean {
+    return length >= LARGE_TEXT_LENGTH && this.size + length > MAX_SIZE_WITH_LARGE_TEXT
   }
 
   private extend(): void {

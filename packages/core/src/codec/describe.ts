@@ -2,6 +2,7 @@ import { MAX_PAYLOAD_BYTES } from "../limits"
 import { toBase64 } from "./base64"
 import { type Extension, type LeafExtension, setOwn } from "./extensions"
 import { SIGNAL_PLACEHOLDER, stub, tooLargeStub } from "./markers"
+import { hasPrivateState } from "./private-state"
 
 type Fields = Record<string, unknown>
 
@@ -140,6 +141,9 @@ function describeInstance(
   const isPlain = tag === "Object" && name === "Object"
   if (!hasFields && !isPlain) return { as: "stub", text: stub(name || tag) }
   // The name is kept for every class, so that listing it later revives old recordings too.
-  const extension = isPlain || !name ? undefined : (`class ${name}` as const)
-  return { as: "fields", fields: readFields(value), extension }
+  const fields = readFields(value)
+  if (hasPrivateState(Object.getPrototypeOf(value))) {
+    return { as: "fields", fields, extension: `partial ${name}` }
+  }
+  return { as: "fields", fields, extension: isPlain || !name ? undefined : `class ${name}` }
 }

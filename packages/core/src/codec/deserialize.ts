@@ -11,14 +11,24 @@ import {
   setOwn,
   undisguise,
 } from "./extensions"
+import { isStub, stub } from "./markers"
 import { type Meta, superjson } from "./serialize"
 
 type Fields = Record<string, unknown>
-type Classes = ReadonlyMap<string, object>
+
+interface RevivalOptions {
+  classes: ReadonlyMap<string, object>
+  /** Gives an instance whose `#private` fields were not recorded a stub under that key. */
+  stubsPrivateFields?: boolean
+}
 
 /** A key as superjson spells it in a path, with the dot before it. */
 function step(key: string): string {
   return `.${disguise(key).replace(/[\\.]/g, "\\$&")}`
+}
+
+function classNameIn(extension: Extension): string {
+  return extension.slice(extension.indexOf(" ") + 1)
 }
 
 function repeatPaths({ referentialEqualities: equalities = {} }: Meta): string[] {
@@ -34,7 +44,7 @@ class Revival {
 
   constructor(
     meta: Meta,
-    private readonly classes: Classes,
+    private readonly options: RevivalOptions,
   ) {
     this.extensions = new Map(
       meta.extensions?.map(([keys, name]) => [keys.map(step).join(""), name]),
@@ -45,6 +55,8 @@ class Revival {
   prepare(json: unknown, path: string): unknown {
     // superjson fills these in last, by when a Set or Map would have merged their equal nulls.
     if (json === null) return this.repeats.has(path) ? {} : null
+    // Bytes that were too large to send keep their note, but must not be revived from their stub.
+    if (isStub(json)) return json
     const extension = this.extensions.get(path)
     if (extension && isLeafExtension(extension)) return reviveLeaf(extension, json)
     if (typeof json !== "object") return json
@@ -56,6 +68,9 @@ class Revival {
     for (const key of keys) {
       setOwn(object, disguise(key), this.prepare((json as Fields)[key], path + step(key)))
     }
+    if (this.options.stubsPrivateFields && extension?.startsWith("partial ")) {
+      setOwn(object, "#private", stub(`private fields of ${classNameIn(extension)}`))
+    }
     return object
   }
 
@@ -66,9 +81,9 @@ class Revival {
   /** superjson walks only plain objects, so an instance passes for one until it is done. */
   private createObject(json: Fields, extension: Extension | undefined): object {
     if (!extension) return {}
-    const className = extension.slice(extension.indexOf(" ") + 1)
+    const className = classNameIn(extension)
     const object = extension.startsWith("error ") ? createError(className, json) : {}
-    const prototype = this.classes.get(className) ?? Object.getPrototypeOf(object)
+    const prototype = this.options.classes.get(className) ?? Object.getPrototypeOf(object)
     this.lastSteps.push(() => {
       Object.setPrototypeOf(object, prototype)
       if (extension.startsWith("error ")) hideStandardFields(object as Fields, className)
@@ -84,11 +99,11 @@ function hideStandardFields(error: Fields, className: string): void {
 }
 
 /** Builds a fresh value. If its types cannot be restored, that is a copy of its plain JSON. */
-export function deserialize({ json, meta }: EncodedValue, classes: Classes): unknown {
+export function deserialize({ json, meta }: EncodedValue, options: RevivalOptions): unknown {
   // Trimming can leave a stub where the notes were.
   if (typeof meta !== "object" || meta === null) return structuredClone(json)
   try {
-    const revival = new Revival(meta, classes)
+    const revival = new Revival(meta, options)
     const prepared = { json: revival.prepare(json, ""), meta } as SuperJSONResult
     const value = superjson.deserialize(prepared, { inPlace: true })
     revival.complete()

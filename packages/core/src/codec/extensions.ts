@@ -22,8 +22,11 @@ const REVIVERS = {
 /** A type that holds no other values. */
 export type LeafExtension = keyof typeof REVIVERS
 
-/** superjson's own errors lose their fields, and its classes must be known to every reader. */
-export type Extension = LeafExtension | `error ${string}` | `class ${string}`
+/**
+ * superjson's own errors lose their fields, and its classes must be known to every reader. A
+ * "partial" is an instance of a class that also has `#private` fields, which were not recorded.
+ */
+export type Extension = LeafExtension | `${"error" | "class" | "partial"} ${string}`
 
 export function isLeafExtension(extension: string): extension is LeafExtension {
   return Object.hasOwn(REVIVERS, extension)

@@ -160,8 +160,8 @@ describe("requests", () => {
     captureWarnings()
     const { sink, tracer, recorded } = await startTracing()
     const call = tracer.withSpan("k", { name: "big" }, (_input, length) => incompressible(length))
-    call([incompressible(4e6), new Date()], 1e6)
-    call("\0".repeat(2e6), 10)
+    call([...Array.from({ length: 4000 }, () => incompressible(997)), new Date()], 1e6)
+    call(new Array(2000).fill("\0".repeat(1000)), 10)
 
     const [noisy, escaped] = await recorded()
     expect(noisy).toMatchObject({
@@ -173,6 +173,24 @@ describe("requests", () => {
     expect([noisy.output.length, escaped.output.length]).toEqual([1e6, 10])
     expect(escaped.input).toContain("too_large")
     expect(Math.max(...sink.requests.map(({ wireBytes }) => wireBytes))).toBeLessThanOrEqual(3e6)
+  })
+
+  test.each([
+    ["base64 text", (bytes) => bytes.toString("base64"), 3.5e6],
+    ["bytes", (bytes) => bytes, 3.5e6],
+    ["text over the limit for a whole value", (bytes) => bytes.toString("base64"), 9e6],
+  ])("an image that cannot fit, as %s, is stubbed alone", async (_name, form, size) => {
+    captureWarnings()
+    const { tracer, recorded } = await startTracing()
+    const rest = { text: "What is this?", at: new Date(0) }
+    tracer.withSpan("k", (_message) => "A cat")({ image: form(randomBytes(size)), ...rest })
+
+    const [{ input, input_meta, output, payload }] = await recorded()
+    expect(tracer.codec.decode({ json: input, meta: input_meta })).toEqual([
+      { image: expect.stringMatching(/^<unserializable: too_large_\d+_bytes>$/), ...rest },
+    ])
+    expect(output).toBe("A cat")
+    expect(payload.errors).toMatchObject([{ step: "payload_budget" }])
   })
 
   test("a lower wire limit splits batches, and stubs a name only as a last resort", async () => {

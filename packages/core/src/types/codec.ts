@@ -12,7 +12,8 @@ export interface ValueCodec {
   decode(encoded: EncodedValue): unknown
   /**
    * Decodes a value for comparison with another. Its text is masked by today's rules, since an
-   * older version may have recorded it with fewer masks.
+   * older version may have recorded it with fewer masks. An instance that has `#private` fields gets
+   * a stub under the key "#private", since two that look alike may differ in them.
    */
   decodeToCompare(encoded: EncodedValue): unknown
 }

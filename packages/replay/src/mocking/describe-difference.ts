@@ -34,6 +34,10 @@ function excerpts(recorded: string, live: string): string[] {
 export function describeDifference(root: string, difference: Difference): string {
   const [recorded, live] = excerpts(shapeText(difference.recorded), shapeText(difference.live))
   const isStub = difference.recorded?.stubbed || difference.live?.stubbed
-  const note = isStub ? " (what could not be recorded equals nothing)" : ""
+  const advice =
+    difference.path.at(-1) === "#private"
+      ? '; give the class a toJSON, or ignore "#private" to compare its public fields alone'
+      : ""
+  const note = isStub ? ` (what could not be recorded equals nothing${advice})` : ""
   return `${pathText(root, difference.path)}: recorded ${recorded}, now ${live}${note}`
 }

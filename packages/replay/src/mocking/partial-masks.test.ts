@@ -1,18 +1,10 @@
 import { MASK } from "@bitfab/core"
 import { createCodec } from "@bitfab/core/integration"
 import { expect, it } from "vitest"
-import { Matcher } from "./matcher"
+import { matchesRecording as matches } from "../../test/matches"
 
 const codec = createCodec()
 const KEY = `sk-proj-${"a1B2".repeat(8)}`
-
-function matches({ json, meta }, live) {
-  const place = { traceFunctionKey: "key", name: "tool" }
-  const span = { ...place, id: "1", parentId: "root", input: json, inputMeta: meta, error: null }
-  const matcher = new Matcher({ rootSpanId: "root", spans: [span] }, codec, {})
-  const call = { ...place, parentPath: [], args: [live], input: codec.encode([live]) }
-  return matcher.claim(call) !== undefined
-}
 
 it.each([
   ["another key in a URL", "https://h/v1?key=abc12345&q=a", "https://h/v1?key=xyz98765&q=a"],
