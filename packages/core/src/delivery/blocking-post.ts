@@ -69,7 +69,7 @@ export function postBlocking(requests: readonly Post[], timeoutMs: number): Post
     if (result) results.set(id, result)
     else if (Atomics.wait(answers, 0, answered, deadlineMs - monotonicMs()) === "timed-out") break
   }
-  return ids.map((id) => results.get(id) ?? { error: new Error("no answer in time") })
+  return ids.map((id) => results.get(id) ?? { error: new Error("the server did not answer") })
 }
 
 export function sleepBlocking(delayMs: number): void {

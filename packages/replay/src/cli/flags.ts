@@ -41,6 +41,7 @@ export interface Flags {
   gate?: GateMode
   gateTimeout?: number
   failOnError?: boolean
+  progressPayloads?: boolean
   junit?: string
   markdown?: string
   seed?: string
@@ -135,6 +136,7 @@ function defineCommand(): Command {
     .addOption(choice("--gate <mode>", "fail on any regression, or on a significant one", ["strict", "significant"]))
     .option("--gate-timeout <seconds>", "how long to wait for verdicts and shards (default: 600)", duration(0))
     .option("--fail-on-error", "exit 1 if an item errored")
+    .option("--progress-payloads", "put each item's input, result and error in its progress line")
     .option("--junit <file>", "write a JUnit XML report", nonEmpty)
     .option("--markdown <file>", "write a Markdown report", nonEmpty)
     .optionsGroup("Seeding, in place of a replay:")

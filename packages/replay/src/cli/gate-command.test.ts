@@ -27,6 +27,17 @@ describe("with no judge", () => {
     expect(project.read("out/report.md")).toContain("The strict gate passed")
   })
 
+  it("keeps results and errors out of its progress lines, unless they are asked for", async () => {
+    const project = await newProject()
+    await project.record(2)
+    const env = { THROWS: "1", WRONG: "2", TEXT: "12 Elm Street" }
+    const progress = async (flags) => progressEvents((await project.shop(flags, env)).stderr)
+    const events = await progress([])
+    expect(events.at(-1)).toMatchObject({ completed: 2, errored: 1, item: { attempt: 0 } })
+    expect(JSON.stringify(events)).not.toMatch(/Elm Street|shipped/)
+    expect(JSON.stringify(await progress(["--progress-payloads"]))).toContain("Elm Street")
+  })
+
   it("lists a failing assertion that has no baseline, and fails nothing for it", async () => {
     const project = await newProject()
     const [seeded] = await ingestTraces(project, [

@@ -126,7 +126,7 @@ it("leaves git's index, stash and working tree alone, and uploads no secret", as
   git("add", "prompt.txt")
   const secrets = [".env", ".env.local", "dump.sql", "deploy.pem", "id_rsa"]
   project.write(Object.fromEntries(secrets.map((name) => [name, "TOP-SECRET"])))
-  project.write({ "prompt.txt": "edited", "new.txt": "untracked" })
+  project.write({ "prompt.txt": "edited", "new.ts": "untracked" })
   const state = () =>
     ["status --porcelain --ignored", "ls-files --stage", "stash list", "diff"].map((command) =>
       git(...command.split(" ")),
@@ -138,6 +138,6 @@ it("leaves git's index, stash and working tree alone, and uploads no secret", as
   const route = "GET /experiments/:experimentId/codeChange"
   const change = await project.api.http.request(route, { experimentId })
   expect(change.files).toContainEqual({ path: "prompt.txt", before: "one", after: "edited" })
-  expect(change.files).toContainEqual({ path: "new.txt", before: "", after: "untracked" })
+  expect(change.files).toContainEqual({ path: "new.ts", before: "", after: "untracked" })
   expect(JSON.stringify(change)).not.toContain("TOP-SECRET")
 })

@@ -1,6 +1,6 @@
 import { BitfabApi } from "@bitfab/api"
 import { BitfabError } from "@bitfab/core"
-import { reportReplayProgress } from "../output/report-progress"
+import { reportProgressSummary, reportReplayProgress } from "../output/report-progress"
 import { serializeReplayResult } from "../output/serialize-result"
 import { toJson } from "../output/to-json"
 import type { Pipeline } from "../registry/pipeline"
@@ -27,11 +27,13 @@ const MAX_ARGUMENT_CHARACTERS = 2000
 function callbacks(
   { client: { connection } }: Pipeline,
   { shard, onItemFinish }: ReplayOptions,
+  { progressPayloads }: Flags,
   { send, status, end }: Outlets,
 ): ReplayOptions {
+  const report = progressPayloads ? reportReplayProgress : reportProgressSummary
   const show: (progress: ReplayTotals) => void = status.isLive
     ? (progress) => status.progress(progress)
-    : reportReplayProgress
+    : report
   return {
     onExperimentStart({ experimentId, experimentUrl }) {
       process.stderr.write(`Experiment: ${experimentUrl}\n`)
@@ -62,7 +64,7 @@ export async function runReplay(pipeline: Pipeline, flags: Flags, out: Outlets):
   const options = await resolveReplayOptions(api, pipeline, flags)
   const result = await replay(client, traceFunctionKey, fn, {
     ...options,
-    ...(options.dryRun ? { onItemFinish: undefined } : callbacks(pipeline, options, out)),
+    ...(options.dryRun ? { onItemFinish: undefined } : callbacks(pipeline, options, flags, out)),
   })
   await out.send({ type: "result", json: serializeReplayResult(result) })
   // A shard's part may be empty though the experiment is not.

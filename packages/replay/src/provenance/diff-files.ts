@@ -1,10 +1,14 @@
 import type { CodeChangeFile } from "@bitfab/api"
+import { excludedKind, isNamedAsCode, LOADER_PATHSPECS } from "./file-kind"
 import type { Git } from "./git"
-import { hasSecretName, secretDetector } from "./secret-files"
+import type { LeftOut, Reason } from "./left-out"
+import { findLocalSecrets, hasSecretName } from "./secret-files"
 
 const MAX_FILES = 60
 const MAX_FILE_BYTES = 500_000
 const MAX_TOTAL_BYTES = 2_000_000
+/** Searching the source takes longer with each name, and a folder of output can hold thousands. */
+const MAX_SEARCHED_NAMES = 200
 
 /** One side of a change. `blob` is undefined where the file does not exist. */
 interface Side {
@@ -70,38 +74,103 @@ async function readTexts(git: Git, sides: Side[]): Promise<Map<string | undefine
   return texts
 }
 
-/** The text files that differ between two trees, and how many changed files were left out. */
+/** Those of `paths` whose file name is written in a source file of `tree`, as when it is loaded. */
+async function namedInSource(git: Git, tree: string, paths: string[]): Promise<Set<string>> {
+  const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1)
+  // A name with no extension is an ordinary word, and git reads one pattern from each line.
+  const names = paths.map(nameOf).filter((name) => /^[^\n]+\.\w+$/.test(name))
+  if (names.length === 0) return new Set()
+  const search = [
+    "grep",
+    "-I",
+    "-h",
+    "-o",
+    "-w",
+    "-F",
+    "--no-color",
+    "--no-line-number",
+    "--no-column",
+    "-f",
+    "-",
+  ]
+  const input = asLines(names)
+  const found = new Set(await git.lines([...search, tree, "--", ...LOADER_PATHSPECS], { input }))
+  return new Set(paths.filter((path) => found.has(nameOf(path))))
+}
+
+/** Tells whether a change is to code, to a file that git tracks, or to one that the code loads. */
+async function underTest(
+  git: Git,
+  tree: string,
+  changes: Change[],
+): Promise<(change: Change) => boolean> {
+  const tracked = new Set(await git.fields(["ls-files", "-z", "--cached"]))
+  const isKept = ([before, { path }]: Change): boolean =>
+    before.blob !== undefined || tracked.has(path) || isNamedAsCode(path)
+  const others = changes.filter((change) => !isKept(change)).map(([, { path }]) => path)
+  const loaded = await namedInSource(git, tree, others.slice(0, MAX_SEARCHED_NAMES))
+  return (change) => isKept(change) || loaded.has(change[1].path)
+}
+
+/**
+ * The source, prompts and configuration that differ between two trees, with their credentials
+ * masked, and the changed files that were left out.
+ */
 export async function diffFiles(
   git: Git,
   from: string,
   to: string,
-): Promise<{ files: CodeChangeFile[]; leftOut: number }> {
+): Promise<{ files: CodeChangeFile[]; leftOut: LeftOut[] }> {
   const changes = await listChanges(git, from, to)
-  if (changes.length === 0) return { files: [], leftOut: 0 }
-  const [ignored, sizes, isSecret] = await Promise.all([
+  const files: CodeChangeFile[] = []
+  const leftOut: LeftOut[] = []
+  if (changes.length === 0) return { files, leftOut }
+  const [ignored, sizes, secrets, isUnderTest] = await Promise.all([
     ignoredPaths(git, changes.flat()),
     blobSizes(git, changes.flat()),
-    secretDetector(git),
+    findLocalSecrets(git),
+    underTest(git, to, changes),
   ])
   const sizeOf = ({ blob }: Side): number => sizes.get(blob) ?? 0
-  const mayUpload = (one: Side): boolean =>
-    one.plain && !ignored.has(one.path) && !hasSecretName(one.path) && sizeOf(one) <= MAX_FILE_BYTES
-
-  const candidates = changes.filter((change) => change.every(mayUpload))
-  const files: CodeChangeFile[] = []
   let bytesLeft = MAX_TOTAL_BYTES
-  const fits = ([before, after]: Change): boolean =>
-    files.length < MAX_FILES && sizeOf(before) + sizeOf(after) <= bytesLeft
-  while (candidates.some(fits)) {
-    const group = candidates.splice(0, MAX_FILES).filter(fits)
-    const texts = await readTexts(git, group.flat())
+
+  const reasonBeforeReading = (change: Change): Reason | undefined => {
+    if (change.some(({ path }) => hasSecretName(path))) return "credentials"
+    if (change.some(({ path }) => ignored.has(path))) return "ignored"
+    if (change.some(({ plain }) => !plain)) return "notText"
+    const [before, after] = change.map(sizeOf) as [number, number]
+    const fits = Math.max(before, after) <= MAX_FILE_BYTES && before + after <= bytesLeft
+    return fits && files.length < MAX_FILES ? undefined : "overLimit"
+  }
+  const reasonInContents = (change: Change, texts: (string | undefined)[]): Reason | undefined => {
+    for (const [index, { path, blob }] of change.entries()) {
+      const text = texts[index]
+      if (text === undefined) return "notText"
+      if (blob === undefined) continue
+      const kind = secrets.isCopy(text) ? "credentials" : excludedKind(path, text)
+      if (kind) return kind
+    }
+    return isUnderTest(change) ? undefined : "unused"
+  }
+  const passes = (change: Change, reason: Reason | undefined): boolean => {
+    if (reason) leftOut.push({ path: change[1].path, reason })
+    return !reason
+  }
+
+  for (let start = 0; start < changes.length; start += MAX_FILES) {
+    const group = changes
+      .slice(start, start + MAX_FILES)
+      .filter((change) => passes(change, reasonBeforeReading(change)))
+    if (group.length === 0) continue
+    const read = await readTexts(git, group.flat())
     for (const change of group) {
-      const [before, after] = change.map(({ blob }) => texts.get(blob))
-      if (before === undefined || after === undefined) continue
-      if (!fits(change) || isSecret(before) || isSecret(after)) continue
+      const texts = change.map(({ blob }) => read.get(blob))
+      // The limits are checked again, since the group's earlier files have used some of them.
+      if (!passes(change, reasonBeforeReading(change) ?? reasonInContents(change, texts))) continue
+      const [before, after] = (texts as string[]).map(secrets.mask) as [string, string]
       files.push({ path: change[1].path, before, after })
       bytesLeft -= sizeOf(change[0]) + sizeOf(change[1])
     }
   }
-  return { files, leftOut: changes.length - files.length }
+  return { files, leftOut }
 }

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process"
 import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
+import { MASK } from "@bitfab/core"
 import { temporaryFolder } from "@bitfab/test-support"
 import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest"
 import { readProvenance } from "./provenance"
@@ -97,7 +98,7 @@ describe("the code change", () => {
   it("holds edits, additions, deletions and renames, under any file name", async () => {
     const moved = "export const a = 1\n".repeat(20)
     const repository = newRepository({ "edit.ts": "old", "gone.ts": "bye", "from.ts": moved })
-    const odd = [':(top) é "q"\n.ts', "-rf"]
+    const odd = [':(top) é "q"\n.ts', "-rf.ts"]
     repository.write({ "edit.ts": "new", [odd[0]]: "x", [odd[1]]: "y" })
     rmSync(repository.path("gone.ts"))
     renameSync(repository.path("from.ts"), repository.path("to.ts"))
@@ -143,10 +144,69 @@ describe("the code change", () => {
     expect(provenance.codeChangeDescription).toMatch(/\d+ left out/)
   })
 
+  it("leaves out what is not source, a prompt or configuration under test, and says so", async () => {
+    const id = "3f2b8c1e-5d4a-4b6f-9c7e-1a2b3c4d5e6f"
+    const result = JSON.stringify({ items: [{ originalTraceId: id, input: ["marker"] }] }, null, 2)
+    const repository = newRepository({ "tracked.md": "old", "committed-result.json": result })
+    const kept = {
+      "agent.ts": 'read("./policy.txt"); write("result.json"); read("orders.csv")',
+      "policy.txt": "Refund within 30 days.",
+      "prompts/triage.md": "Sort the ticket.",
+      "staged.yaml": "model: small",
+      "tracked.md": "new",
+    }
+    repository.write({
+      ...kept,
+      ".mcp.json": '{"mcpServers":{"crm":{"args":["marker"]}}}',
+      "terraform.tfstate": '{"terraform_version":"1.9.0","lineage":"a","outputs":"marker"}',
+      "config/state.json": '{"terraform_version":"1.9.0","lineage":"b","outputs":"marker"}',
+      "env.sh": "#!/bin/sh\nexport BITFAB_API_KEY=marker\n",
+      "result.json": `${result} `,
+      "committed-result.json": "{}",
+      "prompts/report.md": `[Experiment](http://localhost/experiments/${id}) marker`,
+      "ci.txt": '@@bitfab:progress {"item":"marker"}',
+      "orders.csv": "email\nmarker@example.com",
+      "customers.json": '[{"email":"marker@example.com"}]',
+    })
+    repository.git("add", "staged.yaml")
+    const { codeChangeFiles, codeChangeDescription } = await repository.read()
+    expect(Object.fromEntries(codeChangeFiles.map(({ path, after }) => [path, after]))).toEqual(
+      kept,
+    )
+    expect(codeChangeDescription).toBe(
+      [
+        "Uncommitted changes. 10 left out.",
+        "Credentials: config/state.json, env.sh, terraform.tfstate.",
+        "Traces or a replay's output: ci.txt, committed-result.json, prompts/report.md, result.json.",
+        "Data: orders.csv.",
+        "Untracked, and named by no source file (git add one to include it): .mcp.json, customers.json.",
+      ].join(" "),
+    )
+  })
+
+  it("has its credentials masked, also those known only from a variable's value", async () => {
+    const source = (...secrets) =>
+      `const apiKey = "${secrets[0]}"\nconnect("${secrets[1]}", "${secrets[2]}", process.env.TOKEN)\n`
+    const repository = newRepository({ ".gitignore": ".env", "a.ts": source("old", "", "") })
+    vi.stubEnv("CRM_API_KEY", "from-the-environment")
+    repository.write({
+      ".env": "DB_PASSWORD='from-the-env-file'",
+      "a.ts": source("new", "from-the-environment", "from-the-env-file"),
+    })
+    expect((await repository.read()).codeChangeFiles).toEqual([
+      { path: "a.ts", before: source(MASK, "", ""), after: source(MASK, MASK, MASK) },
+    ])
+    const supplied = [{ path: "a.ts", before: "", after: source("new", "", "") }]
+    const { codeChangeFiles } = await repository.read({ codeChangeFiles: supplied })
+    expect(codeChangeFiles[0].after).toBe(source(MASK, "", ""))
+  })
+
   it("stops at 60 files, 500,000 bytes a file and 2,000,000 in all", async () => {
     const repository = newRepository({ "a.ts": "1" })
     const many = (count, prefix, size) =>
-      Object.fromEntries(Array.from({ length: count }, (_, n) => [prefix + n, "x".repeat(size)]))
+      Object.fromEntries(
+        Array.from({ length: count }, (_, n) => [`${prefix}${n}.ts`, "x".repeat(size)]),
+      )
     repository.write({
       ...many(1, "huge", 500_001),
       ...many(6, "large", 490_000),
@@ -155,7 +215,7 @@ describe("the code change", () => {
     const paths = await repository.changed()
     expect(paths).toHaveLength(60)
     expect(paths.filter((path) => !path.startsWith("small"))).toEqual(
-      [0, 1, 2, 3].map((n) => `large${n}`),
+      [0, 1, 2, 3].map((n) => `large${n}.ts`),
     )
   })
 
@@ -192,6 +252,7 @@ describe("the code change", () => {
       "a.ts": "2",
       "change.json": JSON.stringify({ description: "from file", files }),
     })
+    repository.git("add", "change.json")
     expect((await repository.read({ codeChangeFiles: null })).codeChangeFiles).toBeUndefined()
     expect(
       await repository.read({ codeChangeFiles: files, codeChangeDescription: "mine" }),

@@ -1,11 +1,12 @@
 import type { CodeChangeFile, GitState } from "@bitfab/api"
-import { readEnv } from "@bitfab/core/integration"
+import { maskCredentials, readEnv } from "@bitfab/core/integration"
 import type { ReplayOptions } from "../types/options"
 import { type CodeChange, readCodeChangeFile } from "./code-change-file"
 import { findDiffBase } from "./diff-base"
 import { diffFiles } from "./diff-files"
 import { Git } from "./git"
 import { readGitState } from "./git-state"
+import { describeLeftOut } from "./left-out"
 
 interface Provenance {
   git?: GitState
@@ -21,9 +22,17 @@ async function changeFromGit(git: Git, state: GitState): Promise<CodeChange> {
   const base = await findDiffBase(git, state)
   if (!base || !state.experimentSha) return {}
   const { files, leftOut } = await diffFiles(git, base.revision, state.experimentSha)
-  if (leftOut === 0) return files.length > 0 ? { description: base.description, files } : {}
-  const note = `${leftOut} left out as secret, ignored, binary or over the limits`
-  return { description: `${base.description} (${note})`, files }
+  if (leftOut.length === 0) return files.length > 0 ? { description: base.description, files } : {}
+  return { description: `${base.description}. ${describeLeftOut(leftOut)}`, files }
+}
+
+/** The user chose these files, so none is left out, but their credentials are still masked. */
+function maskFiles(files: readonly CodeChangeFile[] | undefined): CodeChangeFile[] | undefined {
+  return files?.map((file) => ({
+    ...file,
+    before: maskCredentials(file.before),
+    after: maskCredentials(file.after),
+  }))
 }
 
 /** Which code is about to run: its git state, and the change that it tests. */
@@ -37,13 +46,13 @@ export async function readProvenance(
   const needsDiff = capturesChange && !changePath
   const reportsState = !isSwitchedOn("BITFAB_DISABLE_GIT_STATE")
 
-  let change = changePath ? readCodeChangeFile(changePath) : {}
+  const supplied = changePath ? readCodeChangeFile(changePath) : {}
   const git = needsDiff || reportsState ? await Git.find(cwd) : undefined
   const state = git && (await readGitState(git))
-  if (needsDiff && git && state) change = await changeFromGit(git, state)
+  const change = needsDiff && git && state ? await changeFromGit(git, state) : supplied
   return {
     git: reportsState ? state : undefined,
     codeChangeDescription: options.codeChangeDescription ?? change.description,
-    codeChangeFiles: options.codeChangeFiles?.slice() ?? change.files,
+    codeChangeFiles: maskFiles(options.codeChangeFiles ?? supplied.files) ?? change.files,
   }
 }

@@ -1,3 +1,5 @@
+import { MASK } from "@bitfab/core"
+import { maskCredentials } from "@bitfab/core/integration"
 import type { Git } from "./git"
 
 const SECRET_NAMES = [
@@ -8,8 +10,17 @@ const SECRET_NAMES = [
   /(^|\/)\.(npmrc|netrc|pgpass|pypirc|htpasswd|git-credentials)$/,
   /(^|\/)(credentials|secrets?|service[-_]?account[^/]*)\.(json|ya?ml|toml)$/i,
 ]
-const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY/
 const MAX_SECRET_BYTES = 1_000_000
+/** A shorter value, such as the password "postgres", is also an ordinary word in code. */
+const MIN_KNOWN_LENGTH = 12
+
+/** The secrets that are on this machine, for recognising them where nothing else gives them away. */
+export interface LocalSecrets {
+  /** Whether a file is a copy of a secret one, or the file that one links to. */
+  isCopy(contents: string): boolean
+  /** Masks the credentials in a text, and the values of credential variables wherever they are. */
+  mask(text: string): string
+}
 
 export function hasSecretName(path: string): boolean {
   return SECRET_NAMES.some((pattern) => pattern.test(path))
@@ -22,27 +33,40 @@ function readSecret(path: string): string[] {
     if (!stats.isFile() || stats.size > MAX_SECRET_BYTES) return []
     return [fs.readFileSync(path, "utf8").trim()].filter(Boolean)
   } catch {
-    // Deleted, a broken link, or not ours to read: there is nothing of it to recognise.
+    // The file is deleted, a broken link or unreadable, so it has no contents to recognise.
     return []
   }
 }
 
-/**
- * Recognises a secret by what it holds, for one that goes by another name: a copy of `.env`, or
- * the file that `.env` links to.
- */
-export async function secretDetector(git: Git): Promise<(contents: string) => boolean> {
+/** The values of the variables that are named as credentials, longest first. */
+function credentialValues(variables: NodeJS.Dict<string>[]): string[] {
+  return variables
+    .flatMap(Object.entries)
+    .filter(([name, value]) => {
+      const masked = JSON.parse(maskCredentials(JSON.stringify({ [name]: value })))
+      return value.length >= MIN_KNOWN_LENGTH && masked[name] === MASK
+    })
+    .map(([, value]) => value)
+    .sort((a, b) => b.length - a.length)
+}
+
+export async function findLocalSecrets(git: Git): Promise<LocalSecrets> {
   const { join } = process.getBuiltinModule("node:path")
+  const { parseEnv } = process.getBuiltinModule("node:util")
   const paths = await Promise.all([
     // Ignored files too, but not those in a folder that is wholly untracked, like node_modules.
     git.fields(["ls-files", "-z", "--cached", "--others", "--directory"]),
     git.fields(["ls-files", "-z", "--others", "--exclude-standard"]),
   ])
-  const secrets = new Set(
+  const files = new Set(
     paths
       .flat()
       .filter(hasSecretName)
       .flatMap((path) => readSecret(join(git.folder, path))),
   )
-  return (contents) => secrets.has(contents.trim()) || PRIVATE_KEY.test(contents)
+  const values = credentialValues([process.env, ...Array.from(files, (text) => parseEnv(text))])
+  return {
+    isCopy: (contents) => files.has(contents.trim()),
+    mask: (text) => maskCredentials(values.reduce((rest, one) => rest.replaceAll(one, MASK), text)),
+  }
 }

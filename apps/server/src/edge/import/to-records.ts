@@ -1,5 +1,5 @@
-import type { SpanData } from "@bitfab/core/integration"
-import { stringifyExactly } from "../../base/lib/exact-json"
+import { maskCredentials, type SpanData } from "@bitfab/core/integration"
+import { parseExactly, stringifyExactly } from "../../base/lib/exact-json"
 import { deriveId } from "../../traces/ingestion/record-fields"
 import type { RootFacts, SpanRecord, TraceRecord } from "../../traces/ingestion/records"
 import { formatOptionalTime } from "../../traces/microseconds"
@@ -30,6 +30,17 @@ export function asArguments(input: unknown): unknown[] | undefined {
   return input === undefined ? undefined : [input]
 }
 
+/** Other tools send credentials in clear, so they get the SDK's masking before they are stored. */
+function maskedJson(value: unknown): string {
+  return maskCredentials(stringifyExactly(value))
+}
+
+function maskedFacts(facts: TraceFacts): TraceFacts {
+  const json = stringifyExactly(facts)
+  const masked = maskCredentials(json)
+  return masked === json ? facts : (parseExactly(masked) as TraceFacts)
+}
+
 /** Writes the span as our own SDK would have sent it. */
 export function toSpanRecord(span: ForeignSpan): ImportedSpan {
   const traceId = toTraceId(span.traceId)
@@ -56,9 +67,13 @@ export function toSpanRecord(span: ForeignSpan): ImportedSpan {
       } satisfies SpanData,
     },
   }
-  const record = parseSpanRecord(stringifyExactly(payload))
+  const record = parseSpanRecord(maskedJson(payload))
   if (record.root && span.input === undefined) record.root.inputProblem = NO_INPUT
-  return { ...record, isEntry: span.isEntry || span.parentId === null, trace: span.trace }
+  return {
+    ...record,
+    isEntry: span.isEntry || span.parentId === null,
+    trace: maskedFacts(span.trace),
+  }
 }
 
 export function toTraceRecord(trace: ForeignTrace): TraceRecord {
@@ -74,6 +89,6 @@ export function toTraceRecord(trace: ForeignTrace): TraceRecord {
     output,
   }
   return parseTraceRecord(
-    stringifyExactly({ id: toTraceId(id), completed: true, sessionId, externalTrace }),
+    maskedJson({ id: toTraceId(id), completed: true, sessionId, externalTrace }),
   )
 }
