@@ -18,6 +18,14 @@ import type { Contract } from "./route"
 const attempt = z.int().min(0).max(99)
 const unsupported = z.never("is not supported by this server").nullish()
 
+/**
+ * Named hashes of what makes a run the same run, such as its parameters, options and code. A resume
+ * or a shard whose hashes differ from those that the experiment started with is refused.
+ */
+const runIdentity = z
+  .record(z.string().regex(/^[a-z][\w -]{0,39}$/i), z.string().max(200))
+  .refine((hashes) => Object.keys(hashes).length <= 50, "takes up to 50 names")
+
 const startReplay = z.object({
   traceFunctionKey,
   limit: z.int().min(1).max(5000).default(5),
@@ -49,6 +57,7 @@ const startReplay = z.object({
   /** Every start with one run id shares one experiment. Sent together with `shard`. */
   runId: z.string().trim().min(1).max(200).optional(),
   shard: replayShard.optional(),
+  runIdentity: runIdentity.optional(),
   // Later clients send these. Ignoring one would run something other than what was asked for.
   categoryIds: z.array(z.unknown()).max(0, "is not supported by this server").nullish(),
   onlyDrafts: z.literal(false, "is not supported by this server").nullish(),
@@ -126,6 +135,8 @@ export const replayContract = {
       codeChangeFiles: codeChangeFiles.nullish(),
       git: gitState.nullish(),
       mock: mockStrategy.optional(),
+      runIdentity: runIdentity.optional(),
+      /** Accepts a run that may be alive, and changed code: of `runIdentity`, the name "code". */
       force: z.boolean().default(false),
     }),
     output: resumed,
