@@ -25,6 +25,8 @@ export interface RawRequest extends RequestOptions {
   headers?: Record<string, string>
 }
 
+type Refusal = Pick<BitfabError, "url" | "fields"> & { error?: unknown }
+
 export class HttpClient {
   readonly connection: Connection
   readonly #config: HttpClientConfig
@@ -104,7 +106,7 @@ export class HttpClient {
   async #refusal(response: Response): Promise<BitfabError> {
     const { serviceUrl } = this.connection
     const { status } = response
-    const body: { error?: unknown; url?: string } | null = await response.json().catch(() => null)
+    const body: Refusal | null = await response.json().catch(() => null)
     if (typeof body?.error !== "string") {
       return new BitfabError(
         `${serviceUrl} answered HTTP ${status}. Check that a Bitfab server is running there, or set BITFAB_SERVICE_URL.`,
@@ -112,6 +114,7 @@ export class HttpClient {
       )
     }
     const url = body.url && serviceUrl + body.url
-    return new BitfabError(url ? `${body.error} See ${url}` : body.error, { status, url })
+    const message = url ? `${body.error} See ${url}` : body.error
+    return new BitfabError(message, { status, url, fields: body.fields })
   }
 }

@@ -28,8 +28,8 @@ export function createApp(services: Services, readPool: ReadPool, disk: Disk): A
   app.onError((error, context) => {
     if (isDiskFull(error) && !(error instanceof DiskFullError)) disk.noteFull()
     const route = `${context.req.method} ${routePath(context)}`
-    const { message, status, headers } = toHttpError(error, route)
-    return context.json({ error: message }, status, headers)
+    const { message, fields, status, headers } = toHttpError(error, route)
+    return context.json({ error: message, fields }, status, headers)
   })
   app.notFound((context) =>
     context.json({ error: `There is no route ${context.req.method} ${context.req.path}.` }, 404),

@@ -1,6 +1,7 @@
-import { BitfabError, HttpClient } from "@bitfab/api"
-import { QueryCache, QueryClient } from "@tanstack/react-query"
+import { HttpClient } from "@bitfab/api"
+import { MutationCache, QueryCache, QueryClient } from "@tanstack/react-query"
 import { parseExactly } from "../lib/exact-json"
+import { statusOf } from "./errors"
 
 async function fetchExactly(...request: Parameters<typeof fetch>): Promise<Response> {
   const response = await fetch(...request)
@@ -13,19 +14,18 @@ export const http = new HttpClient({
   fetch: fetchExactly,
 })
 
-export function statusOf(error: unknown): number | undefined {
-  return error instanceof BitfabError ? error.status : undefined
+/** A session can end at any time. Asking again who is signed in brings up the sign-in page. */
+function checkSession(error: Error): void {
+  if (statusOf(error) === 401) queryClient.invalidateQueries({ queryKey: ["GET /me"] })
 }
 
 export const queryClient: QueryClient = new QueryClient({
   queryCache: new QueryCache({
-    // A session can end at any time. Asking again who is signed in brings up the sign-in page.
     onError(error, { queryKey: [route] }): void {
-      if (statusOf(error) === 401 && route !== "GET /me") {
-        queryClient.invalidateQueries({ queryKey: ["GET /me"] })
-      }
+      if (route !== "GET /me") checkSession(error)
     },
   }),
+  mutationCache: new MutationCache({ onError: checkSession }),
   defaultOptions: {
     queries: {
       staleTime: 5000,

@@ -9,7 +9,9 @@ import {
   useQuery,
 } from "@tanstack/react-query"
 import { useEffect, useRef } from "react"
+import { showFailure } from "../ui/toasts"
 import { http, queryClient } from "./client"
+import { isOutdated } from "./errors"
 
 const POLL_INTERVAL_MS = 1500
 
@@ -98,17 +100,23 @@ type Write<Name extends RouteName> = UseMutationResult<RouteOutput<Name>, Error,
 
 /**
  * Calls a route that changes something, then reads again all that is on screen: which other
- * records a change touches is for the server to know.
+ * records a change touches is for the server to know. `mutate` reports its own failure. `mutateAsync`
+ * leaves that to its caller, which is usually a `FormDialog`.
  */
 export function useWrite<Name extends RouteName>(
   route: Name,
   onDone?: (output: RouteOutput<Name>) => unknown,
 ): Write<Name> {
-  return useMutation({
+  const write = useMutation({
     mutationFn: (input: RouteInput<Name>) => http.request(route, input),
     async onSuccess(output): Promise<void> {
       await onDone?.(output)
       await refreshAll()
     },
+    onError: (error) => isOutdated(error) && refreshAll(),
   })
+  // By its own promise, because the hook's state follows only the latest of several calls.
+  const mutate: Write<Name>["mutate"] = (...call) =>
+    void write.mutateAsync(...call).catch(showFailure)
+  return { ...write, mutate }
 }

@@ -15,7 +15,8 @@ import type { ReactNode } from "react"
 import { signOut, useMe } from "../features/session/session"
 import { personName } from "../lib/format"
 import { Button } from "../ui/button"
-import { Toasts } from "../ui/toasts"
+import { showFailure, Toasts } from "../ui/toasts"
+import { FailedReads } from "./failed-reads"
 import logo from "./logo.svg"
 import styles from "./shell.module.css"
 
@@ -57,10 +58,18 @@ export function Shell(): ReactNode {
             <div className="truncate">{personName(member)}</div>
             <div className="truncate muted">{organization.name}</div>
           </div>
-          <Button variant="quiet" icon={LogOut} aria-label="Sign out" onClick={signOut} />
+          <Button
+            variant="quiet"
+            icon={LogOut}
+            aria-label="Sign out"
+            onClick={() =>
+              signOut().catch((error) => showFailure(error, "You are still signed in."))
+            }
+          />
         </div>
       </nav>
       <main id="content" className={styles.main} tabIndex={-1}>
+        <FailedReads />
         <Toasts>
           <Outlet />
         </Toasts>

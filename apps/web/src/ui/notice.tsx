@@ -1,5 +1,6 @@
 import { CircleAlert, Info } from "lucide-react"
 import type { ReactNode } from "react"
+import { describeError } from "../api/errors"
 import styles from "./notice.module.css"
 import type { Tone } from "./tone"
 
@@ -7,10 +8,17 @@ interface NoticeProps {
   tone?: Tone
   title?: string
   role?: "alert" | "status"
+  action?: ReactNode
   children?: ReactNode
 }
 
-export function Notice({ tone = "neutral", title, role, children }: NoticeProps): ReactNode {
+export function Notice({
+  tone = "neutral",
+  title,
+  role,
+  action,
+  children,
+}: NoticeProps): ReactNode {
   return (
     <div className={styles.notice} data-tone={tone} role={role}>
       {tone === "bad" || tone === "warn" ? <CircleAlert /> : <Info />}
@@ -18,6 +26,7 @@ export function Notice({ tone = "neutral", title, role, children }: NoticeProps)
         {title && <strong className="toned">{title} </strong>}
         {children}
       </div>
+      {action}
     </div>
   )
 }
@@ -26,7 +35,7 @@ export function ErrorNotice({ error }: { error: Error | null | undefined }): Rea
   return (
     error && (
       <Notice tone="bad" role="alert">
-        {error.message}
+        {describeError(error)}
       </Notice>
     )
   )

@@ -1,7 +1,7 @@
 import type { UseInfiniteQueryResult } from "@tanstack/react-query"
 import type { ComponentProps, ReactNode } from "react"
 import { LoadMore } from "./load-more"
-import { Loaded } from "./states"
+import { Loaded, Outgoing } from "./states"
 import { Table } from "./table"
 
 interface PagedTableProps<Page, Row> extends Omit<ComponentProps<typeof Table<Row>>, "rows"> {
@@ -14,10 +14,12 @@ export function PagedTable<Page, Row>(props: PagedTableProps<Page, Row>): ReactN
   return (
     <Loaded query={query}>
       {(pages) => (
-        <div>
-          <Table {...table} rows={pages.flatMap(rowsOf)} />
-          <LoadMore query={query} />
-        </div>
+        <Outgoing when={query.isPlaceholderData}>
+          <div>
+            <Table {...table} rows={pages.flatMap(rowsOf)} />
+            <LoadMore query={query} />
+          </div>
+        </Outgoing>
       )}
     </Loaded>
   )

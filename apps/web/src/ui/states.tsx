@@ -1,9 +1,8 @@
-import { errorMessage } from "@bitfab/api"
 import type { UseQueryResult } from "@tanstack/react-query"
 import clsx from "clsx"
 import { CircleAlert, type LucideIcon, SearchX } from "lucide-react"
 import type { ReactNode } from "react"
-import { statusOf } from "../api/client"
+import { describeError, statusOf } from "../api/errors"
 import { refreshAll } from "../api/hooks"
 import { Button } from "./button"
 import styles from "./states.module.css"
@@ -39,15 +38,27 @@ export function Loading(): ReactNode {
 export function Failure({ error, retry }: { error: unknown; retry: () => void }): ReactNode {
   const isMissing = statusOf(error) === 404
   return (
-    <div role="alert">
+    <div role="alert" data-failed-read>
       <Empty
         icon={isMissing ? SearchX : CircleAlert}
         title={isMissing ? "Not found" : "This could not be loaded"}
         action={!isMissing && <Button onClick={() => retry()}>Try again</Button>}
       >
-        {errorMessage(error)}
+        {describeError(error)}
       </Empty>
     </div>
+  )
+}
+
+/** The answer to an earlier question, kept up while the next one loads. It cannot be acted on. */
+export function Outgoing({ when, children }: { when: boolean; children: ReactNode }): ReactNode {
+  return (
+    <>
+      {when && <span className="visually-hidden" role="status" aria-label="Loading" />}
+      <div className={styles.outgoing} inert={when}>
+        {children}
+      </div>
+    </>
   )
 }
 

@@ -1,8 +1,15 @@
+/** A field of a request that the server refused, such as `["assertions", 0, "check"]`, and why. */
+interface InvalidField {
+  path: (string | number)[]
+  problem: string
+}
+
 export interface BitfabErrorOptions extends ErrorOptions {
   /** The HTTP status, when the server refused a request. */
   status?: number
   /** A page where the cause can be fixed. */
   url?: string
+  fields?: InvalidField[]
 }
 
 /** Makes `instanceof` hold for an error thrown by another copy of its package. */
@@ -30,10 +37,12 @@ export class BitfabError extends Error {
 
   declare readonly status?: number
   declare readonly url?: string
+  declare readonly fields?: InvalidField[]
 
-  constructor(message: string, { status, url, ...options }: BitfabErrorOptions = {}) {
+  constructor(message: string, { status, url, fields, ...options }: BitfabErrorOptions = {}) {
     super(message, options)
     if (status !== undefined) this.status = status
     if (url !== undefined) this.url = url
+    if (fields !== undefined) this.fields = fields
   }
 }

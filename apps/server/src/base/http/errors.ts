@@ -1,9 +1,13 @@
+import type { BitfabError } from "@bitfab/core"
 import type { ContentfulStatusCode } from "hono/utils/http-status"
 import { isConflict, isDiskFull, isOverLimit, isUnavailable } from "../db/failures"
 import { logFailure } from "../log"
 
 /** A refusal whose message is meant for the caller. */
 export class HttpError extends Error {
+  /** Set when the request is invalid, so that a form can name its own fields. */
+  fields: BitfabError["fields"]
+
   constructor(
     readonly status: ContentfulStatusCode,
     message: string,

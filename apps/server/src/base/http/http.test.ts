@@ -38,9 +38,20 @@ describe("a bad request is refused with its cause", () => {
     ["broken gzip", "not gzip", gzip, 400, "not valid gzip"],
     ["another encoding", "{}", { "content-encoding": "br" }, 415, "gzip"],
   ])("%s", async (_name, body, headers, status, cause) => {
-    expect(await post(body, headers)).toEqual({
+    expect(await post(body, headers)).toMatchObject({
       status,
       body: { error: expect.stringContaining(cause) },
+    })
+  })
+
+  test("each invalid field is also listed by its path, for a form to show", async () => {
+    const { body } = await post(JSON.stringify({ description: "x".repeat(10_001) }), {})
+    expect(body).toEqual({
+      error: "title: is required; description: must have at most 10,000 characters",
+      fields: [
+        { path: ["title"], problem: "is required" },
+        { path: ["description"], problem: "must have at most 10,000 characters" },
+      ],
     })
   })
 

@@ -6,7 +6,6 @@ import { personName } from "../../lib/format"
 import { Badge } from "../../ui/badge"
 import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
-import { ErrorNotice } from "../../ui/notice"
 import { Card } from "../../ui/page"
 import { Evidence } from "../verdicts/evidence"
 import { GiveVerdict } from "../verdicts/give-verdict"
@@ -70,7 +69,6 @@ export function AssertionCard({ traceId, assertion, verdict }: AssertionCardProp
       </div>
       {verdict && <Judged traceId={traceId} verdict={verdict} />}
       <AssertionFacts assertion={assertion} />
-      <ErrorNotice error={review.error} />
       <div className="row-wrap">
         <ApprovalBadge assertion={assertion} />
         {category && <Badge label={category.title} />}

@@ -24,10 +24,17 @@ function Fields(): ReactNode {
 export function GenerateDialog({ traceId }: { traceId: string }): ReactNode {
   const generate = useWrite("POST /traces/:traceId/assertions/generate")
 
-  function submit(form: FormValues): Promise<unknown> {
+  async function submit(form: FormValues): Promise<void> {
     const categoryIds = form.has("categories") ? form.all("categories") : undefined
     const guidance = form.optional("guidance")
-    return generate.mutateAsync({ traceId, guidance, categoryIds, regenerate: true })
+    const { generation } = await generate.mutateAsync({
+      traceId,
+      guidance,
+      categoryIds,
+      regenerate: true,
+    })
+    // With no judge it fails at once, and nothing is stored for the page to show.
+    if (generation.status === "failed") throw new Error(generation.error ?? "Drafting failed.")
   }
 
   return (

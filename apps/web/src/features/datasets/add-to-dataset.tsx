@@ -9,7 +9,7 @@ import { Button, type ButtonProps } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
 import { SelectField, TextField } from "../../ui/fields"
 import { Loaded } from "../../ui/states"
-import { useToast } from "../../ui/toasts"
+import { toast } from "../../ui/toasts"
 import { idBatches } from "../traces/id-batches"
 
 function DatasetChoice({ datasets }: { datasets: Dataset[] }): ReactNode {
@@ -43,7 +43,6 @@ interface AddToDatasetProps extends Pick<ButtonProps, "variant"> {
 export function AddToDataset({ traces, variant }: AddToDatasetProps): ReactNode {
   const create = useWrite("POST /datasets")
   const add = useWrite("POST /datasets/:datasetId/traces")
-  const toast = useToast()
   const [key, ...otherKeys] = new Set(traces.map((trace) => trace.traceFunctionKey))
   if (otherKeys.length > 0)
     return <span className="muted">A dataset holds one function's traces</span>

@@ -7,7 +7,6 @@ import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
 import { OptionGroup } from "../../ui/fields"
 import { LoadMore } from "../../ui/load-more"
-import { ErrorNotice } from "../../ui/notice"
 import { Empty, Loaded } from "../../ui/states"
 import { type Column, RowLink, Table } from "../../ui/table"
 import { isRerunning, RerunGraders } from "../graders/rerun-graders"
@@ -99,7 +98,6 @@ export function DatasetGraders({ dataset }: { dataset: Dataset }): ReactNode {
         </FormDialog>
         {graders.length > 0 && <Regrade datasetId={datasetId} />}
       </div>
-      <ErrorNotice error={detach.error} />
       <Table
         label="Attached graders"
         columns={columns}

@@ -5,7 +5,6 @@ import { useRead, useWrite } from "../../api/hooks"
 import { Badge } from "../../ui/badge"
 import { Button } from "../../ui/button"
 import { Facts } from "../../ui/facts"
-import { ErrorNotice } from "../../ui/notice"
 import { Card, Page, Section } from "../../ui/page"
 import { Loaded } from "../../ui/states"
 import { GraderDialog, graderRunner } from "./grader-dialog"
@@ -40,7 +39,6 @@ function GraderView({ grader }: { grader: Grader }): ReactNode {
         </>
       }
     >
-      <ErrorNotice error={save.error} />
       <Card padded>
         <Facts layout="list" facts={facts} />
       </Card>

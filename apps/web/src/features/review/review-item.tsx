@@ -3,7 +3,6 @@ import clsx from "clsx"
 import type { ReactNode } from "react"
 import { useRead, useWrite } from "../../api/hooks"
 import { Button } from "../../ui/button"
-import { ErrorNotice } from "../../ui/notice"
 import { PaneBody } from "../../ui/page"
 import { Loaded } from "../../ui/states"
 import { AssertionDialog } from "../assertions/assertion-dialog"
@@ -67,7 +66,6 @@ export function ReviewItem({ assertion, decide }: ReviewItemProps): ReactNode {
             edit.mutate({ traceId, assertions: [{ id, ...change }], guidedRewrite: false })
           }
         />
-        <ErrorNotice error={edit.error} />
         <hr />
         <RootSpan traceId={traceId} />
       </PaneBody>

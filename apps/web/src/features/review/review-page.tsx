@@ -7,7 +7,6 @@ import { keyIn, useUrlState } from "../../lib/url-state"
 import { Button, Key } from "../../ui/button"
 import { Choices, countedChoices } from "../../ui/choices"
 import { FilterSelect } from "../../ui/filters"
-import { ErrorNotice } from "../../ui/notice"
 import { Card, Page } from "../../ui/page"
 import { Empty, Loaded } from "../../ui/states"
 import { APPROVAL_STATES } from "../assertions/assertion-facts"
@@ -93,7 +92,6 @@ export function ReviewPage(): ReactNode {
   return (
     <Page title="Review" actions={lastDecision} fillsWindow>
       <Filters shown={shown} counts={query.data?.[0]?.counts} />
-      <ErrorNotice error={review.error} />
       <Loaded query={query}>
         {(pages) => {
           const assertions = pages.flatMap((page) => page.assertions)

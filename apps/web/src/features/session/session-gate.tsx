@@ -1,5 +1,5 @@
 import type { ReactNode } from "react"
-import { statusOf } from "../../api/client"
+import { statusOf } from "../../api/errors"
 import { useRead } from "../../api/hooks"
 import { Loaded } from "../../ui/states"
 import { MeContext } from "./session"
@@ -13,6 +13,8 @@ interface SessionGateProps {
 /** Asks for a key in place of any page, so that the address survives signing in. */
 export function SessionGate({ linkRefusal, children }: SessionGateProps): ReactNode {
   const me = useRead("GET /me", {})
-  if (statusOf(me.error) === 401) return <SignInPage linkRefusal={linkRefusal} />
+  if (statusOf(me.error) === 401) {
+    return <SignInPage linkRefusal={linkRefusal} wasSignedIn={me.data !== undefined} />
+  }
   return <Loaded query={me}>{(data) => <MeContext value={data}>{children}</MeContext>}</Loaded>
 }

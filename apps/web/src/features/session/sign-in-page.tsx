@@ -1,20 +1,27 @@
-import { useMutation } from "@tanstack/react-query"
 import clsx from "clsx"
-import type { ReactNode, SubmitEvent } from "react"
+import { type ReactNode, type SubmitEvent, useState } from "react"
 import { readValues } from "../../lib/form-values"
 import logo from "../../shell/logo.svg"
 import { Button } from "../../ui/button"
 import { TextField } from "../../ui/fields"
-import { ErrorNotice } from "../../ui/notice"
+import { ErrorNotice, Notice } from "../../ui/notice"
 import { signIn } from "./session"
 import styles from "./sign-in-page.module.css"
 
-export function SignInPage({ linkRefusal }: { linkRefusal: Error | undefined }): ReactNode {
-  const attempt = useMutation({ mutationFn: signIn })
+interface SignInPageProps {
+  linkRefusal: Error | undefined
+  /** The session ended while a page was open. */
+  wasSignedIn: boolean
+}
+
+export function SignInPage({ linkRefusal, wasSignedIn }: SignInPageProps): ReactNode {
+  // Not a mutation, whose refusal would ask who is signed in and so clear this form.
+  const [refusal, setRefusal] = useState(wasSignedIn ? undefined : linkRefusal)
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault()
-    attempt.mutate({ apiKey: readValues(new FormData(event.currentTarget)).text("apiKey") })
+    const apiKey = readValues(new FormData(event.currentTarget)).text("apiKey")
+    signIn({ apiKey }).catch(setRefusal)
   }
 
   return (
@@ -24,6 +31,11 @@ export function SignInPage({ linkRefusal }: { linkRefusal: Error | undefined }):
         <img src={logo} alt="" width={32} height={32} />
         <h1>Sign in to Bitfab</h1>
       </div>
+      {wasSignedIn && (
+        <Notice tone="warn" role="status" title="You have been signed out.">
+          A change that you were making has not been saved.
+        </Notice>
+      )}
       <form className="stack" onSubmit={submit}>
         <TextField
           label="API key"
@@ -33,8 +45,8 @@ export function SignInPage({ linkRefusal }: { linkRefusal: Error | undefined }):
           required
           autoFocus
         />
-        <ErrorNotice error={attempt.isIdle ? linkRefusal : attempt.error} />
-        <Button type="submit" variant="primary" disabled={attempt.isPending}>
+        <ErrorNotice error={refusal} />
+        <Button type="submit" variant="primary">
           Sign in
         </Button>
       </form>

@@ -5,7 +5,7 @@ import { useWrite } from "../../api/hooks"
 import { plural } from "../../lib/format"
 import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
-import { useToast } from "../../ui/toasts"
+import { toast } from "../../ui/toasts"
 import { idBatches } from "./id-batches"
 
 interface DeleteTracesProps {
@@ -16,7 +16,6 @@ interface DeleteTracesProps {
 
 export function DeleteTraces({ traces, onDeleted }: DeleteTracesProps): ReactNode {
   const remove = useWrite("POST /traces/delete", onDeleted)
-  const toast = useToast()
 
   async function submit(): Promise<void> {
     let deleted = 0
