@@ -635,6 +635,9 @@ importers:
       ioredis:
         specifier: 6.2.0
         version: 6.2.0
+      ky:
+        specifier: 1.14.3
+        version: 1.14.3
       nodemailer:
         specifier: 11.4.1
         version: 11.4.1

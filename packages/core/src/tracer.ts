@@ -5,6 +5,8 @@ import { startSpan } from "./capture/start-span"
 import { spanDecorator, wrapInSpan } from "./capture/wrap"
 import type { TracerConfig } from "./config"
 import type { TraceRecord } from "./delivery/records"
+import type { WrapFetch } from "./fetch/options"
+import { wrapFetch } from "./fetch/wrap-fetch"
 import type { WrapProvider } from "./providers/options"
 import { providerWrapper } from "./providers/wrap-provider"
 import type {
@@ -37,6 +39,7 @@ export class BitfabTracer implements Tracer {
   readonly wrapOpenRouter: WrapProvider = providerWrapper(this, "wrapOpenRouter")
   readonly wrapOpenAIResponses: WrapProvider = providerWrapper(this, "wrapOpenAIResponses")
   readonly wrapJev: WrapProvider<"onReply"> = providerWrapper(this, "wrapJev")
+  readonly wrapFetch: WrapFetch = (fetch, options) => wrapFetch(this, fetch, options)
 
   constructor(config: TracerConfig = {}) {
     this.#recorder = new Recorder(config)

@@ -1,4 +1,5 @@
 import type { Exporter, TraceRecord } from "../delivery/records"
+import type { WrapFetch } from "../fetch/options"
 import type { ProviderWrappers } from "../providers/options"
 import type { SubtreeTracing } from "../subtree/types"
 import type { EncodedValue, ValueCodec } from "./codec"
@@ -137,6 +138,8 @@ export interface Tracer extends ProviderWrappers, SubtreeTracing {
     maybeFn?: (...args: TArgs) => TReturn,
   ): (...args: TArgs) => TReturn
   span(traceFunctionKey: string, options?: SpanOptions): SpanMethodDecorator
+  /** Returns a `fetch` that records each request made inside a trace, as a marked call. */
+  readonly wrapFetch: WrapFetch
   /** Works beneath both `withSpan` and `withTrace`. With no key, it takes its parent's. */
   startSpan(traceFunctionKey: string | undefined, options?: StartSpanOptions): SpanHandle
   createRun(options?: TraceRunOptions): TraceRun
