@@ -8,36 +8,41 @@ import type { KeyRules } from "./key-rules"
 export type Range = readonly [start: number, end: number]
 
 /**
- * Recognises one form of credential. Searching a text with a regular expression costs about twenty
- * times as much as `indexOf`, so a finder is only asked about the places where its anchor occurs.
+ * Recognises one form of credential. It is only asked about the places where its anchor occurs.
  * When it finds nothing, it must not read far, or the search would take more than linear time.
  */
 export interface Finder {
-  anchor: string
+  /**
+   * A string is far cheaper to search for, provided that its first character is rare in prose.
+   * Words that start with a common letter share one global pattern.
+   */
+  anchor: string | RegExp
   find(text: string, at: number, rules: KeyRules): Range | undefined
 }
 
-/** Matches a sticky pattern at one position. */
+/** The first place at or after `from` where an anchor occurs, or -1. */
+export function indexOfAnchor(anchor: Finder["anchor"], text: string, from: number): number {
+  if (typeof anchor === "string") return text.indexOf(anchor, from)
+  return matchAt(anchor, text, from)?.index ?? -1
+}
+
+/** Matches a sticky pattern at one position, or a global one from there on. */
 export function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
   pattern.lastIndex = at
   return pattern.exec(text)
 }
 
-/** A finder for a sticky pattern that ends with its one group, which is the secret. */
-export function patternFinder(
-  anchor: string,
+/** Finds a sticky pattern that ends with its one group, which is the secret. */
+export function findPattern(
   pattern: RegExp,
+  text: string,
+  at: number,
   isSecret: (secret: string) => boolean = () => true,
-): Finder {
-  return {
-    anchor,
-    find(text, at) {
-      const secret = matchAt(pattern, text, at)?.[1]
-      const end = pattern.lastIndex
-      if (!secret) return undefined
-      // What stands just before a mask is the prefix that an earlier masking left.
-      const isMasked = isSecret(secret) && !text.startsWith(MASK, end)
-      return [isMasked ? end - secret.length : end, end]
-    },
-  }
+): Range | undefined {
+  const secret = matchAt(pattern, text, at)?.[1]
+  const end = pattern.lastIndex
+  if (!secret) return undefined
+  // What stands just before a mask is the prefix that an earlier masking left.
+  const isMasked = isSecret(secret) && !text.startsWith(MASK, end)
+  return [isMasked ? end - secret.length : end, end]
 }

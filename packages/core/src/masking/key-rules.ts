@@ -12,11 +12,20 @@ export type KeyRule = NameKind | "all" | "keep"
 
 const MAX_REMEMBERED_KEYS = 4096
 const MAX_REMEMBERED_LENGTH = 64
+const MAX_READ_LENGTH = 256
 /** Values that hide nothing. The words are those of `fetch`'s `credentials` option. */
 const NOT_SECRET = new Set(["", "include", "omit", "same-origin"])
 
 function normalize(key: string): string {
   return key.toLowerCase().replace(/[\s_.-]/g, "")
+}
+
+/**
+ * The engine's one copy of a name. It equals an object's key by identity, which is the fastest
+ * comparison, and unlike a slice it keeps no longer text in memory.
+ */
+function interned(name: string): string {
+  return Object.keys({ [name]: true })[0] as string
 }
 
 /** Whether text is masked whole under a key that has this rule. */
@@ -70,10 +79,11 @@ export class KeyRules {
   }
 
   private lookUp(key: string): KeyRule {
-    const rule = (this.chosen.size > 0 && this.chosen.get(normalize(key))) || kindOfName(key)
+    // A long key is not remembered, and may be asked about once for each value after it.
+    const name = key.slice(-MAX_READ_LENGTH)
+    const rule = (this.chosen.size > 0 && this.chosen.get(normalize(name))) || kindOfName(name)
     if (this.remembered.size >= MAX_REMEMBERED_KEYS) this.remembered.clear()
-    // Joined and cut again, because a slice of a long text would keep all of that text in memory.
-    if (key.length <= MAX_REMEMBERED_LENGTH) this.remembered.set(` ${key}`.slice(1), rule)
+    if (key.length <= MAX_REMEMBERED_LENGTH) this.remembered.set(interned(key), rule)
     return rule
   }
 }

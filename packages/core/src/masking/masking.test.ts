@@ -205,6 +205,12 @@ describe("text", () => {
     const run = piece.repeat(300_000 / piece.length)
     expect(maskCredentials(`${run}\n' ghp_${RANDOM}`).slice(-30)).toContain(`ghp_${MASK}`)
   })
+
+  test("a long name is not read again for each value after it", () => {
+    const name = `${"a".repeat(2_000_000)}_password`
+    const json = (last) => `{"name":"${name}",${'"value":1,'.repeat(100_000)}"value":"${last}"}`
+    expect(maskCredentials(json("hunter")) === json(MASK)).toBe(true)
+  })
 })
 
 test("a credential in text reaches the server from no part of a trace", async () => {

@@ -1,6 +1,6 @@
 import { MASK } from "../codec/markers"
 import { looksRandom } from "./credential-names"
-import { type Finder, matchAt, patternFinder, type Range } from "./finder"
+import { type Finder, findPattern, matchAt, type Range } from "./finder"
 import { hides, type KeyRule, type KeyRules } from "./key-rules"
 
 /** The name before a `:` or `=`, with the character that starts a query parameter, if any. */
@@ -145,11 +145,16 @@ function isStatedSecret(text: string): boolean {
   return looksTyped(text) && /[a-z]/i.test(text) && !/^\d+-|^\$/.test(text)
 }
 
+function findInProse(text: string, at: number): Range | undefined {
+  return (
+    findPattern(BEARER, text, at, isBearerToken) ?? findPattern(STATED, text, at, isStatedSecret)
+  )
+}
+
 /** Credentials that can be told by the words before them. */
 export const NAME_FINDERS: Finder[] = [
   { anchor: ":", find: findAfterName },
   { anchor: "=", find: findAfterName },
   { anchor: "--", find: findAfterFlag },
-  ...["Bearer", "bearer"].map((anchor) => patternFinder(anchor, BEARER, isBearerToken)),
-  ...["word is", "key is", "ken is"].map((anchor) => patternFinder(anchor, STATED, isStatedSecret)),
+  { anchor: /[Bb]earer[ %]|word is|ke[yn] is[ :]/g, find: findInProse },
 ]

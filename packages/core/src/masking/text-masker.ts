@@ -1,6 +1,6 @@
 import { MASK } from "../codec/markers"
 import { slotOf, TEXT_SLOTS } from "../runtime/text-slot"
-import type { Range } from "./finder"
+import { indexOfAnchor, type Range } from "./finder"
 import { KeyRules } from "./key-rules"
 import { maskJson } from "./mask-json"
 import { NAME_FINDERS } from "./named-values"
@@ -10,7 +10,9 @@ import { URL_FINDER } from "./url-credentials"
 const FINDERS = [...TOKEN_FINDERS, URL_FINDER, ...NAME_FINDERS]
 /** For short text, one pattern rules out every anchor for less than a search for each. */
 const SHORT_TEXT = 64
-const ANY_ANCHOR = new RegExp(FINDERS.map(({ anchor }) => anchor.replace(".", "\\.")).join("|"))
+const ANY_ANCHOR = new RegExp(
+  FINDERS.map(({ anchor }) => new RegExp(anchor).source.replace(".", "\\.")).join("|"),
+)
 const MIN_CACHED_LENGTH = 128
 const MAX_CACHED_CHARACTERS = 1_500_000
 /** How often JSON may be nested in a string of other JSON. Deeper text is searched as prose. */
@@ -72,11 +74,11 @@ export class TextMasker {
   private find(text: string): Range[] {
     const ranges: Range[] = []
     for (const { anchor, find } of FINDERS) {
-      let at = text.indexOf(anchor)
+      let at = indexOfAnchor(anchor, text, 0)
       while (at >= 0) {
         const range = find(text, at, this.rules)
         if (range) ranges.push(range)
-        at = text.indexOf(anchor, Math.max(at + 1, range?.[1] ?? 0))
+        at = indexOfAnchor(anchor, text, Math.max(at + 1, range?.[1] ?? 0))
       }
     }
     return ranges

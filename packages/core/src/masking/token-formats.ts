@@ -1,4 +1,4 @@
-import { type Finder, matchAt, patternFinder, type Range } from "./finder"
+import { type Finder, findPattern, matchAt, type Range } from "./finder"
 
 // A token's prefix stays. It says what kind of key was there, and a replay can still tell the
 // string from one that was masked whole.
@@ -61,8 +61,9 @@ function findPrivateKey(text: string, at: number): Range | undefined {
 function format(prefix: string, body: string): Finder {
   const split = prefix.search(/[A-Z]/)
   const anchor = prefix.slice(split)
-  const pattern = `(?<=${START}${prefix.slice(0, split)})${anchor.replace(".", "\\.")}(${body})`
-  return patternFinder(anchor, new RegExp(pattern, "y"))
+  const source = `(?<=${START}${prefix.slice(0, split)})${anchor.replace(".", "\\.")}(${body})`
+  const pattern = new RegExp(source, "y")
+  return { anchor, find: (text, at) => findPattern(pattern, text, at) }
 }
 
 /** Not followed by more base64, in which any few letters turn up by chance. */
