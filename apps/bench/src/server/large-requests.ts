@@ -146,6 +146,14 @@ export const AT_A_LIMIT = {
       "/v1/traces",
       otlpJson([jsonSpan(0, { "input.value": JSON.stringify([wideText(20e6)]) })]),
     ),
+  "OTLP JSON: a span of 20 MB that is full of credentials": () => {
+    const attributes = { "input.value": "password=abc&".repeat(1.5e6) }
+    return request("/v1/traces", otlpJson([jsonSpan(0, attributes)]))
+  },
+  "OTLP JSON: a span of 800,000 rows": () => {
+    const attributes = { "input.value": listOf(8e5, '{"id":1,"note":"a"}') }
+    return request("/v1/traces", otlpJson([jsonSpan(0, attributes)]))
+  },
   "Import: a 60 MB trace of 200 observations": () => langfuseTrace(200, 295_000),
   "Import: a 60 MB trace of 3 observations": () => langfuseTrace(3, 19.9e6),
   "Import: a 60 MB trace of 100,000 observations": () => langfuseTrace(100_000, 470),
