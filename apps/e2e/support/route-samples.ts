@@ -42,6 +42,8 @@ const routeValues = (ids: Ids): Partial<Record<RouteName, Fields>> => {
     "POST /traces/assertions": { updates: [{ traceId, assertions }] },
     "POST /traces/:traceId/assertions": { assertions },
     "POST /traces/:traceId/assertions/generate": { categoryIds: [categoryId], regenerate: true },
+    "PATCH /organizationMembers/:memberId": { fullName: "Renamed" },
+    "POST /apiKeys": { memberId: ids.memberId },
     "POST /categories": { id: categoryId },
     "POST /traces/verdicts": {
       experimentId,

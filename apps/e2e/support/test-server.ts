@@ -59,3 +59,14 @@ export async function startTestServer(options: Partial<ServerOptions> = {}): Pro
     },
   }
 }
+
+/** A new member of the account's organization, with a key of their own. */
+export async function colleagueOf(
+  { api, config }: Pick<TestAccount, "api" | "config">,
+  fullName: string,
+): Promise<Pick<TestAccount, "api" | "config"> & { memberId: string; email: string }> {
+  const email = `${fullName.toLowerCase()}@example.com`
+  const { id: memberId } = await api.organizationMembers.add({ email, fullName })
+  const { secret } = await api.http.request("POST /apiKeys", { memberId })
+  return { ...accountAt(config.serviceUrl, secret), memberId, email }
+}

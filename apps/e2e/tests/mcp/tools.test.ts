@@ -101,6 +101,24 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     expect(await read()).not.toContain(id)
   })
 
+  test("one assertion goes on many traces and is approved, in two calls", async () => {
+    const traces = await Promise.all([1, 2, 3].map(() => bookingTrace(account)))
+    const traceIds = traces.map(({ traceId }) => traceId)
+    const shared = { assertion: "Does not throw", check: { kind: "noError" } }
+    const added = await call("add_assertion_to_traces", { traceIds, ...shared })
+    const assertionIds = added.match(/[\da-f-]{36}/g)
+    const review = (approvalState, more) =>
+      call("review_assertions", { assertionIds, approvalState, ...more })
+    expect(await review("approved")).toBe("Now 3 approved.")
+
+    const [version] = (await call("get_trace_assertions", { traceIds })).match(/(?<=version )\w+/)
+    const expectedVersions = { [assertionIds[0]]: version }
+    expect(await review("rejected", { expectedVersions })).toBe("Now 3 rejected.")
+    const outdated = { assertionIds, approvalState: "undo", expectedVersions }
+    expect(await agent.refusal("review_assertions", outdated)).toContain("has changed since")
+    expect(await review("undo")).toBe("Now 3 approved.")
+  })
+
   test("drafts are reused until regenerate is sent", async () => {
     const { traceId } = await bookingTrace(account)
     const first = await call("generate_trace_assertions", { traceId, guidance: "The day" })

@@ -3,7 +3,7 @@ import { createServer } from "node:http"
 import type { AddressInfo } from "node:net"
 import { getRequestListener } from "@hono/node-server"
 import { bootstrap, listOrganizations } from "../access/organizations/organizations"
-import { openSession } from "../access/sessions/sessions"
+import { signInFragment } from "../access/sessions/sign-in-links"
 import { type BackgroundTask, repeat } from "../base/background"
 import { readReserveBytes, watchDisk } from "../base/db/disk"
 import { type DatabaseOptions, openDatabase } from "../base/db/open-database"
@@ -103,9 +103,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
     async signInLink(path = "/"): Promise<string> {
       const [first] = await listOrganizations(db)
       if (!first) throw new Error("The database holds no organization to sign in to.")
-      const owner = { organizationId: first.id, memberId: first.ownerId, apiKeyId: null }
-      // In the fragment, which browsers keep out of requests, and so out of proxy logs.
-      return `${url}${path}#token=${await openSession(db, "link", owner)}`
+      return url + path + (await signInFragment({ db, organizationId: first.id }, first.ownerId))
     },
     async close(): Promise<void> {
       const closeIdle = setInterval(() => server.closeIdleConnections(), 20)

@@ -68,6 +68,25 @@ test("a member's key is created, listed and revoked while the server runs", asyn
   await expect(me(secret)).rejects.toMatchObject({ status: 401 })
 })
 
+test("the owner is named, and a member is invited and removed", async () => {
+  const named = await bitfab(
+    "members",
+    "edit",
+    "owner",
+    "--name",
+    "Omar",
+    "--email",
+    "o@example.com",
+  )
+  expect(named.stdout).toContain("Omar\to@example.com")
+  const { stdout: link } = await bitfab("members", "link", "reviewer@example.com", "--url", url)
+  const [address, token] = link.trim().split("/#token=")
+  const body = JSON.stringify({ token })
+  expect((await fetch(`${address}/api/session`, { method: "POST", body })).status).toBe(200)
+  await bitfab("members", "remove", "reviewer@example.com")
+  expect((await bitfab("members", "list")).stdout).not.toContain("reviewer@")
+})
+
 test("with two organizations, one must be named", async () => {
   const { stdout: secret } = await bitfab("keys", "create", "--new-org", "second")
   expect((await me(secret)).organization.name).toBe("second")

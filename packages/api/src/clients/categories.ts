@@ -4,7 +4,7 @@ import type { HttpClient } from "../http-client"
 export class CategoriesClient {
   constructor(private readonly http: HttpClient) {}
 
-  /** Creates a category, or edits one by `id`. An edit returns its assertions to pending. */
+  /** Creates a category, or edits one by `id`. A new description reopens its approved assertions. */
   async save(params: SaveCategoryParams): Promise<Category> {
     return (await this.http.request("POST /categories", params)).category
   }

@@ -43,7 +43,7 @@ async function withDataset<Result extends { dataset: Dataset }>(
 export class DatasetsClient {
   constructor(private readonly http: HttpClient) {}
 
-  /** Creates a dataset, or updates the one with this function and name. */
+  /** Creates a dataset, or updates the one with this function and name, unless `createOnly`. */
   save(params: SaveDatasetParams): Promise<SaveDatasetResult> {
     return withDataset(this.http.request("POST /datasets", params))
   }
@@ -62,11 +62,13 @@ export class DatasetsClient {
 
   /** An omitted field is kept, and an empty description clears it. */
   async update(datasetId: string, params: UpdateDatasetParams): Promise<Dataset> {
-    const { name, description, golden } = params ?? {}
-    if ([name, description, golden].every((value) => value === undefined)) {
-      throw new BitfabError("Nothing to update. Pass at least one of name, description and golden.")
+    const { name, description, golden, archived, expectedVersion } = params ?? {}
+    if ([name, description, golden, archived].every((value) => value === undefined)) {
+      throw new BitfabError(
+        "Nothing to update. Pass at least one of name, description, golden and archived.",
+      )
     }
-    const input = { datasetId, name, description, golden }
+    const input = { datasetId, name, description, golden, archived, expectedVersion }
     return withGolden((await this.http.request("PATCH /datasets/:datasetId", input)).dataset)
   }
 

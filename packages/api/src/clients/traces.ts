@@ -6,6 +6,7 @@ import type {
   TraceAssertion,
   TraceAssertionSource,
   TraceAssertionsResult,
+  UndoReviewParams,
 } from "../contract/assertions"
 import type { DeleteTracesResult } from "../contract/deletion"
 import type { SaveScenarioParams, Scenario } from "../contract/scenarios"
@@ -79,9 +80,23 @@ export class TracesClient {
     return (await this.http.request("POST /traces/assertions", input)).assertions
   }
 
-  /** Records a decision as the key's owner. Approval has the assertion judged on its trace. */
-  async reviewAssertions(params: ReviewAssertionsParams): Promise<TraceAssertion[]> {
-    return (await this.http.request("POST /traces/:traceId/assertions/review", params)).assertions
+  /**
+   * Records a decision on up to 1,000 assertions as the key's owner, all or nothing. Approval has
+   * each one judged on its trace.
+   */
+  async reviewAssertions({
+    traceId,
+    ...review
+  }: ReviewAssertionsParams): Promise<TraceAssertion[]> {
+    const { assertions } = await (traceId === undefined
+      ? this.http.request("POST /assertions/review", review)
+      : this.http.request("POST /traces/:traceId/assertions/review", { traceId, ...review }))
+    return assertions
+  }
+
+  /** Takes back the key's owner's last decision or filing, and restores whose decision it was. */
+  async undoReview(params: UndoReviewParams): Promise<TraceAssertion[]> {
+    return (await this.http.request("POST /assertions/undo", params)).assertions
   }
 
   /** Retires assertions, all or nothing, and resolves with their ids. */

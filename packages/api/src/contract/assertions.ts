@@ -3,6 +3,7 @@ import { assertionCheck, traceTarget } from "./checks"
 import {
   categorySummary,
   cursor,
+  expectedVersion,
   id,
   idList,
   type Person,
@@ -11,6 +12,7 @@ import {
   person,
   timestamp,
   traceFunctionKey,
+  version,
 } from "./common"
 import type { Contract } from "./route"
 
@@ -29,6 +31,7 @@ const approvalStates = z.array(approvalState).min(1)
 /** With `id` it edits: an absent key keeps what is stored, and null or "" clears it. */
 export const saveAssertion = z.object({
   id: id.optional(),
+  expectedVersion,
   assertion: text.regex(/\S/, "must not be blank").optional(),
   passCriteria: text.nullish(),
   failCriteria: text.nullish(),
@@ -78,12 +81,22 @@ const traceAssertion = z.object({
   /** Who approved or rejected it, and when. Null while it is pending. */
   approvedBy: person.nullable(),
   approvedAt: timestamp.nullable(),
+  /** The approvals and rejections that have since been replaced, latest first. */
+  earlierDecisions: z.array(
+    z.object({ approvalState, by: person.nullable(), at: timestamp.nullable() }),
+  ),
+  version,
   createdAt: timestamp,
   updatedAt: timestamp,
 })
 
 export const storedAssertion = traceAssertion.extend({ rewrite: assertionRewrite.nullable() })
 export const savedAssertion = traceAssertion.extend({ rewrite: assertionRewrite })
+
+const listedAssertion = storedAssertion.extend({
+  traceFunctionKey: z.string().nullable(),
+  traceName: z.string().nullable(),
+})
 
 const assertionGeneration = z.object({
   status: z.enum(["running", "completed", "failed"]),
@@ -99,12 +112,15 @@ const traceAssertions = z.object({
   generation: assertionGeneration.nullable(),
 })
 
-const archiveParams = z.object({ traceId: id, assertionIds })
-const reviewParams = z.object({
-  traceId: id,
+/** By assertion id. If one of them has another version by now, the call fails with a 409. */
+const expectedVersions = z.record(id, version).optional()
+const archiveParams = z.object({ traceId: id, assertionIds, expectedVersions })
+const undoParams = z.object({
   assertionIds: z.array(id).min(1).max(MAX_ASSERTIONS_PER_SAVE),
-  approvalState,
+  expectedVersions,
 })
+const reviewParams = undoParams.extend({ approvalState })
+const storedAssertions = z.object({ assertions: z.array(storedAssertion) })
 
 export const assertionContract = {
   "GET /traces/:traceId/assertions": {
@@ -148,9 +164,20 @@ export const assertionContract = {
     output: z.object({ assertions: z.array(savedAssertion) }),
   },
   "POST /traces/:traceId/assertions/review": {
-    summary: "Approve, reject or reopen assertions, as the key's owner",
+    summary: "Approve, reject or reopen one trace's assertions, as the key's owner",
+    input: reviewParams.extend({ traceId: id }),
+    output: storedAssertions,
+  },
+  "POST /assertions/review": {
+    summary: "Approve, reject or reopen assertions of any traces, all or nothing",
     input: reviewParams,
-    output: z.object({ assertions: z.array(storedAssertion) }),
+    output: storedAssertions,
+  },
+  "POST /assertions/undo": {
+    summary:
+      "Take back the caller's last decision on, or filing of, each assertion, which restores the decision before it",
+    input: undoParams,
+    output: storedAssertions,
   },
   "POST /traces/:traceId/assertions/archive": {
     summary: "Retire assertions, all or nothing; their verdicts stay",
@@ -178,16 +205,16 @@ export const assertionContract = {
       limit: pageLimit(100, 25),
     }),
     output: z.object({
-      assertions: z.array(
-        storedAssertion.extend({
-          traceFunctionKey: z.string().nullable(),
-          traceName: z.string().nullable(),
-        }),
-      ),
+      assertions: z.array(listedAssertion),
       /** How many match the other filters, in each state. Only on the first page. */
       counts: z.record(approvalState, z.int()).nullable(),
       ...pageFields,
     }),
+  },
+  "GET /assertions/:assertionId": {
+    summary: "Read one assertion, in whatever state it is",
+    input: z.object({ assertionId: id }),
+    output: z.object({ assertion: listedAssertion }),
   },
 } satisfies Contract
 
@@ -204,6 +231,8 @@ export type AssertionGeneration = z.output<typeof assertionGeneration>
 export type AssertionGenerationStatus = AssertionGeneration["status"]
 export type TraceAssertionsResult = z.output<typeof traceAssertions>
 export type ArchiveAssertionsParams = z.input<typeof archiveParams>
-export type ReviewAssertionsParams = z.input<typeof reviewParams>
+/** With `traceId`, every assertion must be that trace's. */
+export type ReviewAssertionsParams = z.input<typeof reviewParams> & { traceId?: string }
+export type UndoReviewParams = z.input<typeof undoParams>
 /** A new assertion needs its wording. An edit needs its id, and keeps what it leaves out. */
 export type SaveAssertion = z.input<typeof saveAssertion> & ({ assertion: string } | { id: string })

@@ -7,6 +7,11 @@ export const timestamp = z.iso.datetime({ offset: true })
 export const traceFunctionKey = z.string().min(1).max(500)
 export const cursor = z.string().max(2000).nullish()
 
+/** Names the state of a record. It changes whenever something that a person decides on does. */
+export const version = z.string().max(100)
+/** Makes a write fail with a 409, unless its record still has this `version`. */
+export const expectedVersion = version.optional()
+
 export function pageLimit(max: number, fallback: number): z.ZodDefault<z.ZodInt> {
   return z.int().min(1).max(max).default(fallback)
 }

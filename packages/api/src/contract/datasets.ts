@@ -1,5 +1,5 @@
 import { z } from "zod"
-import { cursor, id, idList, timestamp, traceFunctionKey } from "./common"
+import { cursor, expectedVersion, id, idList, timestamp, traceFunctionKey, version } from "./common"
 import { graderRoutes } from "./grader-reruns"
 import { addedGraders, graderRef, removedGraders } from "./graders"
 import type { Contract } from "./route"
@@ -12,6 +12,9 @@ const dataset = z.object({
   traceCount: z.int(),
   graders: z.array(graderRef),
   golden: z.boolean(),
+  /** It is left out of lists, and can still be read and replayed by its id. */
+  archived: z.boolean(),
+  version,
   createdAt: timestamp,
   updatedAt: timestamp,
 })
@@ -22,8 +25,13 @@ const saveDataset = z.object({
   /** An empty one clears it. */
   description: z.string().max(10_000).optional(),
   golden: z.boolean().optional(),
+  /** Refuses a name that is taken, where a plain save updates and restores that dataset. */
+  createOnly: z.boolean().optional(),
 })
-const updateDataset = saveDataset.omit({ traceFunctionKey: true }).partial()
+const updateDataset = saveDataset
+  .omit({ traceFunctionKey: true, createOnly: true })
+  .partial()
+  .extend({ archived: z.boolean().optional(), expectedVersion })
 
 /** With no `limit`, a list is returned whole. */
 const optionalPage = { limit: z.int().min(1).max(1000).optional(), cursor }
@@ -51,7 +59,11 @@ export const datasetContract = {
   },
   "GET /datasets": {
     summary: "List datasets: golden first, then newest first",
-    input: z.object({ traceFunctionKey: traceFunctionKey.optional(), ...optionalPage }),
+    input: z.object({
+      traceFunctionKey: traceFunctionKey.optional(),
+      includeArchived: z.boolean().optional(),
+      ...optionalPage,
+    }),
     output: z.object({ datasets: z.array(dataset), nextCursor }),
   },
   "GET /datasets/:datasetId": {
@@ -60,7 +72,7 @@ export const datasetContract = {
     output: z.object({ dataset }),
   },
   "PATCH /datasets/:datasetId": {
-    summary: "Rename a dataset, or change its description or golden mark",
+    summary: "Rename, archive or restore a dataset, or change its description or golden mark",
     input: updateDataset.extend({ datasetId: id }),
     output: z.object({ dataset }),
   },
@@ -98,7 +110,7 @@ export type DatasetGraderRef = z.output<typeof graderRef>
 export type SaveDatasetParams = z.input<typeof saveDataset>
 export type SaveDatasetResult = z.output<typeof saved>
 export type UpdateDatasetParams = z.input<typeof updateDataset>
-export type ListDatasetsParams = { traceFunctionKey?: string }
+export type ListDatasetsParams = { traceFunctionKey?: string; includeArchived?: boolean }
 export type DatasetTraceIds = { datasetId: string; traceIds: string[] }
 export type AddDatasetTracesResult = z.output<typeof addedTraces>
 export type RemoveDatasetTracesResult = z.output<typeof removedTraces>

@@ -2,11 +2,14 @@ import { z } from "zod"
 import {
   categorySummary,
   cursor,
+  expectedVersion,
   id,
   pageFields,
   pageLimit,
+  person,
   timestamp,
   traceFunctionKey,
+  version,
 } from "./common"
 import type { Contract } from "./route"
 import {
@@ -43,6 +46,7 @@ const review = z.object({
   /** A person's verdict on the run, and their note. */
   verdict: z.boolean().nullable(),
   note: z.string().nullable(),
+  reviewedBy: person.nullable(),
   needsUpdatingNote: z.string().nullable(),
   needsUpdatingResolution: z.string().nullable(),
   /** Assertions are being drafted. `status` does not say so while the scenario is flagged. */
@@ -78,11 +82,16 @@ const scenario = listedScenario.extend({
   sources: recordSources.nullable(),
   /** The kinds of record that were read in full, as of the run. */
   fullyReadKinds: z.array(z.string()),
+  version,
 })
 
 const note = z.string().trim().min(1).max(10_000)
 const categoryIds = z.array(id).max(100)
 const target = z.object({ scenarioId: id.optional(), traceId: id.optional() })
+const filters = z.object({
+  traceFunctionKey: traceFunctionKey.optional(),
+  queue: scenarioQueue.optional(),
+})
 const oneScenario = z.object({ scenario })
 
 const edits = z.object({
@@ -103,7 +112,7 @@ export const scenarioContract = {
   },
   "POST /traces/:traceId/scenario": {
     summary: "Edit a trace's existing scenario",
-    input: edits.extend({ traceId: id }),
+    input: edits.extend({ traceId: id, expectedVersion }),
     output: oneScenario,
   },
   "POST /traces/:traceId/categories": {
@@ -113,12 +122,7 @@ export const scenarioContract = {
   },
   "GET /scenarios": {
     summary: "List scenarios, newest first",
-    input: z.object({
-      traceFunctionKey: traceFunctionKey.optional(),
-      queue: scenarioQueue.optional(),
-      cursor,
-      limit: pageLimit(100, 25),
-    }),
+    input: filters.extend({ cursor, limit: pageLimit(100, 25) }),
     output: z.object({
       scenarios: z.array(listedScenario),
       /** On the first page only. */
@@ -131,11 +135,17 @@ export const scenarioContract = {
     input: target,
     output: oneScenario,
   },
+  "GET /scenarios/:scenarioId/neighbours": {
+    summary: "Name the scenarios before and after one in a list, even if it has left that list",
+    input: filters.extend({ scenarioId: id }),
+    output: z.object({ previousId: id.nullable(), nextId: id.nullable() }),
+  },
   "POST /scenarios": {
     summary:
-      "Create or edit a scenario. A trace with none gets one from trigger or data; with records, or nothing else, the trigger comes from its root input",
+      "Create or edit a scenario. A trace with none gets one from trigger or data; with records, or nothing else, the trigger comes from its root input, and with nothing else the actual outcome comes from its spans",
     input: target.extend({
       ...edits.shape,
+      expectedVersion,
       needsUpdatingNote: note.optional(),
       needsUpdatingResolution: note.optional(),
       records: scenarioRecords.optional(),
@@ -148,7 +158,9 @@ export const scenarioContract = {
       "Record a person's verdict and note. With draftAssertions, a model turns the note into up to four pending assertions; the status is drafting until it has",
     input: target.extend({
       verdict: z.boolean().optional(),
-      note: note.optional(),
+      /** Null clears it. */
+      note: note.nullish(),
+      expectedVersion,
       draftAssertions: z.boolean().default(false),
     }),
     output: oneScenario,
@@ -164,5 +176,5 @@ type Edits = z.input<typeof edits>
 type AtLeastOne<T> = { [Key in keyof T]-?: T & Required<Pick<T, Key>> }[keyof T]
 
 /** At least one change, and never `data` together with `appendData`. */
-export type SaveScenarioParams = { traceId: string } & AtLeastOne<Edits> &
+export type SaveScenarioParams = { traceId: string; expectedVersion?: string } & AtLeastOne<Edits> &
   ({ data?: never } | { appendData?: never })

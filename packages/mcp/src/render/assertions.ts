@@ -3,7 +3,7 @@ import { showPerson } from "./figures"
 import { facts, indented, labelled, labelledJson, lines, quote, quoteName } from "./text"
 
 export const APPROVAL_HINT =
-  "Pending assertions are not checked on replays until approved: save_trace_assertions with { id, approvalState } alone."
+  "Pending assertions are not checked on replays until approved: review_assertions takes many at once."
 
 export function showEvidence(
   label: string,
@@ -26,6 +26,7 @@ export function showAssertion(assertion: StoredTraceAssertion, maxChars?: number
     `${assertion.source}-written`,
     category && `category ${quoteName(category.title)} ${category.id}`,
     assignee && `assigned to ${showPerson(assignee)}`,
+    `version ${assertion.version}`,
   )
   const details = indented(
     labelledJson("check", assertion.check, maxChars),

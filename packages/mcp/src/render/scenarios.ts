@@ -43,6 +43,7 @@ export function showScenario(scenario: Scenario): string {
   const categories = scenario.categories.map(({ id, title }) => `${quoteName(title)} ${id}`)
   const heading = lines(
     `Scenario ${showScenarioLine(scenario)}`,
+    `Version ${scenario.version}`,
     review.verdict !== null && `A person's verdict on the run: ${review.verdict ? "pass" : "fail"}`,
     labelled("Their note", review.note, SUMMARY_CHARS),
     labelled("Drafting failed", review.draftError, SUMMARY_CHARS),

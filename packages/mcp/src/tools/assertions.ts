@@ -1,5 +1,6 @@
 import { type ApprovalState, BitfabError, type RouteOutput } from "@bitfab/api"
-import { contract } from "@bitfab/api/contract"
+import { contract, id, saveAssertion } from "@bitfab/api/contract"
+import { z } from "zod"
 import { APPROVAL_HINT, showAssertion } from "../render/assertions"
 import { showPage } from "../render/bounds"
 import {
@@ -19,7 +20,7 @@ import { MODEL_WAIT_MS, showOnceChecked } from "./await-rewrites"
 
 const saveTraceAssertions = defineTool({
   name: "save_trace_assertions",
-  description: `Add or edit what an original trace SHOULD do when replayed. One claim per assertion, stating the right answer with its real names, dates and amounts, not a condition. New ones start pending; only approved ones are checked. To approve or reject, send { id, approvalState } alone, in a later call. An edit (with id) keeps omitted fields; null or "" clears one; new wording, criteria, target, check or category resets approval.
+  description: `Add or edit what an original trace SHOULD do when replayed. One claim per assertion, stating the right answer with its real names, dates and amounts, not a condition. New ones start pending; only approved ones are checked. To approve or reject, use review_assertions or send { id, approvalState } alone, in a later call. An edit (with id) keeps omitted fields, and with expectedVersion is refused if the assertion has changed; null or "" clears one; new wording, criteria, target, check or category resets approval.
 Prefer a check, which code decides with no model: "with" (first argument) and "includes" (output) are deep subsets, "contains" is a substring. humanNote is for people, never evidence. assigneeEmail comes from list_organization_members. Waits up to 4 minutes while a model checks the wording, unless guidedRewrite is false.`,
   effect: "overwrites",
   input: contract["POST /traces/:traceId/assertions"].input.omit({ source: true }),
@@ -29,16 +30,55 @@ Prefer a check, which code decides with no model: "with" (first argument) and "i
   },
 })
 
+const sharedAssertion = saveAssertion
+  .omit({ id: true, expectedVersion: true, justification: true, categoryJustification: true })
+  .required({ assertion: true })
+
+const addAssertionToTraces = defineTool({
+  name: "add_assertion_to_traces",
+  description:
+    "Add the same pending assertion to many original traces, all or nothing. The fields are those of save_trace_assertions; the wording is saved as sent.",
+  effect: "adds",
+  input: sharedAssertion.extend({ traceIds: z.array(id).min(1).max(500) }),
+  async run({ traceIds, ...assertion }, call) {
+    const updates = [...new Set(traceIds)].map((traceId) => ({ traceId, assertions: [assertion] }))
+    const { assertions } = await call.request("POST /traces/assertions", { updates })
+    return lines(
+      `Added it to ${count(assertions.length, "trace")}. ${APPROVAL_HINT}`,
+      `assertionIds, in the order of traceIds: ${assertions.map((each) => each.id).join(" ")}`,
+    )
+  },
+})
+
+const review = contract["POST /assertions/review"].input
+const reviewAssertions = defineTool({
+  name: "review_assertions",
+  description:
+    "Approve, reject or reopen assertions of any traces as the key's owner, all or nothing. \"undo\" takes back that owner's last decision or filing, and restores the one before. expectedVersions maps ids to the versions you read: the call is refused if one has changed.",
+  effect: "overwrites",
+  input: review.extend({ approvalState: z.enum([...review.shape.approvalState.options, "undo"]) }),
+  async run({ approvalState, ...selection }, call) {
+    const { assertions } = await (approvalState === "undo"
+      ? call.request("POST /assertions/undo", selection)
+      : call.request("POST /assertions/review", { ...selection, approvalState }))
+    return `Now ${tally(countByState(assertions))}.`
+  },
+})
+
+function countByState(assertions: { approvalState: ApprovalState }[]): Record<string, number> {
+  const counts: Record<string, number> = {}
+  for (const { approvalState } of assertions)
+    counts[approvalState] = (counts[approvalState] ?? 0) + 1
+  return counts
+}
+
 function showAssertionsOfTrace(
   trace: RouteOutput<"GET /traces/assertions">["traces"][number],
   states: ApprovalState[],
 ): string {
   const { assertions, inheritedFrom, generation } = trace
   const wanted = assertions.filter(({ approvalState }) => states.includes(approvalState))
-  const others: Record<string, number> = {}
-  for (const { approvalState } of assertions) {
-    if (!states.includes(approvalState)) others[approvalState] = (others[approvalState] ?? 0) + 1
-  }
+  const others = countByState(assertions.filter((assertion) => !wanted.includes(assertion)))
   const heading = facts(
     `Trace ${trace.traceId}: ${count(wanted.length, `${states.join(" or ")} assertion`)}`,
     wanted.length < assertions.length && `not shown: ${tally(others)} (see approvalStates)`,
@@ -136,6 +176,8 @@ const generateTraceAssertions = defineTool({
 
 export const assertionTools = [
   saveTraceAssertions,
+  addAssertionToTraces,
+  reviewAssertions,
   getTraceAssertions,
   listTraceAssertions,
   archiveTraceAssertions,

@@ -1,23 +1,33 @@
-import type { CategorySummary } from "@bitfab/api"
+import type { Category } from "@bitfab/api"
 import { contract, id } from "@bitfab/api/contract"
 import { z } from "zod"
 import { showPerson } from "../render/figures"
 import { count, facts, lines, NOTE_CHARS, quote } from "../render/text"
 import { defineTool, inParts } from "../tool"
 
-function showCategory({ id, title, description }: CategorySummary, maxChars?: number): string {
-  return facts(id, quote(title), description && quote(description, maxChars))
+function showCategory(category: Category, maxChars?: number): string {
+  const { id, title, description, approvedCount, version } = category
+  return facts(
+    id,
+    quote(title),
+    description && quote(description, maxChars),
+    count(approvedCount, "approved assertion"),
+    `version ${version}`,
+  )
 }
 
 const saveCategory = defineTool({
   name: "save_category",
   description:
-    "Create a category to file assertions and scenarios under, or edit one by id. An edit returns its assertions to pending.",
+    "Create a category to file assertions and scenarios under, or edit one by id. A new title keeps every decision; a new description returns its approved assertions to pending, so check how many with get_category first.",
   effect: "overwrites",
   input: contract["POST /categories"].input,
   async run(input, call) {
-    const { category } = await call.request("POST /categories", input)
-    return `Saved category ${showCategory(category, NOTE_CHARS)}`
+    const { category, reopenedCount } = await call.request("POST /categories", input)
+    return lines(
+      `Saved category ${showCategory(category, NOTE_CHARS)}`,
+      reopenedCount > 0 && `${count(reopenedCount, "approved assertion")} went back to pending.`,
+    )
   },
 })
 

@@ -1,5 +1,5 @@
 import { BitfabError, type Dataset } from "@bitfab/api"
-import { contract, cursor, id, pageLimit, traceFunctionKey } from "@bitfab/api/contract"
+import { contract, cursor, pageLimit, traceFunctionKey } from "@bitfab/api/contract"
 import { z } from "zod"
 import { showPage } from "../render/bounds"
 import {
@@ -21,6 +21,7 @@ function showDatasetLine(dataset: Dataset): string {
     dataset.id,
     quote(dataset.name),
     dataset.golden && "golden",
+    dataset.archived && "archived",
     count(dataset.traceCount, "trace"),
     count(dataset.graders.length, "grader"),
   )
@@ -30,6 +31,7 @@ function showDataset(dataset: Dataset): string {
   const details = indented(
     labelled("description", dataset.description, NOTE_CHARS),
     ...dataset.graders.map(({ id, name }) => `grader ${id} ${quoteName(name)}`),
+    `version ${dataset.version}`,
   )
   return lines(showDatasetLine(dataset), details)
 }
@@ -37,15 +39,20 @@ function showDataset(dataset: Dataset): string {
 const saveDataset = defineTool({
   name: "save_dataset",
   description:
-    'Create a dataset (a named set of one function\'s traces to replay), or update the one with this traceFunctionKey and name. With datasetId, edit or rename that one. "" clears the description.',
+    'Create a dataset (a named set of one function\'s traces to replay), or update the one with this traceFunctionKey and name, unless createOnly. With datasetId, edit, rename, archive or restore that one. "" clears the description.',
   effect: "overwrites",
-  input: contract["POST /datasets"].input.partial().extend({ datasetId: id.optional() }),
+  input: contract["POST /datasets"].input
+    .extend(contract["PATCH /datasets/:datasetId"].input.shape)
+    .partial(),
   async run({ datasetId, traceFunctionKey, ...fields }, call) {
     if (datasetId) {
       const { dataset } = await call.request("PATCH /datasets/:datasetId", { datasetId, ...fields })
       return `Updated dataset ${showDataset(dataset)}`
     }
-    const { name } = fields
+    const { name, archived, expectedVersion } = fields
+    if (archived !== undefined || expectedVersion !== undefined) {
+      throw new BitfabError("archived and expectedVersion need a datasetId.")
+    }
     if (!traceFunctionKey || !name) {
       throw new BitfabError("Send traceFunctionKey and name to create, or datasetId to edit.")
     }
@@ -59,7 +66,12 @@ const listDatasets = defineTool({
   description:
     "List a function's datasets, golden first, with trace counts and graders. search_traces with datasetId lists one's traces.",
   effect: "reads",
-  input: z.object({ traceFunctionKey, limit: pageLimit(200, 200), cursor }),
+  input: z.object({
+    traceFunctionKey,
+    includeArchived: z.boolean().optional(),
+    limit: pageLimit(200, 200),
+    cursor,
+  }),
   run: (input, call) =>
     showPage(input, call.maxBytes, async (query) => {
       const { datasets, nextCursor } = await call.request("GET /datasets", query)

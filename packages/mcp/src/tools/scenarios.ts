@@ -94,7 +94,7 @@ const generateScenarioAssertions = defineTool({
   effect: "overwrites",
   input: contract["POST /scenarios/review"].input
     .omit({ draftAssertions: true })
-    .required({ note: true }),
+    .extend({ note: contract["POST /scenarios/review"].input.shape.note.unwrap().unwrap() }),
   async run(input, call) {
     const first = await call.request("POST /scenarios/review", { ...input, draftAssertions: true })
     const { id: scenarioId, sourceTraceId: traceId } = first.scenario

@@ -4,7 +4,7 @@ import type { Database } from "../../base/db/database"
 import { deleteOwn, type OrganizationScope, selectOwn, updateOwn } from "../../base/db/own-rows"
 import { notFound } from "../../base/http/errors"
 import { inTransaction } from "../../base/scope"
-import { membersById } from "./members"
+import { getMember, membersById } from "./members"
 import { hashSecret, newSecret } from "./secrets"
 
 export interface KeyHolder {
@@ -28,25 +28,28 @@ async function getApiKey(scope: OrganizationScope, keyId: string): Promise<ApiKe
   return key
 }
 
-export async function createApiKey(
-  scope: OrganizationScope & { memberId: string },
+export function createApiKey(
+  outer: OrganizationScope & { memberId: string },
   { name, secret = `bf_${newSecret()}` }: { name?: string; secret?: string },
 ): Promise<{ key: ApiKey; secret: string }> {
-  const id = newId()
-  await scope.db
-    .insertInto("apiKeys")
-    .values({
-      organizationId: scope.organizationId,
-      id,
-      memberId: scope.memberId,
-      name,
-      hash: hashSecret(secret),
-      // A supplied key may be short, so never keep more than a fifth of it.
-      prefix: secret.slice(0, Math.min(9, secret.length / 5)),
-      createdAt: now(),
-    })
-    .execute()
-  return { key: await getApiKey(scope, id), secret }
+  return inTransaction(outer, async (scope) => {
+    const id = newId()
+    const member = await getMember(scope, scope.memberId)
+    await scope.db
+      .insertInto("apiKeys")
+      .values({
+        organizationId: scope.organizationId,
+        id,
+        memberId: member.id,
+        name,
+        hash: hashSecret(secret),
+        // A supplied key may be short, so never keep more than a fifth of it.
+        prefix: secret.slice(0, Math.min(9, secret.length / 5)),
+        createdAt: now(),
+      })
+      .execute()
+    return { key: await getApiKey(scope, id), secret }
+  })
 }
 
 export function revokeApiKey(outer: OrganizationScope, keyId: string): Promise<ApiKey> {

@@ -23,7 +23,8 @@ export function mountSessions(app: App, db: Database): void {
       ? findKeyHolder(db, sent.apiKey)
       : endSession(db, "link", sent.token))
     if (!holder) {
-      const expired = "This sign-in link was already used, or has expired. Sign in with an API key."
+      const expired =
+        "This sign-in link was already used, or has expired. Ask a member for another, or sign in with an API key."
       throw new HttpError(401, "apiKey" in sent ? "This API key is unknown or revoked." : expired)
     }
     setCookie(context, SESSION_COOKIE, await openSession(db, "cookie", holder), {

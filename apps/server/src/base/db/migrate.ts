@@ -9,6 +9,7 @@ import { up as scenarios } from "./migrations/005-scenarios"
 import { up as storedFunctions } from "./migrations/006-stored-functions"
 import { up as dbBranches } from "./migrations/007-db-branches"
 import { up as eraseDeletedMisses } from "./migrations/008-erase-deleted-misses"
+import { up as teams } from "./migrations/009-teams"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -19,6 +20,7 @@ const migrations: Record<string, Migration> = {
   "006-stored-functions": { up: storedFunctions },
   "007-db-branches": { up: dbBranches },
   "008-erase-deleted-misses": { up: eraseDeletedMisses },
+  "009-teams": { up: teams },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

@@ -12,7 +12,7 @@ const VERSION = 1
 export const HEADER_LINE = JSON.stringify({ format: FORMAT, version: VERSION })
 export const END_LINE = JSON.stringify({ end: FORMAT })
 
-/** Stands for an organization's first owner, who has no email and another id on every server. */
+/** Stands for an organization's first owner while they have no email to be known by elsewhere. */
 export const OWNER_ID = NIL
 
 /** The version of a row whose children have not all been imported. Any copy of it is newer. */
@@ -22,6 +22,8 @@ export const UNFINISHED = new Date(0).toISOString()
 const REFERENCES = [
   "assigneeId",
   "approvedById",
+  "earlierDecisions",
+  "reviewedById",
   "runById",
   "functionId",
   "graderId",

@@ -19,10 +19,12 @@ export async function selectDataset(scope: Scope, datasetId: string): Promise<Se
   const traceIds = selectOwn(scope, "datasetTraces", { datasetId }).select("traceId")
   const graderIds = selectOwn(scope, "datasetGraders", { datasetId }).select("graderId")
   const assertions = selectOwn(scope, "assertions").where("traceId", "in", traceIds)
+  const holdingMember = sql<string>`'%' || members.id || '%'`
   const conditions = new Map<string, Expression<SqlBool>>([
     [
       "members",
-      sql`(id in ${assertions.select("approvedById")} or id in ${assertions.select("assigneeId")})`,
+      sql`(id in ${assertions.select("approvedById")} or id in ${assertions.select("assigneeId")}
+        or exists ${assertions.select("id").where("earlierDecisions", "like", holdingMember)})`,
     ],
     ["traceFunctions", sql`"key" = ${dataset.traceFunctionKey}`],
     ["categories", sql`id in ${assertions.select("categoryId")}`],

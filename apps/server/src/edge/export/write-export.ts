@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises"
-import { ownerIdOf } from "../../access/organizations/members"
+import { getMember, ownerIdOf } from "../../access/organizations/members"
 import { splitBySize } from "../../base/db/chunks"
 import { isOneOf, lockRows } from "../../base/db/dialect"
 import { inTransaction, type Scope } from "../../base/scope"
@@ -92,13 +92,13 @@ async function* readTable(
 
 /** The export's text, a part at a time. The same records always give the same bytes. */
 export async function* writeExport(scope: Scope, selection: Selection): AsyncGenerator<string> {
-  const ownerId = await ownerIdOf(scope)
-  const ids = new Map([[ownerId, OWNER_ID]])
+  const owner = await getMember(scope, await ownerIdOf(scope))
+  const ids = new Map(owner.email ? [] : [[owner.id, OWNER_ID]])
   yield `${HEADER_LINE}\n`
   for (const parentTable of PARENT_TABLES) {
     for await (const lines of readTable(scope, parentTable, selection)) {
       for (const { table, row } of lines) {
-        if (table.name === "members" && row.id === ownerId) continue
+        if (table.name === "members" && ids.has(String(row.id))) continue
         yield `${JSON.stringify({ table: table.name, row: withMappedIds(row, ids) })}\n`
       }
       await setImmediate()

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util"
 import type { ParsedInput, TraceAssertionSource } from "@bitfab/api/contract"
 import { fromJson, newId, type Timestamp, toJson } from "../../base/db/columns"
 import type { AssertionRow } from "../../base/db/tables/assertions"
+import { replaceDecision, UNREVIEWED } from "./decisions"
 
 type Update = ParsedInput<"POST /traces/assertions">["updates"][number]
 export type AssertionEntry = Update["assertions"][number]
@@ -9,14 +10,9 @@ export type AssertionEntry = Update["assertions"][number]
 interface EditContext {
   source: TraceAssertionSource
   savedAt: Timestamp
+  memberId: string | undefined
   memberIdsByEmail: Map<string, string>
 }
-
-export const UNREVIEWED = {
-  approvalState: "pending",
-  approvedById: null,
-  approvedAt: null,
-} as const
 
 /** The row that a new assertion's entry is applied to. */
 export function blankAssertion(
@@ -39,6 +35,7 @@ export function blankAssertion(
     categoryJustification: null,
     source,
     assigneeId: null,
+    earlierDecisions: null,
     rewrite: null,
     rewriteStartedAt: null,
     archivedAt: null,
@@ -67,7 +64,7 @@ export function needsNewReview(before: AssertionRow, after: AssertionRow): boole
 export function editAssertion(
   stored: AssertionRow,
   entry: AssertionEntry,
-  { source, savedAt, memberIdsByEmail }: EditContext,
+  { source, savedAt, memberId, memberIdsByEmail }: EditContext,
 ): AssertionRow {
   const categoryId = editedValue(entry.category_id, stored.categoryId)
   const assigneeId = entry.assigneeEmail && memberIdsByEmail.get(entry.assigneeEmail)
@@ -93,5 +90,6 @@ export function editAssertion(
     // A draft that a person reworded is theirs, and regeneration leaves it alone.
     if (source === "human") row.source = source
   }
-  return needsNewReview(stored, row) ? { ...row, ...UNREVIEWED } : row
+  if (!entry.id || !needsNewReview(stored, row)) return row
+  return { ...row, ...replaceDecision(stored, UNREVIEWED, { memberId, at: savedAt }) }
 }

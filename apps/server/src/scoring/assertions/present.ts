@@ -4,6 +4,8 @@ import { fromJson } from "../../base/db/columns"
 import type { AssertionRow } from "../../base/db/tables/assertions"
 import type { Scope } from "../../base/scope"
 import { categoriesById } from "../categories/queries"
+import { assertionVersion } from "./assertion-version"
+import { earlierDecisionsOf } from "./decisions"
 import { rewriteOf } from "./rewrite-status"
 
 /** Reads the organization's categories and members once, to present any number of rows. */
@@ -30,6 +32,12 @@ export async function assertionPresenter(
     approvalState: row.approvalState,
     approvedBy: members.get(row.approvedById ?? "") ?? null,
     approvedAt: row.approvedAt,
+    earlierDecisions: earlierDecisionsOf(row)
+      .filter(({ approvalState }) => approvalState !== "pending")
+      .map(({ approvalState, approvedById, approvedAt }) => {
+        return { approvalState, by: members.get(approvedById ?? "") ?? null, at: approvedAt }
+      }),
+    version: assertionVersion(row),
     rewrite: rewriteOf(row),
     createdAt: row.createdAt,
     updatedAt: row.updatedAt,

@@ -45,6 +45,10 @@ export function putAssertions(scope: Scope, rows: AssertionRow[]): Promise<void>
   return upsertRows(scope, "assertions", rows, ["id"])
 }
 
+export function unknownAssertion(id: string): HttpError {
+  return new HttpError(404, `There is no assertion ${id}, or it has been archived.`)
+}
+
 export function noSuchAssertion(traceId: string, id: string): HttpError {
   return new HttpError(404, `Trace ${traceId} has no assertion ${id}, or it has been archived.`)
 }

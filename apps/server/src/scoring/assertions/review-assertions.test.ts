@@ -6,7 +6,8 @@ import { approve, approved, replayOf, saveOne } from "../../../test/scoring"
 const server = await startTestServer()
 afterAll(() => server.close())
 const { api } = server
-const { member: owner } = await api.http.request("GET /me", {})
+const { id, fullName, email, imageUrl } = (await api.http.request("GET /me", {})).member
+const owner = { id, fullName, email, imageUrl }
 const category = await api.categories.save({ title: "Booking" })
 await api.http.request("POST /organizationMembers", { email: "reviewer@example.com" })
 

@@ -2,8 +2,8 @@ import type { assertionContract } from "@bitfab/api/contract"
 import type { Handlers } from "../../base/http/handlers"
 import { generateAssertions } from "./generation"
 import { readAssertions, readAssertionsOfTraces } from "./read-assertions"
-import { archiveAssertions, reviewAssertions } from "./review-assertions"
-import { listAssertions } from "./review-queue"
+import { archiveAssertions, reviewAssertions, undoReview } from "./review-assertions"
+import { getAssertion, listAssertions } from "./review-queue"
 import { saveAndReview } from "./save-and-review"
 import { saveAssertions } from "./save-assertions"
 
@@ -21,9 +21,16 @@ export const assertionRoutes: Handlers<typeof assertionContract> = {
   "POST /traces/:traceId/assertions/review": async (caller, input) => ({
     assertions: await reviewAssertions(caller, input),
   }),
+  "POST /assertions/review": async (caller, input) => ({
+    assertions: await reviewAssertions(caller, input),
+  }),
+  "POST /assertions/undo": async (caller, input) => ({
+    assertions: await undoReview(caller, input),
+  }),
   "POST /traces/:traceId/assertions/archive": async (caller, input) => ({
     archived: await archiveAssertions(caller, input),
   }),
   "POST /traces/:traceId/assertions/generate": generateAssertions,
   "GET /assertions": listAssertions,
+  "GET /assertions/:assertionId": getAssertion,
 }

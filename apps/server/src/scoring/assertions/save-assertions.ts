@@ -7,6 +7,7 @@ import { distinct } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { enqueueJobs, type NewJob } from "../../jobs/queue"
 import { requireCategories } from "../categories/queries"
+import { requireUnchanged } from "./assertion-version"
 import { requireCitedSpans } from "./citations"
 import { type AssertionEntry, blankAssertion, editAssertion } from "./edit-assertion"
 import { requireOriginals } from "./lineage"
@@ -70,7 +71,10 @@ function rewriteJob({ id, revision, updatedAt, traceId }: AssertionRow): NewJob 
 }
 
 /** Adds and edits assertions in one transaction, and answers in the order of the request. */
-export function saveAssertions(scope: Scope, save: Save): Promise<SavedTraceAssertion[]> {
+export function saveAssertions(
+  scope: Scope & { memberId?: string },
+  save: Save,
+): Promise<SavedTraceAssertion[]> {
   const entries = save.updates.flatMap(({ traceId, assertions }) =>
     assertions.map((entry) => ({ ...entry, traceId })),
   )
@@ -78,14 +82,20 @@ export function saveAssertions(scope: Scope, save: Save): Promise<SavedTraceAsse
   const rewrites = save.guidedRewrite && scope.judge.models.length > 0
 
   return inTransaction(scope, async (scope) => {
-    const { organizationId } = scope
+    const { organizationId, memberId } = scope
     await requireReferences(scope, entries)
     const memberIdsByEmail = await assigneeIds(scope, entries)
     const stored = await assertionsById(
       scope,
       entries.flatMap((entry) => entry.id ?? []),
     )
-    const context = { source: save.source, savedAt: now(), memberIdsByEmail }
+    await requireUnchanged(
+      scope,
+      entries.flatMap(({ traceId, id, expectedVersion }) =>
+        id ? { row: assertionOn(traceId, id, stored), expectedVersion } : [],
+      ),
+    )
+    const context = { source: save.source, savedAt: now(), memberId, memberIdsByEmail }
     const edits = entries.map(({ traceId, ...entry }) => {
       const before = entry.id
         ? assertionOn(traceId, entry.id, stored)

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { ingestTrace, startTestServer } from "@bitfab/test-support"
 import { afterAll, expect, test } from "vitest"
-import { approved } from "../../../test/scoring"
+import { approved, saveOne } from "../../../test/scoring"
 
 const server = await startTestServer()
 afterAll(() => server.close())
@@ -65,12 +65,38 @@ test("a blank title and an unknown id are refused", async () => {
   await expect(api.categories.save({ id: randomUUID(), title: "A" })).rejects.toThrow("not found")
 })
 
-test("changing a category returns its assertions to pending, and saving it as it is does not", async () => {
-  const { category, read } = await filedAssertion()
-  await api.categories.save({ id: category.id, title: category.title })
-  expect((await read())?.approvalState).toBe("approved")
-  await api.categories.save({ id: category.id, title: "Manners" })
-  expect(await read()).toMatchObject({ approvalState: "pending", approvedBy: null })
+test("a new title keeps every decision, and a new description reopens only the approvals", async () => {
+  const { category, traceId } = await filedAssertion()
+  const { id } = category
+  const rejected = await saveOne(server, traceId, { assertion: "Is curt", category_id: id })
+  await api.traces.reviewAssertions({ assertionIds: [rejected.id], approvalState: "rejected" })
+  const read = async () => (await api.traces.getAssertions(traceId)).assertions
+  const save = (changes) =>
+    api.http.request("POST /categories", { id, title: "Manners", ...changes })
+
+  expect(await save({})).toMatchObject({
+    reopenedCount: 0,
+    category: { assertionCount: 2, approvedCount: 1 },
+  })
+  expect(await read()).toMatchObject([{ approvalState: "approved" }, { approvalState: "rejected" }])
+  expect(await save({ description: "Whether it says please" })).toMatchObject({ reopenedCount: 1 })
+  expect(await read()).toMatchObject([
+    { approvalState: "pending", earlierDecisions: [{ approvalState: "approved" }] },
+    { approvalState: "rejected" },
+  ])
+})
+
+test("an edit or a deletion of an older version is refused", async () => {
+  const { id, version: expectedVersion } = await api.categories.save({ title: "Old" })
+  await api.categories.save({ id, title: "New", expectedVersion })
+  await expect(api.categories.save({ id, title: "Old", expectedVersion })).rejects.toThrow(
+    'now "New"',
+  )
+  const deletion = api.http.request("DELETE /categories/:categoryId", {
+    categoryId: id,
+    expectedVersion,
+  })
+  await expect(deletion).rejects.toMatchObject({ status: 409 })
 })
 
 test("deleting a category leaves its assertions and their verdicts, unfiled", async () => {

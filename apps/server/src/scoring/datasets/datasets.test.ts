@@ -9,6 +9,31 @@ const { server, account } = await serveFreshAccounts()
 describe("saving", () => {
   const named = { traceFunctionKey: "agent", name: "refunds" }
 
+  it("with createOnly, refuses a taken name and changes nothing, even among racing callers", async () => {
+    const create = (description) =>
+      account.api.datasets.save({ ...named, description, createOnly: true })
+    const outcomes = await Promise.allSettled([create("One"), create("Two")])
+    const [made] = outcomes.flatMap((outcome) => outcome.value ?? [])
+    expect(outcomes.flatMap((outcome) => outcome.reason?.message ?? [])).toEqual([
+      expect.stringContaining('already named "refunds"'),
+    ])
+    expect(await account.api.datasets.list()).toEqual([made.dataset])
+  })
+
+  it("an archived dataset leaves the list, and a plain save restores it", async () => {
+    const { datasets } = account.api
+    const { id, version: expectedVersion } = (await datasets.save(named)).dataset
+    await datasets.update(id, { archived: true, expectedVersion })
+    await expect(datasets.update(id, { golden: true, expectedVersion })).rejects.toMatchObject({
+      status: 409,
+    })
+    await expect(datasets.save({ ...named, createOnly: true })).rejects.toThrow("already named")
+    expect(await datasets.list()).toEqual([])
+    expect(await datasets.list({ includeArchived: true })).toMatchObject([{ id, archived: true }])
+    await datasets.save(named)
+    expect(await datasets.list()).toMatchObject([{ id, archived: false }])
+  })
+
   it("upserts on function and name, keeping what is omitted", async () => {
     const first = await account.api.datasets.save({
       ...named,
@@ -24,6 +49,8 @@ describe("saving", () => {
         traceCount: 0,
         graders: [],
         golden: true,
+        archived: false,
+        version: expect.any(String),
         createdAt: expect.any(String),
         updatedAt: expect.any(String),
       },

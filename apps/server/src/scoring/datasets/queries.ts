@@ -3,6 +3,7 @@ import { isOneOf, lockRows } from "../../base/db/dialect"
 import { selectOwn } from "../../base/db/own-rows"
 import type { DatasetRow } from "../../base/db/tables/graders"
 import { notFound } from "../../base/http/errors"
+import { versionOf } from "../../base/http/versions"
 import { groupBy } from "../../base/lib/group-by"
 import type { Scope } from "../../base/scope"
 
@@ -49,9 +50,11 @@ export async function toDatasets(scope: Scope, rows: DatasetRow[]): Promise<Data
     .groupBy("datasetId")
     .execute()
   const traceCounts = new Map(counts.map((row) => [row.datasetId, row.count]))
-  return rows.map(({ organizationId: _organizationId, ...row }) => ({
+  return rows.map(({ organizationId: _organizationId, archivedAt, ...row }) => ({
     ...row,
     golden: row.golden === 1,
+    archived: archivedAt !== null,
+    version: versionOf(row.name, row.description, row.golden, archivedAt),
     traceCount: traceCounts.get(row.id) ?? 0,
     graders: (graders.get(row.id) ?? []).map(({ id, name }) => ({ id, name })),
   }))

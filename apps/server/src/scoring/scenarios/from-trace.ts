@@ -1,15 +1,22 @@
 import type {
   LocatedScenarioRecord,
+  ScenarioAction,
+  ScenarioActualOutcome,
   ScenarioRecord,
   ScenarioSource,
   ScenarioTrigger,
 } from "@bitfab/api/contract"
+import { counted } from "@bitfab/api/internal"
+import { isRecord } from "@bitfab/core/integration"
 import { toText } from "../../base/lib/exact-json"
-import { cutText } from "../../base/lib/text-window"
+import { cutText, excerpt } from "../../base/lib/text-window"
 import { formatOptionalTime } from "../../traces/microseconds"
 import type { SpanView } from "../../traces/spans/span-view"
+import { readableText } from "./readable-text"
 
-const MAX_TRIGGER_CHARS = 20_000
+const MAX_TEXT_CHARS = 20_000
+const MAX_ACTIONS = 100
+const MAX_ACTION_CHARS = 2000
 
 export const EMPTY_TRIGGER: ScenarioTrigger = {
   inputId: null,
@@ -29,11 +36,14 @@ export const EMPTY_TRIGGER: ScenarioTrigger = {
   sources: [],
 }
 
+function argumentsOf({ input }: SpanView): unknown {
+  return Array.isArray(input) && input.length === 1 ? input[0] : input
+}
+
 /** What started a run, when nobody has described it: the arguments that it was called with. */
 export function triggerFromRoot(root: SpanView): ScenarioTrigger {
-  const { input } = root
-  const whole = toText((Array.isArray(input) && input.length === 1 ? input[0] : input) ?? "")
-  const content = cutText(whole, MAX_TRIGGER_CHARS)
+  const whole = readableText(argumentsOf(root))
+  const content = cutText(whole, MAX_TEXT_CHARS)
   return {
     ...EMPTY_TRIGGER,
     inputType: "root input",
@@ -43,6 +53,35 @@ export function triggerFromRoot(root: SpanView): ScenarioTrigger {
     content,
     contentIsWholeMessage: content === whole,
     sources: [{ spanId: root.id, sourceField: "input", text: content }],
+  }
+}
+
+function toAction(span: SpanView): ScenarioAction {
+  const input = argumentsOf(span) ?? {}
+  const text = toText(input)
+  const isShownWhole = isRecord(input) && text.length <= MAX_ACTION_CHARS
+  return {
+    name: excerpt(span.name || "Unnamed call"),
+    details: isShownWhole ? input : { input: excerpt(text, MAX_ACTION_CHARS) },
+    result: excerpt(span.error ?? readableText(span.output), MAX_ACTION_CHARS) || null,
+    failed: span.error !== null,
+    at: formatOptionalTime(span.startedAtUs),
+  }
+}
+
+/** What a run did, when nobody has described it: how it ended, and the calls that did its work. */
+export function outcomeFromSpans(root: SpanView, spans: SpanView[]): ScenarioActualOutcome {
+  const parentIds = new Set(spans.map(({ parentId }) => parentId))
+  const calls = spans.filter(
+    ({ id, type }) => id !== root.id && type !== "llm" && !parentIds.has(id),
+  )
+  const ending = root.error === null ? readableText(root.output) : `The run threw: ${root.error}`
+  const text = excerpt(ending, MAX_TEXT_CHARS) || "The run returned nothing."
+  const omission = `These are the first ${MAX_ACTIONS} of its ${counted(calls.length, "call")}.`
+  return {
+    summary: calls.length > MAX_ACTIONS ? `${text}\n\n${omission}` : text,
+    actions: calls.slice(0, MAX_ACTIONS).map(toAction),
+    source: { spanId: root.id, sourceField: "output", text },
   }
 }
 

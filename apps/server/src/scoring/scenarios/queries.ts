@@ -1,11 +1,13 @@
 import type {
   ListedScenario,
   ParsedInput,
+  Person,
   RouteOutput,
   Scenario,
   ScenarioQueue,
   ScenarioStatus,
 } from "@bitfab/api/contract"
+import { membersById } from "../../access/organizations/members"
 import { fromJson, now } from "../../base/db/columns"
 import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { ScenarioRow } from "../../base/db/tables/assertions"
@@ -14,6 +16,7 @@ import { readCursor, toPage } from "../../base/http/paging"
 import type { Scope } from "../../base/scope"
 import { categoriesById } from "../categories/queries"
 import { fullyReadKinds, summarizeData, summarizeTrigger } from "./describe"
+import { scenarioVersion } from "./scenario-version"
 import { QUEUE_STATUSES, statusOf } from "./status"
 
 export interface ScenarioTarget {
@@ -32,6 +35,7 @@ const LISTED_COLUMNS = [
   "updatedAt",
   "verdict",
   "note",
+  "reviewedById",
   "needsUpdatingNote",
   "needsUpdatingResolution",
   "draftId",
@@ -78,6 +82,7 @@ export async function updateScenario(
 
 function toListed(
   row: Pick<StoredScenario, (typeof LISTED_COLUMNS)[number] | "status">,
+  members: Map<string, Person>,
 ): ListedScenario {
   return {
     id: row.id,
@@ -90,6 +95,7 @@ function toListed(
       status: row.status,
       verdict: row.verdict === null ? null : row.verdict === 1,
       note: row.note,
+      reviewedBy: members.get(row.reviewedById ?? "") ?? null,
       needsUpdatingNote: row.needsUpdatingNote,
       needsUpdatingResolution: row.needsUpdatingResolution,
       drafting: row.draftId !== null,
@@ -110,7 +116,7 @@ export async function getScenario(scope: Scope, target: ScenarioTarget): Promise
   const data = JSON.parse(row.data)
   const sources = fromJson<Scenario["sources"]>(row.sources)
   return {
-    ...toListed(row),
+    ...toListed(row, await membersById(scope)),
     organizationId: row.organizationId,
     traceFunctionId: traceFunction.id,
     extractor: row.extractor,
@@ -124,6 +130,7 @@ export async function getScenario(scope: Scope, target: ScenarioTarget): Promise
     records: JSON.parse(row.records),
     sources,
     fullyReadKinds: fullyReadKinds(sources),
+    version: scenarioVersion(row),
   }
 }
 
@@ -148,7 +155,21 @@ export async function listScenarios(
     .select((eb) => ["status", eb.fn.countAll<number>().as("count")])
     .groupBy("status")
   const counts = after ? null : countQueues(await byStatus.execute())
-  return { scenarios: rows.map(toListed), counts, ...paging }
+  const members = await membersById(scope)
+  return { scenarios: rows.map((row) => toListed(row, members)), counts, ...paging }
+}
+
+export async function findNeighbours(
+  scope: Scope,
+  { scenarioId, traceFunctionKey, queue }: ParsedInput<"GET /scenarios/:scenarioId/neighbours">,
+): Promise<RouteOutput<"GET /scenarios/:scenarioId/neighbours">> {
+  await requireScenario(scope, { scenarioId })
+  let listed = selectOwn(scope, "scenarios").select("id").limit(1)
+  if (traceFunctionKey) listed = listed.where("traceFunctionKey", "=", traceFunctionKey)
+  if (queue) listed = listed.where((eb) => eb(statusOf(eb), "in", QUEUE_STATUSES[queue]))
+  const newer = await listed.where("id", ">", scenarioId).orderBy("id").executeTakeFirst()
+  const older = await listed.where("id", "<", scenarioId).orderBy("id", "desc").executeTakeFirst()
+  return { previousId: newer?.id ?? null, nextId: older?.id ?? null }
 }
 
 function countQueues(

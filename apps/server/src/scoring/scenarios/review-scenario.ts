@@ -3,13 +3,14 @@ import { newId, now, toFlag } from "../../base/db/columns"
 import type { ScenarioRow } from "../../base/db/tables/assertions"
 import { badRequest } from "../../base/http/errors"
 import { NO_JUDGE } from "../../base/judge/judge-error"
-import { inTransaction, type Scope } from "../../base/scope"
+import { type Caller, inTransaction, type Scope } from "../../base/scope"
 import type { Job, JobHandler } from "../../jobs/job"
 import { enqueueJobs } from "../../jobs/queue"
 import { getTrace, getTraces } from "../../traces/queries"
 import { draftAssertions, saveDrafts } from "../assertions/draft-assertions"
 import { requireOriginals } from "../assertions/lineage"
 import { findScenario, getScenario, requireScenario, updateScenario } from "./queries"
+import { requireUnchanged } from "./scenario-version"
 
 export const SCENARIO_DRAFT_JOB = "draftScenarioAssertions"
 const MAX_DRAFTS = 4
@@ -19,20 +20,23 @@ interface Payload {
 }
 
 export function reviewScenario(
-  outer: Scope,
+  outer: Caller,
   input: ParsedInput<"POST /scenarios/review">,
 ): Promise<Scenario> {
   const { verdict, note } = input
   if (input.draftAssertions && !note) throw badRequest("Send a note to draft assertions from.")
-  if (verdict === undefined && !note) throw badRequest("Send a verdict, a note, or both.")
+  if (verdict === undefined && note === undefined)
+    throw badRequest("Send a verdict, a note, or both.")
   return inTransaction(outer, async (scope) => {
     const { traceId } = await requireScenario(scope, input)
     await getTrace(scope, traceId, { lock: true })
     const stored = await requireScenario(scope, input)
+    requireUnchanged(stored, input.expectedVersion)
     await updateScenario(scope, stored.id, {
       verdict: verdict === undefined ? undefined : toFlag(verdict),
       note,
       reviewedAt: now(),
+      reviewedById: scope.memberId,
       // Reviewing a scenario that was flagged and then fixed accepts the fix.
       ...(stored.needsUpdatingResolution && {
         needsUpdatingNote: null,

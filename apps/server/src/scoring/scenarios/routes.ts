@@ -1,6 +1,6 @@
 import type { scenarioContract } from "@bitfab/api/contract"
 import type { Handlers } from "../../base/http/handlers"
-import { getScenario, listScenarios } from "./queries"
+import { findNeighbours, getScenario, listScenarios } from "./queries"
 import { reviewScenario } from "./review-scenario"
 import { editScenario, saveScenario, saveTraceCategories } from "./save-scenario"
 
@@ -18,6 +18,7 @@ export const scenarioRoutes: Handlers<typeof scenarioContract> = {
   "GET /scenarios/find": async (caller, target) => ({
     scenario: await getScenario(caller, target),
   }),
+  "GET /scenarios/:scenarioId/neighbours": findNeighbours,
   "POST /scenarios": async (caller, input) => ({ scenario: await saveScenario(caller, input) }),
   "POST /scenarios/review": async (caller, input) => ({
     scenario: await reviewScenario(caller, input),

@@ -10,15 +10,17 @@ import { getTrace } from "../../traces/queries"
 import { loadSpans, type SpanView } from "../../traces/spans/span-view"
 import { requireOriginals } from "../assertions/lineage"
 import { requireCategories } from "../categories/queries"
-import { EMPTY_TRIGGER, locateRecords, triggerFromRoot } from "./from-trace"
+import { EMPTY_TRIGGER, locateRecords, outcomeFromSpans, triggerFromRoot } from "./from-trace"
 import { getScenario, requireScenario, type ScenarioTarget, updateScenario } from "./queries"
+import { requireUnchanged } from "./scenario-version"
 
 type Changes = Omit<ParsedInput<"POST /scenarios">, keyof ScenarioTarget>
 
 const EMPTY_DATA: ScenarioData = { hasHistory: false, topic: "", history: [], missing: [] }
 
 function sentFields(changes: Changes): string[] {
-  return Object.keys(changes).filter((field) => changes[field as keyof Changes] !== undefined)
+  const fields = Object.keys(changes) as (keyof Changes)[]
+  return fields.filter((field) => field !== "expectedVersion" && changes[field] !== undefined)
 }
 
 function refuseConflicts(changes: Changes): void {
@@ -133,6 +135,9 @@ async function columnsFromTrace(
   const root = spans.find(({ id }) => id === trace.rootSpanId)
   if (!root)
     throw badRequest(`Trace ${trace.id} has no root span to take a trigger from. Send a trigger.`)
+  // A caller who sends records describes the run, and so its outcome too.
+  if (!records && !stored.actualOutcome)
+    columns.actualOutcome = toJson(outcomeFromSpans(root, spans))
   return { ...columns, extractor: "root input", trigger: JSON.stringify(triggerFromRoot(root)) }
 }
 
@@ -149,6 +154,7 @@ function write(
     const trace = await getTrace(scope, traceId, { lock: true })
     if (mayCreate) await insertPlaceholder(scope, trace)
     const stored = await requireScenario(scope, target)
+    requireUnchanged(stored, changes.expectedVersion)
     await requireCategories(scope, changes.categoryIds ?? [])
     await requireCitedSpans(scope, trace, changes)
     const columns =

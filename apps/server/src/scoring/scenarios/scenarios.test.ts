@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto"
 import { draftsAnswer, ingestTrace, startFakeJudge, startTestServer } from "@bitfab/test-support"
 import { afterAll, describe, expect, test } from "vitest"
+import { approved } from "../../../test/scoring"
 
 const judge = await startFakeJudge()
 const server = await startTestServer({ env: judge.env })
@@ -43,8 +44,46 @@ describe("creating", () => {
       sourceTraceId: traceId,
       trigger: { content: "Move my flight to 9am", sources: [{ spanId: rootSpanId }] },
       data: { history: [] },
-      actualOutcome: null,
+      actualOutcome: { actions: [{ name: "calendar", failed: false }] },
     })
+  })
+
+  test.each([
+    [[{ ticket: { id: 7, tags: ["late"] } }], "ticket:\n  id: 7\n  tags:\n    1. late"],
+    [[{ messages: [{ role: "user", content: "Hi" }], locale: "fr" }], "Hi\n\nlocale: fr"],
+    [
+      [
+        [
+          { role: "user", content: "Hi" },
+          { role: "assistant", content: "Hello" },
+        ],
+      ],
+      "user: Hi\n\nassistant: Hello",
+    ],
+  ])("the input %j reads as text", async (input, content) => {
+    const { traceId } = await ingestTrace(server, { input })
+    expect((await save({ traceId })).trigger.content).toBe(content)
+  })
+
+  test("the outcome of a run that threw has its error and its failed call, and can be saved again", async () => {
+    const children = [
+      { name: "plan", type: "llm" },
+      { name: "pay", input: [{ usd: 5 }], error: "Declined" },
+    ]
+    const { traceId } = await ingestTrace(server, { error: "No payment", children })
+    const { actualOutcome } = await save({ traceId })
+    expect(actualOutcome).toMatchObject({
+      summary: "The run threw: No payment",
+      actions: [{ name: "pay", details: { usd: 5 }, result: "Declined", failed: true }],
+    })
+    expect(await save({ traceId, actualOutcome })).toMatchObject({ actualOutcome })
+  })
+
+  test("one made from a trace whose assertions are approved waits for a verdict", async () => {
+    const { traceId } = await ingestTrace(server, sketch)
+    await approved(server, traceId, { assertion: "Does not throw", check: { kind: "noError" } })
+    expect((await save({ traceId })).review.status).toBe("needs_label")
+    expect((await review({ traceId, verdict: true })).review.status).toBe("done")
   })
 
   test("filing a trace makes a placeholder, which keeps its categories when filled in", async () => {
@@ -245,5 +284,30 @@ describe("review", () => {
       note: "It should ask first",
       draftError: expect.stringContaining("No such model"),
     })
+  })
+})
+
+test("a review names its author, and null clears its note", async () => {
+  const { traceId } = await traceWithScenario()
+  await review({ traceId, verdict: false, note: "Too slow" })
+  expect((await review({ traceId, verdict: true })).review.note).toBe("Too slow")
+  expect((await review({ traceId, note: null })).review).toMatchObject({
+    verdict: true,
+    note: null,
+    reviewedBy: { fullName: "Owner" },
+  })
+})
+
+test("an edit or a review of an older version is refused, with the present text", async () => {
+  const { traceId, scenario } = await traceWithScenario()
+  const outdated = { traceId, expectedVersion: scenario.version }
+  const { version } = await review({ ...outdated, verdict: false, note: "Too slow" })
+  const refusal = { status: 409, message: expect.stringContaining('"Too slow"') }
+  await expect(review({ ...outdated, verdict: true })).rejects.toMatchObject(refusal)
+  await expect(api.traces.saveScenario({ ...outdated, name: "Mine" })).rejects.toMatchObject(
+    refusal,
+  )
+  expect(await save({ traceId, expectedVersion: version, name: "Mine" })).toMatchObject({
+    name: "Mine",
   })
 })

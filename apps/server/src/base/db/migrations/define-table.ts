@@ -1,4 +1,4 @@
-import { type CreateTableBuilder, type Kysely, sql } from "kysely"
+import { type CreateTableBuilder, type Kysely, type RawBuilder, sql } from "kysely"
 import { isPostgres } from "../dialect"
 
 type ColumnType = "text" | "integer" | "bigint" | "double precision"
@@ -15,6 +15,22 @@ interface TableDefinition {
 /** SQLite orders text by its bytes and gives every integer 64 bits, so PostgreSQL must too. */
 const POSTGRES_TYPES: Record<string, string> = { text: 'text collate "C"', integer: "bigint" }
 
+function dataTypeOf(db: Kysely<unknown>, type: Columns[string]): RawBuilder<unknown> {
+  const plain = type.replace("?", "")
+  return sql.raw((isPostgres(db) && POSTGRES_TYPES[plain]) || plain)
+}
+
+/** Adds columns to a table. They allow null, which is what its rows then hold. */
+export async function addColumns(
+  db: Kysely<unknown>,
+  name: string,
+  columns: Record<string, `${ColumnType}?`>,
+): Promise<void> {
+  for (const [column, type] of Object.entries(columns)) {
+    await db.schema.alterTable(name).addColumn(column, dataTypeOf(db, type)).execute()
+  }
+}
+
 /** Creates a table and its indexes, in terms that mean the same on SQLite and PostgreSQL. */
 export async function defineTable(
   db: Kysely<unknown>,
@@ -23,9 +39,7 @@ export async function defineTable(
 ): Promise<void> {
   let table: CreateTableBuilder<string, string> = db.schema.createTable(name)
   for (const [column, type] of Object.entries(columns)) {
-    const plain = type.replace("?", "")
-    const dataType = sql.raw((isPostgres(db) && POSTGRES_TYPES[plain]) || plain)
-    table = table.addColumn(column, dataType, (builder) =>
+    table = table.addColumn(column, dataTypeOf(db, type), (builder) =>
       type.endsWith("?") ? builder : builder.notNull(),
     )
   }

@@ -1,8 +1,16 @@
 import { id } from "@bitfab/api/contract"
 import type { Timestamp } from "../columns"
-import { optionalText, time } from "./column-types"
+import { optionalText, type RowOf, time } from "./column-types"
 
-export const members = { id, fullName: optionalText, email: optionalText, createdAt: time }
+export const members = {
+  id,
+  fullName: optionalText,
+  email: optionalText,
+  createdAt: time,
+  /** The row stays, so that what they decided keeps their name. */
+  removedAt: time.nullable().default(null),
+}
+export type MemberRow = RowOf<typeof members>
 
 export interface Organization {
   id: string

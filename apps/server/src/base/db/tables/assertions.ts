@@ -24,6 +24,20 @@ import {
 const source = z.enum(["human", "agent"])
 
 export const categories = { id, title: text, description: text, ...times }
+export type CategoryRow = RowOf<typeof categories>
+
+/** How an assertion stood before a decision, a filing or an edit, and who made that change. */
+const earlierDecision = z.object({
+  approvalState,
+  approvedById: id.nullable(),
+  approvedAt: time.nullable(),
+  revision: count,
+  categoryId: id.nullable(),
+  categoryJustification: array.nullable(),
+  replacedById: id.nullable(),
+  replacedAt: time,
+})
+export type EarlierDecision = z.output<typeof earlierDecision>
 
 export const assertions = {
   id,
@@ -45,6 +59,12 @@ export const assertions = {
   approvalState,
   approvedById: id.nullable(),
   approvedAt: time.nullable(),
+  /** Latest first. */
+  earlierDecisions: jsonText("a list of decisions", (value) =>
+    z.validate(z.array(earlierDecision), value),
+  )
+    .nullable()
+    .default(null),
   /** The latest guided rewrite, and the time of the save that asked for it. */
   rewrite: object.nullable(),
   rewriteStartedAt: time.nullable(),
@@ -102,6 +122,7 @@ export const scenarios = {
   verdict: flag.nullable(),
   note: optionalText,
   reviewedAt: time.nullable(),
+  reviewedById: id.nullable().default(null),
   needsUpdatingNote: optionalText,
   needsUpdatingResolution: optionalText,
   /** Set while assertions are being drafted. A job whose id is no longer here was superseded. */

@@ -55,6 +55,7 @@ export const datasets = {
   name: text,
   description: optionalText,
   golden: flag,
+  archivedAt: time.nullable().default(null),
   ...times,
 }
 export type DatasetRow = RowOf<typeof datasets>
