@@ -35,6 +35,8 @@ const routeValues = (ids: Ids): Partial<Record<RouteName, Fields>> => {
   return {
     "POST /traces/search": { experimentId },
     "POST /traces/list": { traceIds: [traceId], datasetId, searchQuery: "order" },
+    "POST /traces/count": { traceIds: [traceId], searchQuery: "order" },
+    "GET /traces/conversation": { sessionId: "session-own" },
     "PATCH /traces/:traceId": { setName: "Renamed" },
     "GET /traces/:traceId/span": { id: ids.spanId },
     "GET /traces/:traceId/diff": { traceId: ids.replayTraceId },

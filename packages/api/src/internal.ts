@@ -6,3 +6,8 @@ export { isRecord } from "@bitfab/core/integration"
 export function counted(count: number, one: string, many = `${one}s`): string {
   return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`
 }
+
+/** Writes an id of 32 digits, as OpenTelemetry has them, as a UUID. Any other text stays as it is. */
+export function withDashes(id: string): string {
+  return id.replace(/^(\w{8})(\w{4})(\w{4})(\w{4})(\w{12})$/, "$1-$2-$3-$4-$5")
+}

@@ -15,6 +15,7 @@ const BUILT_APP = fileURLToPath(
 const PAGES = [
   "/",
   "/traces/*",
+  "/conversation",
   "/experiments/*",
   "/review/*",
   "/scenarios/*",

@@ -3,7 +3,7 @@ import type { Tables } from "../base/db/database"
 import { isPostgres } from "../base/db/dialect"
 import type { TraceRow } from "../base/db/tables/traces"
 import type { Scope } from "../base/scope"
-import { hasTerms, termMatches } from "../traces/search-index/term-index"
+import { type TermQuery, termMatches } from "../traces/search-index/term-index"
 
 type TraceQuery = SelectQueryBuilder<Tables, "traces", TraceRow>
 
@@ -13,8 +13,9 @@ export type Shortlist = Expression<unknown>
 /** Where a page of traces ended. */
 type Position = [createdAt: string, id: string, searchId: number]
 
-interface Selection {
-  terms: string[]
+export interface Selection {
+  /** Undefined when the index has nothing to say. */
+  terms: TermQuery | undefined
   shortlists: Shortlist[]
   conditions: Expression<SqlBool>[]
 }
@@ -42,10 +43,11 @@ function ordered(
 ): TraceQuery {
   const all = scope.db.selectFrom("traces").selectAll("traces")
   if (isPostgres(scope.db)) {
-    return newestFirst(terms.length > 0 ? all.where(hasTerms(scope, terms)) : all, after)
+    // As an array, the matches are found first. The planner would often rather try every trace.
+    const matching = terms && sql<SqlBool>`traces.id = any(array(${termMatches(scope, terms)}))`
+    return newestFirst(matching ? all.where(matching) : all, after)
   }
-  if (terms.length === 0)
-    return newestFirst(shortlists[0] ? startingFrom(scope, shortlists[0]) : all, after)
+  if (!terms) return newestFirst(shortlists[0] ? startingFrom(scope, shortlists[0]) : all, after)
   // The index is in order of creation, so reading it can stop once the page is full.
   return startingFrom(scope, termMatches(scope, terms))
     .where(sql<SqlBool>`leader."searchId" < cast(${after?.[2] ?? 2 ** 62} as integer)`)
@@ -62,4 +64,13 @@ export function selectCandidates(
   return ordered(scope, selection, after)
     .where("traces.organizationId", "=", scope.organizationId)
     .where(({ and }) => and([...listed, ...selection.conditions]))
+}
+
+export async function countCandidates(scope: Scope, selection: Selection): Promise<number> {
+  const { total } = await selectCandidates(scope, selection)
+    .clearSelect()
+    .clearOrderBy()
+    .select(sql<number>`count(*)`.as("total"))
+    .executeTakeFirstOrThrow()
+  return total
 }

@@ -1,35 +1,33 @@
 import type { TraceFilters } from "@bitfab/api/contract"
 import { type Expression, type SqlBool, sql } from "kysely"
+import { toFlag } from "../base/db/columns"
 import { isOneOf } from "../base/db/dialect"
-import { badRequest } from "../base/http/errors"
 import { distinct } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
 import { formatMicroseconds, parseMicroseconds } from "../traces/microseconds"
+import { IS_INCOMPLETE } from "../traces/queries"
 import {
+  callTerm,
   functionTerm,
   metadataTerm,
   namePartTerms,
   nameWordTerms,
-  wordTerms,
 } from "../traces/search-index/terms"
 import type { Shortlist } from "./candidates"
 
-/** The terms that a matching trace must have in the search index. */
+/** The terms that a matching trace must have in the search index, besides those of its text. */
 export function termsOf(filters: TraceFilters): string[] {
-  const { searchQuery = "", name = "", nameContains = "", environment, traceFunctionKey } = filters
-  const keywords = wordTerms(searchQuery)
-  if (searchQuery && keywords.length === 0) {
-    throw badRequest("searchQuery has no letters or digits. Use traceFilterRegex to find symbols.")
-  }
+  const { name = "", nameContains = "", calledTool, environment, traceFunctionKey } = filters
   const pairs = Object.entries(filters.callerMetadata ?? {})
   if (environment) pairs.push(["environment", environment])
   const terms = [
-    ...keywords,
+    ...(calledTool ? [callTerm(calledTool)] : []),
     ...nameWordTerms(name),
     ...namePartTerms(nameContains),
     ...pairs.map(metadataTerm),
   ]
-  if (terms.length > 0 && traceFunctionKey) terms.push(functionTerm(traceFunctionKey))
+  const usesIndex = terms.length > 0 || filters.searchQuery
+  if (usesIndex && traceFunctionKey) terms.push(functionTerm(traceFunctionKey))
   return distinct(terms)
 }
 
@@ -50,7 +48,7 @@ function wantsReplays(filters: TraceFilters): boolean {
 
 /** The filters that are plain conditions on a row of `traces`. */
 export function conditionsOf(filters: TraceFilters): Expression<SqlBool>[] {
-  const { createdAfter, createdBefore, hasDbSnapshot } = filters
+  const { createdAfter, createdBefore, hasDbSnapshot, threw, incomplete } = filters
   const equalities = (
     ["traceFunctionKey", "status", "experimentId", "originalTraceId"] as const
   ).map((name) => filters[name] && sql`${sql.ref(`traces.${name}`)} = ${filters[name]}`)
@@ -58,7 +56,10 @@ export function conditionsOf(filters: TraceFilters): Expression<SqlBool>[] {
     ...equalities,
     !filters.status && sql`traces.status <> 'dropped'`,
     !wantsReplays(filters) && sql`traces."experimentId" is null`,
-    filters.errorsOnly && sql`traces."hasSpanErrors" = 1`,
+    // A root that threw is a span that threw, and those have an index.
+    (filters.errorsOnly || threw) && sql`traces."hasSpanErrors" = 1`,
+    threw !== undefined && sql`traces."hasError" = ${toFlag(threw)}`,
+    incomplete !== undefined && (incomplete ? IS_INCOMPLETE : sql`not ${IS_INCOMPLETE}`),
     createdAfter && sql`traces."createdAt" >= ${instant(createdAfter)}`,
     createdBefore && sql`traces."createdAt" < ${instant(createdBefore)}`,
     hasDbSnapshot === true && sql`traces."dbSnapshotRef" is not null`,

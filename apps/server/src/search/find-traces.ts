@@ -6,58 +6,89 @@ import { encodeCursor, type Page, readCursor, toPage } from "../base/http/paging
 import type { Scope } from "../base/scope"
 import { toTraceSearchRow, toTraceSummary } from "../traces/queries"
 import { catchUpIndex } from "../traces/search-index/index-traces"
-import { positionOf, selectCandidates } from "./candidates"
-import { conditionsOf, shortlistsOf, termsOf } from "./filter-query"
-import { createMemoryFilters, verdictsOf } from "./memory-filters"
+import { countCandidates, positionOf, selectCandidates } from "./candidates"
+import { termsOf } from "./filter-query"
+import { findMatches } from "./find-matches"
+import { verdictsOf } from "./memory-filters"
+import { planSearch, type SearchPlan } from "./plan-search"
 
-type Query = TraceFilters & { cursor?: string | null; limit: number }
+interface Paging {
+  cursor?: string | null
+  limit: number
+}
 
-/** A regular expression has no index. After this long, a page is returned with what was found. */
+/** After this long reading traces that the index cannot decide, what was found is returned. */
 const MAX_SCAN_MS = 5000
 const CANDIDATES_PER_SCAN = 250
 
 /** Call before a search, so that it sees every trace that has been acknowledged. */
 export async function indexForSearch(scope: Scope, filters: TraceFilters): Promise<void> {
-  if (termsOf(filters).length > 0) await catchUpIndex(scope)
+  if (filters.searchQuery || termsOf(filters).length > 0) await catchUpIndex(scope)
 }
 
-async function findTraces(scope: Scope, query: Query): Promise<Page<TraceRow>> {
-  const { limit } = query
-  const terms = termsOf(query)
-  const selection = {
-    terms,
-    shortlists: shortlistsOf(scope, query),
-    conditions: conditionsOf(query),
-  }
-  const memoryFilters = await createMemoryFilters(scope, query)
-  let after = readCursor(query.cursor, "string", "string", "number")
-  const deadline = query.traceFilterRegex ? Date.now() + MAX_SCAN_MS : Number.POSITIVE_INFINITY
-  const found: TraceRow[] = []
-  for (let batchSize = limit + 1; ; batchSize = CANDIDATES_PER_SCAN) {
-    const candidates = await selectCandidates(scope, selection, after).limit(batchSize).execute()
-    let kept = candidates
-    for (const filter of memoryFilters) kept = await filter(kept)
-    found.push(...kept)
-    const last = candidates[batchSize - 1]
-    if (!last || found.length > limit) return toPage(found, limit, positionOf)
+interface Scanned {
+  found: TraceRow[]
+  /** The last candidate that was looked at. Undefined when there is none after it. */
+  last: TraceRow | undefined
+}
+
+/** The matching traces, newest first, in batches. It ends early if reading them takes too long. */
+async function* scan(scope: Scope, plan: SearchPlan, paging: Paging): AsyncGenerator<Scanned> {
+  let after = readCursor(paging.cursor, "string", "string", "number")
+  const deadline = plan.readsSpans ? Date.now() + MAX_SCAN_MS : Number.POSITIVE_INFINITY
+  for (let size = paging.limit + 1; Date.now() < deadline; size = CANDIDATES_PER_SCAN) {
+    const candidates = await selectCandidates(scope, plan.selection, after).limit(size).execute()
+    let found = candidates
+    for (const filter of plan.memoryFilters) found = await filter(found)
+    const last = candidates[size - 1]
+    yield { found, last }
+    if (!last) return
     after = positionOf(last)
-    if (Date.now() > deadline)
-      return { rows: found, nextCursor: encodeCursor([...after]), hasMore: true }
     await setImmediate()
   }
+}
+
+async function findPage(scope: Scope, plan: SearchPlan, paging: Paging): Promise<Page<TraceRow>> {
+  const rows: TraceRow[] = []
+  let nextCursor = null
+  for await (const { found, last } of scan(scope, plan, paging)) {
+    rows.push(...found)
+    if (!last || rows.length > paging.limit) return toPage(rows, paging.limit, positionOf)
+    nextCursor = encodeCursor(positionOf(last))
+  }
+  return { rows, nextCursor, hasMore: true }
 }
 
 export async function listTraces(
   scope: Scope,
   query: ParsedInput<"POST /traces/list">,
 ): Promise<RouteOutput<"POST /traces/list">> {
-  const { rows, ...paging } = await findTraces(scope, query)
+  const plan = await planSearch(scope, query)
+  const { rows, ...paging } = await findPage(scope, plan, query)
   const verdicts = await verdictsOf(scope, rows)
+  const matches = await findMatches(scope, rows, plan.keywords)
   const traces = rows.map((row) => ({
     ...toTraceSummary(row),
     verdict: verdicts.get(row.id)?.verdict ?? null,
+    matches: matches.get(row.id) ?? [],
   }))
   return { traces, ...paging }
+}
+
+export async function countTraces(
+  scope: Scope,
+  filters: TraceFilters,
+): Promise<RouteOutput<"POST /traces/count">> {
+  const plan = await planSearch(scope, filters)
+  if (plan.memoryFilters.length === 0) {
+    return { total: await countCandidates(scope, plan.selection), isExact: true }
+  }
+  const count = { total: 0, isExact: false }
+  for await (const { found, last } of scan(scope, plan, { limit: CANDIDATES_PER_SCAN })) {
+    count.total += found.length
+    count.isExact = !last
+  }
+  return count
 }
 
 export async function searchTraces(
@@ -68,6 +99,6 @@ export async function searchTraces(
   if (Object.keys(callerMetadata).length === 0 && !name && !nameContains && !experimentId) {
     throw badRequest("Give at least one of callerMetadata, name, nameContains and experimentId.")
   }
-  const { rows, ...paging } = await findTraces(scope, query)
+  const { rows, ...paging } = await findPage(scope, await planSearch(scope, query), query)
   return { traces: rows.map(toTraceSearchRow), ...paging }
 }

@@ -11,7 +11,7 @@ import { asPhrase } from "../traces/search-index/terms"
 import { exactContent } from "../traces/spans/span-shapes"
 import { asksForVerdict } from "./filter-query"
 
-type TraceFilter = (candidates: TraceRow[]) => Promise<TraceRow[]>
+export type TraceFilter = (candidates: TraceRow[]) => Promise<TraceRow[]>
 
 export async function verdictsOf(
   scope: Scope,
@@ -81,7 +81,7 @@ export async function createMemoryFilters(
   scope: Scope,
   filters: TraceFilters,
 ): Promise<TraceFilter[]> {
-  const memoryFilters = [byName(filters)]
+  const memoryFilters = filters.name || filters.nameContains ? [byName(filters)] : []
   if (asksForVerdict(filters) || filters.validated === false)
     memoryFilters.push(byVerdict(scope, filters))
   if (filters.traceFilterRegex) memoryFilters.push(await byOutput(scope, filters.traceFilterRegex))

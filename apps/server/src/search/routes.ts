@@ -1,7 +1,8 @@
 import type { SomeHandlers } from "../base/http/handlers"
-import { listTraces, searchTraces } from "./find-traces"
+import { countTraces, listTraces, searchTraces } from "./find-traces"
 
 export const searchRoutes = {
   "POST /traces/search": searchTraces,
   "POST /traces/list": listTraces,
+  "POST /traces/count": countTraces,
 } satisfies SomeHandlers

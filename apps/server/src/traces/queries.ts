@@ -1,6 +1,6 @@
 import type { TraceSearchRow, TraceSummary } from "@bitfab/api/contract"
 import type { TokenUsage } from "@bitfab/core"
-import type { SelectQueryBuilder } from "kysely"
+import { type SelectQueryBuilder, sql } from "kysely"
 import type { Tables } from "../base/db/database"
 import { lockRows } from "../base/db/dialect"
 import { upsertRows } from "../base/db/insert-rows"
@@ -73,6 +73,10 @@ export function isIncomplete(row: TraceRow): boolean {
   if (row.status === "pending") return row.closed === 1
   return row.status === "failed" || row.hasGaps === 1
 }
+
+/** `isIncomplete`, as a condition on a row of `traces`. */
+export const IS_INCOMPLETE = sql`(case when traces.status = 'pending' then traces.closed = 1
+  else traces.status = 'failed' or traces."hasGaps" = 1 end)`
 
 export function toTraceSearchRow(row: TraceRow): TraceSearchRow {
   return {

@@ -10,7 +10,7 @@ export function rawTraceOf(payload: unknown): unknown {
 
 /** The trace as its sender described it. Empty until one of its own records has arrived. */
 export function storedRawTrace(
-  { payload }: TraceRow,
+  { payload }: Pick<TraceRow, "payload">,
   parse: (json: string) => unknown = parseExactly,
 ): JsonObject {
   return asObject(rawTraceOf(parse(payload ?? "{}")))

@@ -1,4 +1,5 @@
 import type { SomeHandlers } from "../base/http/handlers"
+import { readSession } from "./conversation/read-session"
 import { patchTrace } from "./patch-trace"
 import { readRecordings } from "./recordings"
 import { readTraceDetail } from "./trace-detail"
@@ -6,6 +7,7 @@ import { listTraceFunctions } from "./trace-functions"
 
 export const traceRoutes = {
   "GET /traceFunctions": async (caller) => ({ functions: await listTraceFunctions(caller) }),
+  "GET /traces/conversation": readSession,
   "GET /traces/:traceId": async (caller, { traceId }) => ({
     trace: await readTraceDetail(caller, traceId),
   }),

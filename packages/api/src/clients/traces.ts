@@ -10,7 +10,14 @@ import type {
 } from "../contract/assertions"
 import type { DeleteTracesResult } from "../contract/deletion"
 import type { SaveScenarioParams, Scenario } from "../contract/scenarios"
-import type { TraceSearchParams, TraceSearchResult } from "../contract/traces"
+import type {
+  TraceCount,
+  TraceFilters,
+  TraceListParams,
+  TraceListResult,
+  TraceSearchParams,
+  TraceSearchResult,
+} from "../contract/traces"
 import type { HttpClient } from "../http-client"
 import { AssertionGenerationError, AssertionGenerationTimeoutError } from "./generation-errors"
 import { poll } from "./poll"
@@ -46,6 +53,16 @@ export class TracesClient {
 
   search(params: TraceSearchParams): Promise<TraceSearchResult> {
     return this.http.request("POST /traces/search", params)
+  }
+
+  /** Finds traces by their text and by any filter, newest first, each with what matched. */
+  list(params: TraceListParams = {}): Promise<TraceListResult> {
+    return this.http.request("POST /traces/list", params)
+  }
+
+  /** How many traces `list` would give over all its pages. */
+  count(filters: TraceFilters = {}): Promise<TraceCount> {
+    return this.http.request("POST /traces/count", filters)
   }
 
   /** Deletes up to 1,000 traces for good, with their replays, assertions and verdicts. */

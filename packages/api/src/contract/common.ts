@@ -1,7 +1,8 @@
 import { z } from "zod"
+import { withDashes } from "../internal"
 
 /** Ids are stored in lower case, so one typed in capitals finds the same record. */
-export const id = z.guid("must be a UUID").toLowerCase()
+export const id = z.string().overwrite(withDashes).check(z.guid("must be a UUID")).toLowerCase()
 export const idList = z.array(id).min(1).max(100)
 export const timestamp = z.iso.datetime({ offset: true })
 export const traceFunctionKey = z.string().min(1).max(500)

@@ -20,10 +20,26 @@ const deleteTracesResult = z.object({
   missingTraceIds: z.array(id),
 })
 
+/** What deleting some traces would take with them. */
+const deletionPreview = z.object({
+  /** Their replays, other than those that were named. */
+  replays: z.int(),
+  assertions: z.int(),
+  scenarios: z.int(),
+  /** The datasets that would lose members, by name. */
+  datasets: z.array(z.object({ id, name: z.string(), golden: z.boolean(), traceCount: z.int() })),
+})
+
+export type DeletionPreview = z.output<typeof deletionPreview>
 export type DeleteTracesParams = z.input<typeof deleteTracesParams>
 export type DeleteTracesResult = z.output<typeof deleteTracesResult>
 
 export const deletionContract = {
+  "POST /traces/previewDeletion": {
+    summary: "Say what else would go if these traces were deleted",
+    input: z.object({ traceIds: z.array(id).min(1).max(10_000) }),
+    output: deletionPreview,
+  },
   "POST /traces/delete": {
     summary:
       "Delete traces for good, by id or session, with their replays and all that quotes them",

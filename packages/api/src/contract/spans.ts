@@ -82,6 +82,9 @@ const spanOutline = z.object({
 
 const spanDetail = spanOutline.extend({
   ...capturedSpan.shape,
+  /** What was thrown, as JSON: an error's name, message, own fields and cause. */
+  thrown: z.unknown().optional(),
+  stack: z.string().nullable(),
   traceFunctionKey: z.string().nullable(),
   inputMeta: z.unknown().optional(),
   outputMeta: z.unknown().optional(),

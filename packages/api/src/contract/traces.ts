@@ -54,8 +54,21 @@ export const traceSummary = traceSearchRow.extend({
   attempt: z.int().nullable(),
 })
 
+/** Where a word, an id or a phrase of a search first occurs in a trace. */
+const searchMatch = z.object({
+  /** Null when it is in a field of the trace itself, such as its name or metadata. */
+  spanId: id.nullable(),
+  spanName: z.string().nullable(),
+  field: z.string(),
+  before: z.string(),
+  text: z.string(),
+  after: z.string(),
+})
+
 const listedTrace = traceSummary.extend({
   verdict: z.enum(["pass", "fail", "abstained"]).nullable(),
+  /** One for each part of `searchQuery`. */
+  matches: z.array(searchMatch),
 })
 
 const traceDetail = traceSummary.extend({
@@ -81,11 +94,18 @@ const dayOrTime = z.union([z.iso.date(), timestamp], "must be YYYY-MM-DD or an I
 /** Filters combine with AND. Replays are left out unless asked for, as are dropped traces. */
 export const traceFilters = z.object({
   ...nameFilters,
-  /** Whole words, all of which must occur in the trace. */
+  /** Words, ids, addresses and "quoted phrases", each of which must occur whole in the trace. */
   searchQuery: z.string().trim().max(500).optional(),
   /** RE2 syntax, tried on the root's output. */
   traceFilterRegex: z.string().min(1).max(500).optional(),
+  /** How its records arrived. "failed" means that some never did; see `threw` for errors. */
   status: traceStatus.optional(),
+  /** Whether the root span threw. */
+  threw: z.boolean().optional(),
+  /** Whether spans are known to be missing. */
+  incomplete: z.boolean().optional(),
+  /** The exact name of a span beneath the root. */
+  calledTool: z.string().min(1).max(1000).optional(),
   /** The same as `callerMetadata: { environment }`. */
   environment: z.string().min(1).max(200).optional(),
   /** Inclusive. A day starts at midnight UTC. */
@@ -99,6 +119,7 @@ export const traceFilters = z.object({
   includeReplays: z.boolean().optional(),
   hasDbSnapshot: z.boolean().optional(),
   sessionId: z.string().min(1).max(500).optional(),
+  /** Some span threw. */
   errorsOnly: z.boolean().optional(),
   verdictSource: z.enum(["human", "agent"]).optional(),
   /** True for traces whose verdict is a pass, false for a fail. */
@@ -109,7 +130,32 @@ export const traceFilters = z.object({
 
 const traceSearch = z.object({ ...nameFilters, cursor, limit: pageLimit(100, 20) })
 
+const traceList = traceFilters.extend({ cursor, limit: pageLimit(200, 50) })
+
+const traceListResult = z.object({ traces: z.array(listedTrace), ...pageFields })
+
+const traceCount = z.object({
+  total: z.int(),
+  /** False when counting had to read traces and ran out of time. There may be more than `total`. */
+  isExact: z.boolean(),
+})
+
 const traceSearchResult = z.object({ traces: z.array(traceSearchRow), ...pageFields })
+
+/** A message as `@bitfab/core/model` reads it. Each part has a `kind`, such as "text". */
+const message = z.object({ role: z.string(), parts: z.array(anyObject) })
+
+const conversationTurn = z.object({
+  trace: traceSummary,
+  /** What was new in its input, without the history that came with it. */
+  asked: z.array(message),
+  answered: z.array(message),
+  /** The first 50 tools that it called. */
+  calls: z.array(z.object({ spanId: id, name: z.string().nullable(), hasError: z.boolean() })),
+  callCount: z.int(),
+  /** What its root threw. */
+  error: z.string().nullable(),
+})
 
 const traceFunction = z.object({
   id,
@@ -172,9 +218,20 @@ export const traceContract = {
   },
   "POST /traces/list": {
     summary:
-      "List traces, newest first; with a regular expression a short page can still have a cursor",
-    input: traceFilters.extend({ cursor, limit: pageLimit(200, 50) }),
-    output: z.object({ traces: z.array(listedTrace), ...pageFields }),
+      "List traces, newest first; with a phrase or a regular expression a short page can still have a cursor",
+    input: traceList,
+    output: traceListResult,
+  },
+  "POST /traces/count": {
+    summary: "Count the traces that the list would give",
+    input: traceFilters,
+    output: traceCount,
+  },
+  "GET /traces/conversation": {
+    summary:
+      "Read a session as one conversation, with a turn for each original trace, oldest first",
+    input: z.object({ sessionId: z.string().min(1).max(500), cursor, limit: pageLimit(100, 25) }),
+    output: z.object({ turns: z.array(conversationTurn), total: z.int(), ...pageFields }),
   },
   "GET /traces/:traceId": {
     summary: "Read a trace without its spans",
@@ -232,6 +289,11 @@ export type IngestionType = z.output<typeof ingestionType>
 export type TraceSearchParams = z.input<typeof traceSearch>
 export type TraceSearchRow = z.output<typeof traceSearchRow>
 export type TraceSearchResult = z.output<typeof traceSearchResult>
+export type TraceListParams = z.input<typeof traceList>
+export type TraceListResult = z.output<typeof traceListResult>
+export type TraceCount = z.output<typeof traceCount>
+export type SearchMatch = z.output<typeof searchMatch>
+export type ConversationTurn = z.output<typeof conversationTurn>
 export type TraceSummary = z.output<typeof traceSummary>
 export type TraceDetail = z.output<typeof traceDetail>
 export type TraceFilters = z.output<typeof traceFilters>

@@ -176,6 +176,27 @@ test("keeps an image as data", () => {
   ])
 })
 
+test("reads Gemini's instructions, thoughts and tool calls, as ADK records them", () => {
+  const call = { id: "c1", name: "listReleases" }
+  const contents = [
+    {
+      role: "model",
+      parts: [{ text: "Hm", thought: true }, { function_call: { ...call, args: {} } }],
+    },
+    { role: "user", parts: [{ function_response: { ...call, response: { count: 2 } } }] },
+  ]
+  for (const config of [
+    { system_instruction: "Be brief." },
+    { systemInstruction: { parts: [{ text: "Be brief." }] } },
+  ]) {
+    expect(readConversation([{ config, contents }], "request").messages).toMatchObject([
+      { role: "system", parts: [{ kind: "text", text: "Be brief." }] },
+      { role: "assistant", parts: [{ kind: "reasoning" }, { kind: "toolCall", ...call }] },
+      { role: "tool", parts: [{ kind: "toolResult", output: { count: 2 } }] },
+    ])
+  }
+})
+
 test("names each result after the latest call with its id", () => {
   const turn = (name) => [
     { role: "assistant", tool_calls: [{ id: "same", function: { name, arguments: "{}" } }] },

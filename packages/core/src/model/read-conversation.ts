@@ -1,6 +1,6 @@
-import { parseIfJson } from "../integration/fields"
+import { fieldAt, parseIfJson } from "../integration/fields"
 import { isRecord } from "../is-record"
-import type { Conversation, Message } from "./message"
+import type { Conversation, Message, Part } from "./message"
 import { BODY_FIELDS, readBody, readMessage, readMessages } from "./read-messages"
 import { type Fields, readParts } from "./read-parts"
 
@@ -43,6 +43,16 @@ function readList(
   return messages ?? (bareText ? [{ role: "user", parts: readParts(value) }] : undefined)
 }
 
+/** Google's SDKs, and ADK with them, keep the instructions in the request's `config`. */
+function configuredInstructions({ config }: Fields): unknown {
+  return fieldAt(config, "systemInstruction") ?? fieldAt(config, "system_instruction")
+}
+
+/** Gemini's instructions may be a message of their own. */
+function readInstructions(instructions: unknown): Part[] {
+  return readParts(fieldAt(instructions, "parts") ?? instructions)
+}
+
 function fromEnvelope(
   envelope: Fields,
   parse: ParseJson,
@@ -53,7 +63,8 @@ function fromEnvelope(
     if (!messages) continue
     // A reply of OpenAI's Responses repeats the request's instructions.
     const system = name === "output" ? undefined : SYSTEM_FIELDS.find((field) => envelope[field])
-    if (system) messages.unshift({ role: "system", parts: readParts(envelope[system]) })
+    const instructions = system ? envelope[system] : configuredInstructions(envelope)
+    if (instructions) messages.unshift({ role: "system", parts: readInstructions(instructions) })
     return { messages, rest: without(envelope, [name, system]) }
   }
   return undefined

@@ -89,6 +89,7 @@ export function isLoosePart({ type }: Fields): boolean {
 
 function impliedType(part: Fields): string {
   if ("toolName" in part) return "tool-call"
+  if (part.thought === true) return "reasoning"
   return "text" in part ? "text" : "data"
 }
 

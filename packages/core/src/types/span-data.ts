@@ -29,6 +29,8 @@ export type SpanData = {
   error_source?: "code"
   /** What was thrown, encoded so that a replay can throw it again. */
   error_detail?: unknown
+  /** Kept apart from `error_detail`, since it differs between runs that threw the same. */
+  error_stack?: string
 
   /** What `addContext` and `addUsage` added. */
   contexts?: Record<string, unknown>[]

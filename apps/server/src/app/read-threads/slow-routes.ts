@@ -15,8 +15,10 @@ const search = { prepare: indexForSearch }
  */
 export const slowRoutes: Partial<Record<RouteName, SlowRoute>> = {
   "POST /traces/list": search,
+  "POST /traces/count": search,
   "POST /traces/search": search,
   "GET /traceFunctions": {},
+  "GET /traces/conversation": {},
   "GET /traces/:traceId/outline": {},
   "GET /traces/:traceId/diff": {},
   "POST /spans/list": {},

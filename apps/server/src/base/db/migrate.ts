@@ -10,6 +10,7 @@ import { up as storedFunctions } from "./migrations/006-stored-functions"
 import { up as dbBranches } from "./migrations/007-db-branches"
 import { up as eraseDeletedMisses } from "./migrations/008-erase-deleted-misses"
 import { up as teams } from "./migrations/009-teams"
+import { up as exactSearch } from "./migrations/010-exact-search"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -21,6 +22,7 @@ const migrations: Record<string, Migration> = {
   "007-db-branches": { up: dbBranches },
   "008-erase-deleted-misses": { up: eraseDeletedMisses },
   "009-teams": { up: teams },
+  "010-exact-search": { up: exactSearch },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

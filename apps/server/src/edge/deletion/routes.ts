@@ -9,6 +9,7 @@ import { eraseTraces } from "../../experiments/erase-traces"
 import { getTraceColumns } from "../../traces/queries"
 import { replaysOf } from "./find-replays"
 import { finishDeletion } from "./finish-deletion"
+import { previewDeletion } from "./preview-deletion"
 
 const TRACES_PER_TRANSACTION = 100
 
@@ -47,6 +48,7 @@ async function deleteTraces(caller: Scope, traceIds: string[]): Promise<DeleteTr
 }
 
 export const deletionRoutes: Handlers<typeof deletionContract> = {
+  "POST /traces/previewDeletion": previewDeletion,
   "POST /traces/delete": async (caller, { traceIds = [], sessionId }) =>
     deleteTraces(caller, sessionId ? await traceIdsOfSession(caller, sessionId) : traceIds),
 }

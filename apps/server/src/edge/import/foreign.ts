@@ -1,4 +1,5 @@
 // What the readers of other tools' formats produce. Values come from `parseExactly`.
+import { withDashes } from "@bitfab/api/internal"
 import type { ModelUsage, SpanType } from "@bitfab/core"
 import { normalizeUsage } from "@bitfab/core/model"
 import { HttpError } from "../../base/http/errors"
@@ -30,6 +31,7 @@ export interface ForeignSpan {
   input: unknown
   output: unknown
   error: string | null
+  errorStack?: string | null
   usage?: ModelUsage
   metadata: JsonObject
   trace: TraceFacts
@@ -45,8 +47,7 @@ export interface ForeignTrace extends TraceFacts {
 
 /** Keeps an OpenTelemetry id's digits, so that a trace can be found by the id it had elsewhere. */
 export function toTraceId(foreignId: string): string {
-  const dashed = foreignId.replace(/^(\w{8})(\w{4})(\w{4})(\w{4})(\w{12})$/, "$1-$2-$3-$4-$5")
-  return asUuid(dashed) ?? deriveId(foreignId)
+  return asUuid(withDashes(foreignId)) ?? deriveId(foreignId)
 }
 
 /** Parses a caller's JSON, keeping every digit of its integers. */

@@ -61,6 +61,7 @@ export function toSpanRecord(span: ForeignSpan): ImportedSpan {
         input: asArguments(span.input),
         output,
         error: span.error ?? undefined,
+        error_stack: span.errorStack ?? undefined,
         contexts: usage && [{ ...usage }],
         model_usage: usage && [usage],
         metadata,

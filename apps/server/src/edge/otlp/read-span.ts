@@ -62,15 +62,19 @@ function readEvent(event: JsonObject): SpanEvent {
   }
 }
 
-function readError(status: JsonObject, events: SpanEvent[], attributes: Attributes): string | null {
-  if (readEnum(status.code, STATUS_CODES) !== "error") return null
+function readError(
+  status: JsonObject,
+  events: SpanEvent[],
+  attributes: Attributes,
+): Pick<ForeignSpan, "error" | "errorStack"> {
+  if (readEnum(status.code, STATUS_CODES) !== "error") return { error: null }
   const exception = events.findLast(({ name }) => name === "exception")?.attributes
-  return (
+  const error =
     asText(exception?.["exception.message"]) ??
     asText(status.message) ??
     asText(attributes.get("error.type")) ??
     "The span ended with an error status."
-  )
+  return { error, errorStack: asText(exception?.["exception.stacktrace"]) }
 }
 
 function readLink(link: JsonObject): JsonObject {
@@ -103,7 +107,7 @@ export function readSpan(span: JsonObject, origin: Origin): ForeignSpan {
     endedAtUs: readMicroseconds(span, "endTimeUnixNano"),
     input,
     output,
-    error: readError(asObject(span.status), events, attributes),
+    ...readError(asObject(span.status), events, attributes),
     usage,
     trace: readTraceFacts(attributes, resource),
     metadata: {

@@ -7,64 +7,29 @@ import { type SqlBool, sql } from "kysely"
 import { type BackgroundTask, repeat } from "../../base/background"
 import { splitBySize } from "../../base/db/chunks"
 import { selectOwn } from "../../base/db/own-rows"
-import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { inTransaction, type Scope, type Services } from "../../base/scope"
 import { getTraceColumns } from "../queries"
-import { groupByTrace } from "../spans/span-view"
-import { withPayloads } from "../spans/stored-spans"
 import { writeToSearch } from "./term-index"
-import { traceTerms } from "./trace-terms"
+import { TraceTerms } from "./trace-terms"
+import { readTraceTexts, TEXT_COLUMNS } from "./trace-texts"
 
 const INDEX_INTERVAL_MS = 1000
 const SATURATED = 0.8
 const TRACES_PER_PASS = 200
 const CHARS_PER_COMMIT = 2_000_000
-/** How much of a long trace is read, besides its root. */
-const MAX_PAYLOAD_CHARS = 2_000_000
 const NEEDS_INDEXING = sql<SqlBool>`"needsIndexing" = 1`
 
-const COLUMNS = [
-  "name",
-  "traceFunctionKey",
-  "sessionId",
-  "metadata",
-  "createdAt",
-  "rootSpanId",
-  "searchId",
-  "needsIndexing",
-] as const
-
-type Candidate = Pick<SpanRow, "traceId" | "id" | "rawId" | "name" | "hasError" | "payloadChars">
-
-/** The root, then spans that threw, then as many of the others as fit. */
-function spansToIndex(trace: Pick<TraceRow, "rootSpanId">, spans: Candidate[]): Candidate[] {
-  const rank = (span: Candidate): number => (span.id === trace.rootSpanId ? 2 : span.hasError)
-  let room = MAX_PAYLOAD_CHARS
-  return spans
-    .toSorted((a, b) => rank(b) - rank(a))
-    .filter((span) => {
-      if (span.id === trace.rootSpanId) return true
-      if (span.payloadChars > room) return false
-      room -= span.payloadChars
-      return true
-    })
-}
+const COLUMNS = [...TEXT_COLUMNS, "createdAt", "rootSpanId", "searchId", "needsIndexing"] as const
 
 function indexTraces(organization: Scope, ids: string[]): Promise<void> {
   return inTransaction(organization, async (scope) => {
     const locked = await getTraceColumns(scope, ids, COLUMNS, { lock: true })
     const traces = [...locked.values()].filter((trace) => trace.needsIndexing)
-    const rows = await selectOwn(scope, "spans", { traceId: ids })
-      .select(["traceId", "id", "rawId", "name", "hasError", "payloadChars"])
-      .orderBy("traceId")
-      .orderBy("startOrder")
-      .execute()
-    const candidates = groupByTrace(ids, rows)
-    const chosen = traces.flatMap((trace) => spansToIndex(trace, candidates.get(trace.id) ?? []))
-    const spans = groupByTrace(ids, await withPayloads(scope, chosen))
+    const entries = new Map(traces.map((trace) => [trace.id, new TraceTerms(trace)]))
+    for await (const part of readTraceTexts(scope, traces)) entries.get(part.traceId)?.add(part)
     await writeToSearch(
       scope,
-      traces.map((trace) => ({ trace, terms: traceTerms(trace, spans.get(trace.id) ?? []) })),
+      traces.map((trace) => ({ trace, terms: entries.get(trace.id)?.list() ?? [] })),
     )
   })
 }

@@ -1,14 +1,15 @@
-// The one place that knows how each database does full-text search: FTS5 on SQLite, a tsvector on
-// PostgreSQL. Both are handed finished terms (see terms.ts), so they find the same traces.
+// The one place that knows how each database does full-text search: FTS5 on SQLite, an array with
+// a GIN index on PostgreSQL. Both are handed finished terms, so they find the same traces.
 
 import { randomInt } from "node:crypto"
-import { type Expression, type SqlBool, sql } from "kysely"
+import { type RawBuilder, sql } from "kysely"
 import { chunks } from "../../base/db/chunks"
 import { isOneOf, isPostgres } from "../../base/db/dialect"
 import { updateOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
 import { parseMicroseconds } from "../microseconds"
+import { UNINDEXED_TERM } from "./terms"
 
 export type IndexedTrace = Pick<TraceRow, "id" | "searchId">
 
@@ -16,6 +17,9 @@ interface SearchEntry {
   trace: IndexedTrace & Pick<TraceRow, "createdAt">
   terms: string[]
 }
+
+/** Alternatives: a trace matches if it holds every term of one list. */
+export type TermQuery = string[][]
 
 function organizationTerm({ organizationId }: Scope): string {
   return `§o${organizationId.replaceAll("-", "")}`
@@ -85,7 +89,7 @@ export async function writeToSearch(scope: Scope, entries: readonly SearchEntry[
   for (const chunk of chunks(ordered)) {
     const rows = chunk.map(({ trace, terms }) =>
       isPostgres(db)
-        ? sql`(${organizationId}, ${trace.id}, array_to_tsvector(${terms}::text[]))`
+        ? sql`(${organizationId}, ${trace.id}, ${[organizationTerm(scope), ...terms]}::text[])`
         : sql`(${trace.searchId}, ${trace.id}, ${`${organizationTerm(scope)} ${terms.join(" ")}`})`,
     )
     const owner = sql.ref(isPostgres(db) ? "organizationId" : "rowid")
@@ -95,17 +99,20 @@ export async function writeToSearch(scope: Scope, entries: readonly SearchEntry[
   await markIndexed(scope, traces)
 }
 
-/** On PostgreSQL: the condition that a row of `traces` holds every term. */
-export function hasTerms({ organizationId }: Scope, terms: string[]): Expression<SqlBool> {
-  // A term holds only letters, digits and marks, so quoting it is all the escaping it needs.
-  const match = terms.map((term) => `'${term}'`).join(" & ")
-  return sql`traces.id in (select "traceId" from "traceSearch"
-    where "organizationId" = ${organizationId} and terms @@ ${match}::tsquery)`
-}
-
-/** On SQLite: a query for the `id` and `searchId` of the traces that hold every term. */
-export function termMatches(scope: Scope, terms: string[]): Expression<unknown> {
-  const match = [...terms, organizationTerm(scope)].map((term) => `"${term}"`).join(" ")
+/** A query for the `id` of the traces that match, and on SQLite for their `searchId`. */
+export function termMatches(scope: Scope, query: TermQuery): RawBuilder<unknown> {
+  const lists = query.map((terms) => [...terms, organizationTerm(scope)])
+  if (isPostgres(scope.db)) {
+    const holdsAll = lists.map((terms) => sql`terms @> ${terms}::text[]`)
+    return sql`select "traceId" as id from "traceSearch" where ${sql.join(holdsAll, sql` or `)}`
+  }
+  // No term holds a quotation mark, so quoting it is all the escaping it needs.
+  const match = lists.map((terms) => `("${terms.join('" "')}")`).join(" OR ")
   return sql`select "traceId" as id, rowid as "searchId" from "traceSearch"
     where "traceSearch" match ${match}`
+}
+
+export async function hasUnindexedTraces(scope: Scope): Promise<boolean> {
+  const { rows } = await termMatches(scope, [[UNINDEXED_TERM]]).execute(scope.db)
+  return rows.length > 0
 }

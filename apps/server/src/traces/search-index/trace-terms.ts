@@ -1,65 +1,55 @@
-import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
-import { scalarPairs, toText } from "../../base/lib/exact-json"
-import { distinct } from "../../base/lib/id-lists"
+import type { TraceRow } from "../../base/db/tables/traces"
+import { scalarPairs } from "../../base/lib/exact-json"
 import { metadataOf } from "../queries"
-import { exactContent } from "../spans/span-shapes"
-import { functionTerm, metadataTerm, namePartTerms, nameWordTerms, wordTerms } from "./terms"
+import {
+  callTerm,
+  functionTerm,
+  metadataTerm,
+  namePartTerms,
+  nameWordTerms,
+  UNINDEXED_TERM,
+} from "./terms"
+import { addTextTerms, fold } from "./text-terms"
+import type { SearchedTrace, TracePart } from "./trace-texts"
 
-const MAX_CHARS_PER_TRACE = 200_000
-const MAX_CHARS_PER_FIELD = 32_000
-const MAX_WORDS = 5000
-const MAX_METADATA_PAIRS = 1000
+/** This bounds memory, and cuts nothing off: a search reads a trace that has more. */
+const MAX_TEXT_TERMS = 500_000
+/** Text is split in large pieces, because most of its words repeat within one. */
+const CHARS_PER_SPLIT = 1_000_000
 
-/** The distinct strings of a trace. An agent repeats its whole history in every model call. */
-class TextCollector {
-  readonly texts = new Set<string>()
-  room = MAX_CHARS_PER_TRACE
-  #fieldRoom = 0
+/** Gathers the terms that find one trace. */
+export class TraceTerms {
+  readonly #spanNames = new Set<string>()
+  readonly #textTerms = new Set<string>()
+  #text = ""
 
-  addField(value: unknown): void {
-    this.#fieldRoom = Math.min(this.room, MAX_CHARS_PER_FIELD)
-    this.#add(value)
-  }
+  constructor(private readonly trace: SearchedTrace & Pick<TraceRow, "rootSpanId">) {}
 
-  #add(value: unknown): void {
-    if (value === null || value === undefined || this.#fieldRoom <= 0) return
-    if (typeof value === "object") {
-      for (const [key, child] of Object.entries(value)) {
-        if (!Array.isArray(value)) this.#add(key)
-        this.#add(child)
+  add({ span, fields }: TracePart): void {
+    if (span?.name && span.id !== this.trace.rootSpanId) this.#spanNames.add(span.name)
+    for (const [, texts] of fields) {
+      for (const text of texts) {
+        this.#text += ` ${text}`
+        if (this.#text.length > CHARS_PER_SPLIT) this.#splitText()
       }
-      return
     }
-    const whole = toText(value)
-    const text = whole.slice(0, this.#fieldRoom)
-    if (this.texts.has(whole) || this.texts.has(text)) return
-    this.texts.add(text)
-    this.room -= text.length + 1
-    this.#fieldRoom -= text.length + 1
   }
-}
 
-/** The terms that find a trace. Pass the most important spans first, since the text is capped. */
-export function traceTerms(
-  trace: Pick<TraceRow, "name" | "traceFunctionKey" | "sessionId" | "metadata">,
-  spans: Pick<SpanRow, "name" | "payload">[],
-): string[] {
-  const name = trace.name ?? trace.traceFunctionKey ?? ""
-  const metadata = metadataOf(trace)
-  const collector = new TextCollector()
-  collector.addField([name, trace.sessionId, metadata])
-  for (const span of spans) {
-    if (collector.room <= 0) break
-    const { error, output, input, content, prompt } = exactContent(span)
-    for (const field of [span.name, error, output, input, content, prompt])
-      collector.addField(field)
+  list(): string[] {
+    this.#splitText()
+    const { trace } = this
+    const name = trace.name ?? trace.traceFunctionKey ?? ""
+    return [
+      functionTerm(trace.traceFunctionKey ?? ""),
+      ...new Set([...nameWordTerms(name), ...namePartTerms(name)]),
+      ...scalarPairs(metadataOf(trace)).map(metadataTerm),
+      ...[...this.#spanNames].map(callTerm),
+      ...(this.#textTerms.size > MAX_TEXT_TERMS ? [UNINDEXED_TERM] : this.#textTerms),
+    ]
   }
-  const terms = [
-    functionTerm(trace.traceFunctionKey ?? ""),
-    ...nameWordTerms(name),
-    ...namePartTerms(name),
-    ...scalarPairs(metadata).slice(0, MAX_METADATA_PAIRS).map(metadataTerm),
-    ...wordTerms([...collector.texts].join(" ")).slice(0, MAX_WORDS),
-  ]
-  return distinct(terms)
+
+  #splitText(): void {
+    if (this.#textTerms.size <= MAX_TEXT_TERMS) addTextTerms(this.#textTerms, fold(this.#text))
+    this.#text = ""
+  }
 }

@@ -1,5 +1,5 @@
 import type { SpanError } from "@bitfab/api/contract"
-import type { SpanData } from "@bitfab/core/integration"
+import { isRecord, type SpanData } from "@bitfab/core/integration"
 import { toText } from "../../base/lib/exact-json"
 import { asObject, asObjects, asText, type JsonObject } from "../../base/lib/json-values"
 
@@ -23,6 +23,7 @@ export interface SpanContent {
   outputMeta: unknown
   /** The message of what was thrown. */
   error: string | null
+  thrown: unknown
   /** What was thrown, then any losses during capture. */
   errors: SpanError[] | null
   contexts: JsonObject[]
@@ -40,6 +41,12 @@ export function thrownMessage(rawSpan: JsonObject): string | null {
   // The OpenAI Agents SDK puts `{ message, data }` beside `span_data`.
   const thrown = asObject(rawSpan.span_data).error ?? rawSpan.error ?? null
   return thrown === null ? null : (asText(asObject(thrown).message) ?? toText(thrown))
+}
+
+/** What was thrown as plain JSON, where the sender recorded more than its message. */
+function thrownValue(rawSpan: JsonObject): unknown {
+  const { error, error_detail }: ReceivedSpanData = asObject(rawSpan.span_data)
+  return asObject(error_detail).json ?? [error, rawSpan.error].find(isRecord)
 }
 
 export function isContentWithheld(data: ReceivedSpanData): boolean {
@@ -67,6 +74,7 @@ export function readContent(parsedPayload: unknown): SpanContent {
     output: "output" in data ? data.output : data.response,
     outputMeta: data.output_meta,
     error,
+    thrown: thrownValue(rawSpan),
     errors: errors.length > 0 ? errors : null,
     contexts: asObjects(data.contexts),
     content: data.content,

@@ -75,6 +75,8 @@ export function toSpanDetail(span: FullSpan): SpanDetail {
     ...toSpanOutline(span),
     ...toCapturedSpan(span, content),
     traceFunctionKey: span.traceFunctionKey,
+    thrown: content.thrown,
+    stack: asText(content.data.error_stack),
     inputMeta: content.inputMeta,
     outputMeta: content.outputMeta,
     content: content.content,
