@@ -31,11 +31,16 @@ const home = createRoute({
   },
 })
 
-// The server answers with the app only under the first segments that it lists in `http/web-app.ts`.
+// The server answers with the app only under the first segments that it lists in `app/web-app.ts`.
 const pages = [
   home,
   page("/traces", "TracesPage", () => import("./features/traces/traces-page")),
   page("/traces/$traceId", "TracePage", () => import("./features/traces/trace-page")),
+  page(
+    "/conversation",
+    "ConversationPage",
+    () => import("./features/conversation/conversation-page"),
+  ),
   page(
     "/experiments",
     "ExperimentsPage",

@@ -80,6 +80,30 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     )
   })
 
+  test("a search of every function matches exactly, and gives its total and what matched", async () => {
+    const sketch = (key, to) => ({
+      key,
+      children: [{ name: "mail", input: [`Write to ${to} now`] }],
+    })
+    await ingestTraces(account, [
+      { ...sketch("billing", "ann@example.com"), error: "Bounced" },
+      sketch("shipping", "ann@example.com"),
+      sketch("shipping", "mary.ann@example.com"),
+    ])
+    expect(await call("search_traces", { searchQuery: "ann@example.com", limit: 1 })).toMatch(
+      /^1 trace of 2,[^$]*matched in «input» of span «mail» .*«Write to ann@example.com now»/,
+    )
+    const narrower = {
+      drillDown: true,
+      searchQuery: '"write to ann@example.com"',
+      calledTool: "mail",
+    }
+    expect(await call("search_traces", narrower)).toMatch(/^2 traces,/)
+    expect(await call("search_traces", { drillDown: true, threw: true })).toMatch(
+      /^1 trace,[^$]*Bounced/,
+    )
+  })
+
   test("a pattern that would backtrack without end is answered", async () => {
     await bookingTrace(account, { key: "patterns", output: `${"a".repeat(5000)}!` })
     const search = { traceFunctionKey: "patterns", traceFilterRegex: "^(a+)+$" }

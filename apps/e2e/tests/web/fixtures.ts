@@ -87,6 +87,8 @@ export async function fillEveryPage(account, text) {
   const experimentPath = `/experiments/${experiment.experimentId}`
   return [
     "/traces",
+    `/traces?${new URLSearchParams({ q: text.split(" ")[1] })}`,
+    `/conversation?${new URLSearchParams({ session: text })}`,
     `/traces/${traceId}?span=${original.spanIds[text]}`,
     `/traces/${traceId}?span=${original.spanIds.tool}`,
     `/traces/${traceId}?tab=assertions`,

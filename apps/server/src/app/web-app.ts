@@ -15,7 +15,7 @@ const BUILT_APP = fileURLToPath(
 const PAGES = [
   "/",
   "/traces/*",
-  "/conversation",
+  "/conversation/*",
   "/experiments/*",
   "/review/*",
   "/scenarios/*",

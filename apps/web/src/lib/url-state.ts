@@ -12,6 +12,7 @@ type ParameterName =
   | "dataset"
   | "days"
   | "fn"
+  | "metadata"
   | "q"
   | "queue"
   | "replays"
@@ -20,6 +21,7 @@ type ParameterName =
   | "state"
   | "status"
   | "tab"
+  | "tool"
   | "verdict"
 
 /** Filters and selections live in the address, so that every view can be linked to. */

@@ -1,5 +1,5 @@
 import { Search } from "lucide-react"
-import { type ReactNode, useEffect, useRef } from "react"
+import { type ChangeEventHandler, type ReactNode, type RefObject, useEffect, useRef } from "react"
 import { type UrlState, useUrlState } from "../lib/url-state"
 import { useShortcut } from "../lib/use-shortcut"
 import { Checkbox, type Option, Options } from "./fields"
@@ -57,31 +57,58 @@ export function FilterCheckbox({
   )
 }
 
-/** Reports what was typed after a pause. The slash key focuses it. */
-export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode {
-  const input = useRef<HTMLInputElement>(null)
+/** The props of a text field that reports what was typed after a pause. */
+function useTypedText(
+  value: string | undefined,
+  onChange: SearchBoxProps["onChange"],
+): { ref: RefObject<HTMLInputElement | null>; onChange: ChangeEventHandler<HTMLInputElement> } {
+  const ref = useRef<HTMLInputElement>(null)
   const timer = useRef(0)
-  useShortcut("/", () => input.current?.focus())
   useEffect(() => () => clearTimeout(timer.current), [])
   useEffect(() => {
-    if (input.current && input.current !== document.activeElement) input.current.value = value ?? ""
+    if (ref.current && ref.current !== document.activeElement) ref.current.value = value ?? ""
   }, [value])
-
-  function report(text: string): void {
-    clearTimeout(timer.current)
-    timer.current = window.setTimeout(() => onChange(text.trim() || undefined), TYPING_PAUSE_MS)
+  return {
+    ref,
+    onChange({ target }) {
+      clearTimeout(timer.current)
+      const report = (): void => onChange(target.value.trim() || undefined)
+      timer.current = window.setTimeout(report, TYPING_PAUSE_MS)
+    },
   }
+}
 
+interface FilterTextProps extends Pick<FilterSelectProps, "label" | "name"> {
+  placeholder?: string
+}
+
+export function FilterText({ label, name, placeholder = label }: FilterTextProps): ReactNode {
+  const [{ [name]: value }, update] = useUrlState()
+  const typing = useTypedText(value, (text) => update({ [name]: text }))
+  return (
+    <input
+      {...typing}
+      className={styles.filter}
+      data-active={value !== undefined}
+      aria-label={label}
+      placeholder={placeholder}
+    />
+  )
+}
+
+/** The slash key focuses it. */
+export function SearchBox({ label, value, onChange }: SearchBoxProps): ReactNode {
+  const typing = useTypedText(value, onChange)
+  useShortcut("/", () => typing.ref.current?.focus())
   return (
     <div className={styles.search}>
       <Search />
       <input
-        ref={input}
+        {...typing}
         type="search"
         className={styles.control}
         aria-label={label}
         placeholder={label}
-        onChange={(event) => report(event.target.value)}
       />
     </div>
   )

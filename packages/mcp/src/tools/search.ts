@@ -120,7 +120,8 @@ const searchTraces = defineTool({
           labelled(trace.hasError ? "error" : "output", trace.outputPreview, PREVIEW_CHARS),
           ...trace.matches.slice(0, MAX_SHOWN_MATCHES).map(showMatch),
         )
-        return lines(showTraceLine(trace, trace.verdict), previews)
+        const key = !traceFunctionKey && `function ${quoteName(trace.traceFunctionKey)}`
+        return lines(facts(showTraceLine(trace, trace.verdict), key), previews)
       })
       // Only a first page that is not also the last needs the traces counted.
       const total = nextCursor && !cursor ? await showTotal(call, query) : ""

@@ -2,17 +2,21 @@ import type { CallDiff, SpanDetail } from "@bitfab/api"
 import clsx from "clsx"
 import { type CSSProperties, type ReactNode, useMemo } from "react"
 import { formatDuration } from "../../lib/format"
-import { useUrlState } from "../../lib/url-state"
+import { keyIn, useUrlState } from "../../lib/url-state"
 import { Badge } from "../../ui/badge"
 import { Card, Section } from "../../ui/page"
 import { VirtualList } from "../../ui/virtual-list"
 import { DiffHeads } from "../../values/diff/diff-view"
 import { originsOf } from "../../values/origin"
+import { ReplayCommand } from "../datasets/replay-command"
+import { errorSource } from "../spans/notable-spans"
+import { SpanErrors } from "../spans/span-errors"
 import { SpanLabel } from "../spans/span-label"
 import { type SpanRow, spanDurationMs, spanName, spanOutput, toSpanRows } from "../spans/span-rows"
-import { SpanBody, SpanErrors } from "../spans/span-view"
+import { SpanBody } from "../spans/span-view"
 import { TraceLink } from "../traces/trace-link"
 import type { Attempt } from "./attempt"
+import { firstDifference } from "./first-difference"
 import styles from "./span-comparison.module.css"
 import { type SpanAddress, SpanPair } from "./span-pair"
 import { ValueDiff } from "./value-diff"
@@ -27,6 +31,14 @@ const MARKS: Partial<Record<CallDiff["change"], { tone?: string; label: string }
   insideMock: { label: "Inside a mocked call" },
 }
 
+const FIELD_MARKS = { input: "Input differs", output: "Output differs", errors: "Error differs" }
+
+function markOf(call: CallDiff, side: CellProps["side"]): (typeof MARKS)["added"] {
+  if (call.change !== "changed") return MARKS[call.change]
+  const field = keyIn(FIELD_MARKS, call.fields[0]?.field)
+  return field && side === "replay" ? { tone: "warn", label: FIELD_MARKS[field] } : undefined
+}
+
 interface CellProps {
   row: Row
   side: "original" | "replay"
@@ -36,7 +48,7 @@ interface CellProps {
 function Cell({ row: { span: call, depth }, side, missId }: CellProps): ReactNode {
   const span = call[side]
   if (!span) return <div />
-  const mark = MARKS[call.change]
+  const mark = markOf(call, side)
   return (
     <div
       className={clsx("row", styles.cell)}
@@ -105,15 +117,13 @@ function indexOfSpan(rows: Row[], spanId: string | undefined): number {
   return rows.findIndex(({ span }) => spanId && [span.id, span.original?.id].includes(spanId))
 }
 
-/** The first miss, else a span that a changed verdict cites, else where the two runs first part. */
-function mostTellingRow(rows: Row[], { fidelity, criteria }: Attempt): number {
-  const cited = criteria
-    .filter((criterion) => criterion.class === "regressed" || criterion.class === "fixed")
-    .flatMap(({ before, after }) => [...(after.evidence ?? []), ...(before.evidence ?? [])])
-  const named = [...(fidelity?.misses.slice(0, 1) ?? []), ...cited]
-  // The root's output is on the page already.
-  const first = named.map(({ spanId }) => indexOfSpan(rows, spanId)).find((row) => row > 0)
-  return first ?? rows.findIndex(({ span }) => MARKS[span.change]?.tone)
+/** The first miss, else where a replay that threw did so, else where the two runs first differ. */
+function mostTellingSpanId(rows: Row[], missId: string | undefined): string | undefined {
+  if (indexOfSpan(rows, missId) >= 0) return missId
+  const replayed = rows.flatMap(({ span }) => span.replay ?? [])
+  const root = rows[0]?.span
+  const thrower = root?.original?.hasError ? undefined : errorSource(replayed, root?.replay?.id)
+  return (thrower ?? firstDifference(rows))?.id
 }
 
 interface SpanComparisonProps {
@@ -126,7 +136,7 @@ export function SpanComparison({ originalId, calls, attempt }: SpanComparisonPro
   const [{ span: namedId }, update] = useUrlState()
   const missId = attempt.fidelity?.misses[0]?.spanId
   const rows = useMemo(() => toSpanRows(calls), [calls])
-  const selected = namedId ? indexOfSpan(rows, namedId) : mostTellingRow(rows, attempt)
+  const selected = indexOfSpan(rows, namedId ?? mostTellingSpanId(rows, missId))
   const original = { traceId: originalId, spanId: rows[selected]?.span.original?.id }
   const replay = { traceId: attempt.traceId, spanId: rows[selected]?.span.replay?.id }
   if (rows.length === 0) return null
@@ -162,6 +172,11 @@ export function SpanComparison({ originalId, calls, attempt }: SpanComparisonPro
         <SpanPair key={selected} before={original} after={replay}>
           {(before, after) => <SpanDiff before={before} after={after} />}
         </SpanPair>
+      )}
+      {originalId && (
+        <Section title="Run this trace again">
+          <ReplayCommand traceId={originalId} />
+        </Section>
       )}
     </div>
   )

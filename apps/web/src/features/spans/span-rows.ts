@@ -6,10 +6,12 @@ export interface SpanRow<Span = SpanOutline> {
   childCount: number
 }
 
-/** The spans in reading order: each followed by its descendants. Loops, so any depth is safe. */
-export function toSpanRows<Span extends Pick<SpanOutline, "id" | "parentSpanId">>(
+type Linked = Pick<SpanOutline, "id" | "parentSpanId">
+
+/** A span whose parent is not in the list is under null, with the root. */
+export function childrenByParent<Span extends Linked>(
   spans: readonly Span[],
-): SpanRow<Span>[] {
+): Map<string | null, Span[]> {
   const ids = new Set(spans.map((span) => span.id))
   const childrenOf = new Map<string | null, Span[]>()
   for (const span of spans) {
@@ -18,7 +20,12 @@ export function toSpanRows<Span extends Pick<SpanOutline, "id" | "parentSpanId">
     if (siblings) siblings.push(span)
     else childrenOf.set(parentId, [span])
   }
+  return childrenOf
+}
 
+/** The spans in reading order: each followed by its descendants. Loops, so any depth is safe. */
+export function toSpanRows<Span extends Linked>(spans: readonly Span[]): SpanRow<Span>[] {
+  const childrenOf = childrenByParent(spans)
   const rows: SpanRow<Span>[] = []
   const waiting = (childrenOf.get(null) ?? []).map((span) => ({ span, depth: 0 })).reverse()
   for (let next = waiting.pop(); next; next = waiting.pop()) {

@@ -1,13 +1,15 @@
 import type { SpanOutline } from "@bitfab/api"
 import clsx from "clsx"
 import { scaleLinear } from "d3-scale"
-import { ChevronRight } from "lucide-react"
+import { ChevronRight, CircleAlert, Timer } from "lucide-react"
 import { type CSSProperties, type KeyboardEvent, type ReactNode, useMemo, useState } from "react"
 import { formatDuration } from "../../lib/format"
 import { toggled } from "../../lib/toggled"
+import { Button } from "../../ui/button"
 import { SearchBox } from "../../ui/filters"
 import { Empty } from "../../ui/states"
 import { VirtualList } from "../../ui/virtual-list"
+import { nextError, slowestSpan } from "./notable-spans"
 import { SpanLabel, spanTone } from "./span-label"
 import { type SpanRow, spanDurationMs, spanName, withoutCollapsed } from "./span-rows"
 import styles from "./span-tree.module.css"
@@ -59,6 +61,16 @@ export function SpanTree({ rows, selectedId, onSelect }: SpanTreeProps): ReactNo
 
   const toggle = (spanId: string): void => setCollapsed(toggled(collapsed, spanId))
 
+  const spans = useMemo(() => rows.map(({ span }) => span), [rows])
+  const slowest = useMemo(() => slowestSpan(spans), [spans])
+  const error = nextError(spans, selectedId)
+
+  function jumpTo({ id }: SpanOutline): void {
+    setCollapsed(new Set())
+    setFilter(undefined)
+    onSelect(id)
+  }
+
   function openOrClose({ key }: KeyboardEvent): void {
     const row = visible[selected]
     if (!row) return
@@ -70,8 +82,22 @@ export function SpanTree({ rows, selectedId, onSelect }: SpanTreeProps): ReactNo
 
   return (
     <div className={styles.pane}>
-      <div className={clsx("row", styles.toolbar)}>
+      <div className={clsx("row-wrap", styles.toolbar)}>
         <SearchBox label="Find spans by name" value={filter} onChange={setFilter} />
+        {error && (
+          <Button icon={CircleAlert} onClick={() => jumpTo(error)}>
+            Next error
+          </Button>
+        )}
+        {slowest && (
+          <Button
+            icon={Timer}
+            title="The span that took longest, apart from its children"
+            onClick={() => jumpTo(slowest)}
+          >
+            Slowest
+          </Button>
+        )}
       </div>
       {visible.length === 0 ? (
         <Empty title="No span has that name" />

@@ -2,30 +2,16 @@ import type { SpanDetail } from "@bitfab/api"
 import type { ReactNode } from "react"
 import { useRead } from "../../api/hooks"
 import { formatCost, formatDuration, formatTokens } from "../../lib/format"
-import { positioned } from "../../lib/positioned"
 import { Disclosure } from "../../ui/disclosure"
 import { Facts } from "../../ui/facts"
-import { Notice } from "../../ui/notice"
 import { Loaded } from "../../ui/states"
 import { JsonTree } from "../../values/json/json-tree"
-import { LongText } from "../../values/long-text"
 import { originsOf } from "../../values/origin"
 import { ValueSection } from "../../values/value-section"
 import { TraceLink } from "../traces/trace-link"
+import { SpanErrors } from "./span-errors"
 import { SpanLabel } from "./span-label"
 import { spanDurationMs, spanOutput } from "./span-rows"
-
-export function SpanErrors({ span }: { span: SpanDetail }): ReactNode {
-  return positioned(span.errors ?? []).map(([key, { source, error }]) => (
-    <Notice
-      key={key}
-      tone={source === "sdk" ? "warn" : "bad"}
-      title={source === "sdk" ? "Not fully captured." : "Error."}
-    >
-      <LongText text={error} />
-    </Notice>
-  ))
-}
 
 function SpanValues({ span }: { span: SpanDetail }): ReactNode {
   const origins = originsOf(span)

@@ -1,10 +1,12 @@
-import type { TraceSummary } from "@bitfab/api"
+import type { DeletionPreview, TraceSummary } from "@bitfab/api"
 import { Trash2 } from "lucide-react"
 import type { ReactNode } from "react"
-import { useWrite } from "../../api/hooks"
+import { useRead, useWrite } from "../../api/hooks"
 import { plural } from "../../lib/format"
 import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
+import { Notice } from "../../ui/notice"
+import { Loaded } from "../../ui/states"
 import { toast } from "../../ui/toasts"
 import { idBatches } from "./id-batches"
 
@@ -12,6 +14,35 @@ interface DeleteTracesProps {
   traces: TraceSummary[]
   /** Runs before the page is read again, so that it can leave a trace that is gone. */
   onDeleted?: () => unknown
+}
+
+function lossesOf({ replays, assertions, scenarios, datasets }: DeletionPreview): string[] {
+  const counts = Object.entries({ replay: replays, assertion: assertions, scenario: scenarios })
+  return [
+    ...counts.filter(([, count]) => count > 0).map(([noun, count]) => plural(count, noun)),
+    ...datasets.map(
+      ({ name, golden, traceCount }) =>
+        `${plural(traceCount, "member")} of the ${golden ? "golden " : ""}dataset ${name}`,
+    ),
+  ]
+}
+
+function Losses({ traces }: Pick<DeleteTracesProps, "traces">): ReactNode {
+  const query = useRead("POST /traces/previewDeletion", { traceIds: traces.map(({ id }) => id) })
+  return (
+    <Loaded query={query}>
+      {(preview) => {
+        const losses = lossesOf(preview)
+        if (losses.length === 0)
+          return <p>No replay, assertion, scenario or dataset is affected.</p>
+        return (
+          <Notice tone="warn" title="Also deleted:">
+            {losses.map((loss) => `\n${loss}`)}
+          </Notice>
+        )
+      }}
+    </Loaded>
+  )
 }
 
 export function DeleteTraces({ traces, onDeleted }: DeleteTracesProps): ReactNode {
@@ -29,10 +60,12 @@ export function DeleteTraces({ traces, onDeleted }: DeleteTracesProps): ReactNod
     <FormDialog
       trigger={<Button variant="danger" icon={Trash2} aria-label="Delete" />}
       title={`Delete ${plural(traces.length, "trace")} for good?`}
-      description="Spans, assertions, verdicts and replays are deleted too. This cannot be undone."
+      description="Spans and verdicts are deleted too. This cannot be undone."
       submitLabel="Delete for good"
       isDestructive
       onSubmit={submit}
-    />
+    >
+      <Losses traces={traces} />
+    </FormDialog>
   )
 }

@@ -4,7 +4,7 @@ import { CodeBlock } from "../../ui/code-block"
 import { Notice } from "../../ui/notice"
 import { Card } from "../../ui/page"
 
-const SNIPPET = `import { Bitfab } from "@bitfab/sdk" // or "bitfab", if installed from a git URL
+const SNIPPET = `import { Bitfab } from "bitfab" // or "@bitfab/sdk", if installed from tarballs
 
 const bitfab = new Bitfab()
 const answer = bitfab.withSpan("hello", async (name) => \`Hello, \${name}\`)
@@ -19,8 +19,7 @@ node first-trace.mjs`
     <Card padded>
       <h2>Send your first trace</h2>
       <p>
-        With the SDK installed as <code>docs/install.md</code> describes, save this as{" "}
-        <code>first-trace.mjs</code>:
+        With Bitfab installed as its README describes, save this as <code>first-trace.mjs</code>:
       </p>
       <CodeBlock what="the program" code={SNIPPET} />
       <p>

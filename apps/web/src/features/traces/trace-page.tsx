@@ -36,7 +36,7 @@ function TraceFacts({ trace }: { trace: TraceDetail }): ReactNode {
     Tokens: formatTokens(trace.tokens),
     Cost: formatCost(trace.costUsd),
     Session: session && (
-      <Link className="link" to="/traces" search={{ session }}>
+      <Link className="link" to="/conversation" search={{ session }}>
         {session}
       </Link>
     ),

@@ -1,4 +1,4 @@
-import type { RouteOutput, TraceSummary } from "@bitfab/api"
+import type { TraceListResult, TraceSummary } from "@bitfab/api"
 import type { UseInfiniteQueryResult } from "@tanstack/react-query"
 import { type ReactNode, useState } from "react"
 import { formatCompact, formatCost, formatDuration, plural, shortId } from "../../lib/format"
@@ -11,11 +11,11 @@ import { PagedTable } from "../../ui/paged-table"
 import { type Column, RowLink } from "../../ui/table"
 import { Time } from "../../ui/time"
 import { VerdictBadge } from "../verdicts/verdict-badge"
+import { SearchMatches } from "./search-matches"
 import { TraceStatus } from "./trace-status"
 import styles from "./trace-table.module.css"
 
-type TracePage = RouteOutput<"POST /traces/list">
-type Row = TracePage["traces"][number]
+type Row = TraceListResult["traces"][number]
 
 const columns: Column<Row>[] = [
   {
@@ -41,10 +41,11 @@ const columns: Column<Row>[] = [
   },
   {
     header: "Input and output",
-    cell: ({ inputPreview, outputPreview }) => (
+    cell: ({ id, inputPreview, outputPreview, matches }) => (
       <>
         <div className="truncate">{plainPreview(inputPreview)}</div>
         <div className="truncate small muted">{plainPreview(outputPreview)}</div>
+        <SearchMatches traceId={id} matches={matches} />
       </>
     ),
   },
@@ -60,7 +61,7 @@ const columns: Column<Row>[] = [
 ]
 
 interface TraceTableProps {
-  query: UseInfiniteQueryResult<TracePage[]>
+  query: UseInfiniteQueryResult<TraceListResult[]>
   empty: ReactNode
   /** What can be done with the ticked traces. */
   actions: (selected: TraceSummary[]) => ReactNode
@@ -69,8 +70,8 @@ interface TraceTableProps {
 export function TraceTable({ query, empty, actions }: TraceTableProps): ReactNode {
   const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set())
   const traces = query.data?.flatMap((page) => page.traces) ?? []
-  // A ticked trace that a filter now hides is left alone.
-  const selected = traces.filter(({ id }) => ticked.has(id))
+  // A ticked trace is left alone while a filter hides it, or a new search has yet to answer.
+  const selected = query.isPlaceholderData ? [] : traces.filter(({ id }) => ticked.has(id))
   const isAll = selected.length === traces.length
 
   const tickBox: Column<Row> = {
@@ -106,6 +107,7 @@ export function TraceTable({ query, empty, actions }: TraceTableProps): ReactNod
       {selected.length > 0 && (
         <div className={styles.selection}>
           <strong role="status">{plural(selected.length, "trace")} selected</strong>
+          {isAll && query.hasNextPage && <span className="muted">More are not loaded</span>}
           {actions(selected)}
           <Button variant="quiet" onClick={() => setTicked(new Set())}>
             Clear

@@ -1,92 +1,67 @@
-import type { RouteOutput, TraceFilters } from "@bitfab/api"
+import type { RouteOutput, TraceFilters, TraceListResult } from "@bitfab/api"
+import { withDashes } from "@bitfab/api/internal"
+import { Link } from "@tanstack/react-router"
 import { RefreshCw } from "lucide-react"
 import { type ReactNode, useMemo } from "react"
 import { refreshAll, usePages, useRead } from "../../api/hooks"
-import { keyIn, type UrlState, useUrlState } from "../../lib/url-state"
+import { plural } from "../../lib/format"
+import { useUrlState } from "../../lib/url-state"
 import { Button } from "../../ui/button"
-import { optionsOf } from "../../ui/fields"
-import { FilterCheckbox, FilterSelect, SearchBox } from "../../ui/filters"
-import { Notice } from "../../ui/notice"
 import { Page } from "../../ui/page"
 import { Empty, Loaded } from "../../ui/states"
 import { AddToDataset } from "../datasets/add-to-dataset"
 import { DeleteTraces } from "./delete-traces"
 import { FirstTrace } from "./first-trace"
-import { FunctionFilter } from "./function-filter"
+import { filtersOf, TraceFilterBar } from "./trace-filters"
 import { TraceLink } from "./trace-link"
 import { TraceTable } from "./trace-table"
 
-const DAY_MS = 86_400_000
 const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
 
-type Presets = Record<string, { label: string; filters: TraceFilters }>
-
-const STATUSES: Presets = {
-  errors: { label: "With errors", filters: { errorsOnly: true } },
-  completed: { label: "Completed", filters: { status: "completed" } },
-  pending: { label: "Running", filters: { status: "pending" } },
-  failed: { label: "Failed", filters: { status: "failed" } },
-}
-const VERDICTS: Presets = {
-  fail: { label: "Failing", filters: { verdictResult: false } },
-  pass: { label: "Passing", filters: { verdictResult: true } },
-  human: { label: "Judged by a person", filters: { verdictSource: "human" } },
-}
-const PERIODS = {
-  1: { label: "Last 24 hours" },
-  7: { label: "Last 7 days" },
-  30: { label: "Last 30 days" },
+/** How many traces match. The server is asked only while some are not loaded. */
+function Total({ filters, pages }: { filters: TraceFilters; pages: TraceListResult[] }): ReactNode {
+  const hasMore = pages.at(-1)?.hasMore === true
+  const counted = useRead("POST /traces/count", filters, { enabled: hasMore }).data
+  const loaded = pages.flatMap((page) => page.traces).length
+  if (!hasMore) return plural(loaded, "trace")
+  const total = plural(Math.max(loaded, counted?.total ?? 0), "trace")
+  return `${counted?.isExact ? total : `At least ${total}`}, ${loaded.toLocaleString("en")} shown`
 }
 
-function filtersOf({
-  fn,
-  q,
-  status = "",
-  verdict = "",
-  days,
-  session,
-  replays,
-}: UrlState): TraceFilters {
-  const period = keyIn<string>(PERIODS, days)
-  return {
-    traceFunctionKey: fn,
-    searchQuery: q,
-    sessionId: session,
-    includeReplays: replays === "true",
-    createdAfter: period && new Date(Date.now() - Number(period) * DAY_MS).toISOString(),
-    ...STATUSES[status]?.filters,
-    ...VERDICTS[verdict]?.filters,
+function NoMatch({ text = "", isUnfinished }: { text?: string; isUnfinished: boolean }): ReactNode {
+  if (isUnfinished) {
+    return <Empty title="No match among the newest traces">Load more to search older ones.</Empty>
   }
+  // A filter may hide the trace, as replays are hidden at first.
+  const traceId = withDashes(text)
+  const open = UUID.test(traceId) && (
+    <TraceLink traceId={traceId}>Open the trace with this id</TraceLink>
+  )
+  return (
+    <Empty title="No trace matches" action={open}>
+      A trace must hold every word, id, address and "quoted phrase", each of them whole.
+    </Empty>
+  )
 }
 
 function TraceList(): ReactNode {
-  const [state, update] = useUrlState()
+  const [state] = useUrlState()
   const filters = useMemo(() => filtersOf(state), [state])
   const query = usePages("POST /traces/list", filters, { keepPrevious: true })
+  const pages = query.isPlaceholderData ? undefined : query.data
   return (
     <>
-      <div className="row-wrap">
-        <SearchBox label="Search traces" value={state.q} onChange={(q) => update({ q })} />
-        <FunctionFilter />
-        <FilterSelect label="Status" name="status" any="Any status" options={optionsOf(STATUSES)} />
-        <FilterSelect
-          label="Verdict"
-          name="verdict"
-          any="Any verdict"
-          options={optionsOf(VERDICTS)}
-        />
-        <FilterSelect label="Period" name="days" any="Any time" options={optionsOf(PERIODS)} />
+      <TraceFilterBar />
+      <div className="row-wrap small">
+        <span className="muted" role="status" aria-label="Total">
+          {pages ? <Total filters={filters} pages={pages} /> : !query.error && "Searching…"}
+        </span>
         {state.session && (
-          <FilterSelect label="Session" name="session" any="Any session" options={[]} />
+          <Link className="link" to="/conversation" search={{ session: state.session }}>
+            Read this session as a conversation
+          </Link>
         )}
-        <FilterCheckbox label="Replays" name="replays" />
       </div>
-      {state.q && UUID.test(state.q) && (
-        <Notice>
-          Search looks inside traces.{" "}
-          <TraceLink traceId={state.q}>Open the trace with this id</TraceLink>
-        </Notice>
-      )}
       <TraceTable
         query={query}
         actions={(traces) => (
@@ -95,11 +70,7 @@ function TraceList(): ReactNode {
             <DeleteTraces traces={traces} />
           </>
         )}
-        empty={
-          <Empty title="No trace matches">
-            Search finds traces that hold every word, whole. Try fewer words or filters.
-          </Empty>
-        }
+        empty={<NoMatch text={state.q} isUnfinished={query.hasNextPage} />}
       />
     </>
   )

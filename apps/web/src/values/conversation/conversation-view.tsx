@@ -19,6 +19,8 @@ const ROLE_TONES = new Map<string, Tone>([
   ["user", "accent"],
   ["assistant", "good"],
   ["tool", "info"],
+  ["tools", "info"],
+  ["error", "bad"],
 ])
 
 interface BoxProps {
@@ -69,20 +71,35 @@ function PartView({ part, isSystem }: { part: Part; isSystem: boolean }): ReactN
   }
 }
 
-function MessageView({ message: { role, parts } }: { message: Message }): ReactNode {
+/** One line of a conversation: who speaks, and beside that what they say. */
+export function Speech({ speaker, children }: { speaker: string; children: ReactNode }): ReactNode {
   return (
     <div className={styles.message}>
-      <div className={styles.role} data-tone={ROLE_TONES.get(role) ?? "neutral"}>
-        {role}
+      <div className={styles.role} data-tone={ROLE_TONES.get(speaker) ?? "neutral"}>
+        {speaker}
       </div>
-      <div className={clsx("stack", styles.parts)}>
-        {parts.length === 0 && <p className="muted">Empty</p>}
-        {positioned(parts).map(([key, part]) => (
-          <PartView key={key} part={part} isSystem={role === "system"} />
-        ))}
-      </div>
+      <div className={clsx("stack", styles.parts)}>{children}</div>
     </div>
   )
+}
+
+export function Messages({
+  messages,
+  from = 0,
+}: {
+  messages: Message[]
+  from?: number
+}): ReactNode {
+  return positioned(messages)
+    .slice(from)
+    .map(([key, { role, parts }]) => (
+      <Speech key={key} speaker={role}>
+        {parts.length === 0 && <p className="muted">Empty</p>}
+        {positioned(parts).map(([partKey, part]) => (
+          <PartView key={partKey} part={part} isSystem={role === "system"} />
+        ))}
+      </Speech>
+    ))
 }
 
 export function ConversationView({ messages, rest }: Conversation): ReactNode {
@@ -98,11 +115,7 @@ export function ConversationView({ messages, rest }: Conversation): ReactNode {
           </Button>
         </div>
       )}
-      {positioned(messages)
-        .slice(hidden)
-        .map(([key, message]) => (
-          <MessageView key={key} message={message} />
-        ))}
+      <Messages messages={messages} from={hidden} />
       {restNames.length > 0 && (
         <div className={styles.aside}>
           <Disclosure summary={restNames.join(", ")}>
