@@ -8,6 +8,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   "tracing-footprint": () => import("./tracing/footprint"),
   "tracing-delivery": () => import("./tracing/delivery"),
   server: () => import("./server/suite"),
+  search: () => import("./server/search"),
   sizing: () => import("./server/sizing"),
   limits: () => import("./server/limits"),
   commands: () => import("./commands/suite"),

@@ -7,7 +7,6 @@ import { withServer } from "./server-process"
 import { awaitIndex, deliver, requestBodies } from "./traffic"
 
 const SHAPE = { spansPerTrace: 10, textBytes: 200 }
-const WARM_UP_ROUNDS = 50
 const ROUNDS = 100
 const EXPERIMENT_ITEMS = 1000
 
@@ -56,14 +55,19 @@ async function readsOn(api: BitfabApi): Promise<Reads> {
   }
 }
 
-async function medianMs(name: string, read: Reads[string]): Promise<number> {
+export async function medianMs(
+  name: string,
+  read: Reads[string],
+  rounds = ROUNDS,
+): Promise<number> {
+  const warmUp = rounds / 2
   const times: number[] = []
-  for (let round = 0; round < WARM_UP_ROUNDS + ROUNDS; round++) {
+  for (let round = 0; round < warmUp + rounds; round++) {
     const startedAt = performance.now()
     if ((await read()).length === 0) throw new Error(`The read "${name}" found nothing.`)
     times.push(performance.now() - startedAt)
   }
-  return median(times.slice(WARM_UP_ROUNDS))
+  return median(times.slice(warmUp))
 }
 
 async function fill(api: BitfabApi, spans: number): Promise<Reads> {

@@ -21,7 +21,10 @@ function carrier(operation: string, payload: object): object {
   }
 }
 
-/** Trace `n` is named "Ticket n", says "topicN" and has one of ten tiers. Half its spans call a model. */
+/**
+ * Trace `n` is named "Ticket n", says "topicN" and has one of ten tiers. Its last span names order
+ * "A-n" and an address. Half its spans call a model.
+ */
 function* traceCarriers(n: number, { spansPerTrace, textBytes }: Shape): Generator<object> {
   const [traceId, rootId] = [randomUUID(), randomUUID()]
   const shared = { type: "sdk-function", traceFunctionKey: "support" }
@@ -29,11 +32,12 @@ function* traceCarriers(n: number, { spansPerTrace, textBytes }: Shape): Generat
   for (let index = spansPerTrace - 1; index >= 0; index--) {
     const id = index === 0 ? rootId : randomUUID()
     const isCall = index % 2 === 1
+    const order = index === spansPerTrace - 1 ? ` order A-${n} for user${n}@example.com` : ""
     const span_data = {
       name: isCall ? "chat" : `step-${index % 10}`,
       type: isCall ? "llm" : "function",
       input: [latinText(textBytes / 2)],
-      output: `resolved topic${n} ${latinText(textBytes / 2)}`,
+      output: `resolved topic${n} ${latinText(textBytes / 2)}${order}`,
       contexts: isCall ? [{ model: "gpt-4o", inputTokens: 900 + index, outputTokens: 40 }] : [],
     }
     const parent_id = index === 0 ? undefined : rootId
