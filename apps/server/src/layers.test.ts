@@ -47,7 +47,7 @@ test("each layer imports only from itself and the layers beneath it", () => {
 
 test.each([
   'import { verdictKey } from "../../scoring/verdicts/rules"',
-  'import type { Claim } from "../../scoring/verdicts/rules"',
+  'import type { Verdict } from "../../scoring/verdicts/rules"',
   'import {\n  verdictKey,\n} from "../../scoring/verdicts/rules"',
   'export * from "../../scoring/verdicts/rules"',
   'import "../../scoring/verdicts/rules"',

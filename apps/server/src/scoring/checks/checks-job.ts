@@ -59,8 +59,8 @@ async function decideTasks(scope: Scope, tasks: Task[]): Promise<[string, NewVer
     const mockedWorkOf = await loadMockedWork(scope, loaded)
     const verdicts = assertions.flatMap((row) => {
       if (!row.check) return []
-      const claim = { check: JSON.parse(row.check), target: fromJson<TraceTarget>(row.target) }
-      return serverVerdict(trace.id, row, decideCheck(claim, loaded, mockedWorkOf))
+      const criterion = { check: JSON.parse(row.check), target: fromJson<TraceTarget>(row.target) }
+      return serverVerdict(trace.id, row, decideCheck(criterion, loaded, mockedWorkOf))
     })
     decided.push([job.id, verdicts])
   }

@@ -1,7 +1,7 @@
 import type { SearchMatch } from "@bitfab/api"
-import { Link } from "@tanstack/react-router"
 import type { ReactNode } from "react"
 import { positioned } from "../../lib/positioned"
+import { TraceLink } from "./trace-link"
 import styles from "./trace-table.module.css"
 
 const MAX_SHOWN = 3
@@ -11,18 +11,18 @@ interface SearchMatchesProps {
   matches: SearchMatch[]
 }
 
-/** Where a search's keywords are in a trace, each with a link to that place. */
+/** Where a search's keywords are in a trace. A place in a span links to it. */
 export function SearchMatches({ traceId, matches }: SearchMatchesProps): ReactNode {
   return positioned(matches.slice(0, MAX_SHOWN)).map(([key, match]) => (
     <p key={key} className="small muted prose">
-      <Link
-        className="link"
-        to="/traces/$traceId"
-        params={{ traceId }}
-        search={match.spanId ? { span: match.spanId } : { tab: "details" }}
-      >
-        {match.spanName ?? "Trace"} {match.field}
-      </Link>{" "}
+      {match.spanId ? (
+        <TraceLink traceId={traceId} spanId={match.spanId}>
+          {match.spanName} {match.field}
+        </TraceLink>
+      ) : (
+        `Its ${match.field}`
+      )}
+      {": "}
       {match.before}
       <mark className={styles.match}>{match.text}</mark>
       {match.after}
