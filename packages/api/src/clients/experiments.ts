@@ -74,8 +74,8 @@ export class ExperimentsClient {
   }
 
   /**
-   * What a CI gate decides on. Waits up to `timeoutMs` for the experiment to end and its verdicts
-   * to come in, and then gives what there is.
+   * The account, with each gate's decision and what it rests on. Waits up to `timeoutMs` for the
+   * experiment to end and its verdicts to come in, and then gives what there is.
    */
   async getGateSummary(
     experimentId: string,
@@ -101,6 +101,11 @@ export class ExperimentsClient {
   async getTrace(experimentId: string, traceId: string): Promise<ExperimentTraceDetail> {
     const input = { experimentId, traceId }
     return (await this.http.request("GET /experiments/:experimentId/traces/:traceId", input)).trace
+  }
+
+  /** Judges what is waiting, or what the judge failed on. `getGateSummary` waits for it. */
+  judge(experimentId: string): Promise<{ queued: number }> {
+    return this.http.request("POST /experiments/:experimentId/judge", { experimentId })
   }
 
   getReplayStatus(experimentId: string): Promise<ReplayStatus> {

@@ -1,5 +1,6 @@
 import { z } from "zod"
 import { cursor, id, idList, pageFields, pageLimit } from "./common"
+import { comparisonResult, experimentAccount, notComparedReason } from "./experiment-account"
 import {
   experimentComparison,
   experimentRollupResult,
@@ -24,6 +25,10 @@ const withBaseline = z.object({ experimentId: id, baselineExperimentId: id.optio
 const classCounts = z.record(pairClass, z.int())
 
 const listTraces = z.object({
+  results: z.array(comparisonResult).min(1).max(20).optional(),
+  reason: notComparedReason.optional(),
+  /** Only traces with a new or a dropped action. */
+  actsDifferently: z.boolean().optional(),
   classes: z.array(pairClass).min(1).max(20).optional(),
   limit: pageLimit(500, 50),
   cursor,
@@ -35,7 +40,18 @@ const overview = experimentSummary.extend({
   comparison: experimentComparison,
   classCounts,
   graders: z.array(
-    z.object({ id, name: z.string(), external: z.boolean(), verdicts: experimentTally }),
+    z.object({
+      id,
+      name: z.string(),
+      external: z.boolean(),
+      // As this experiment had it worded.
+      evaluationFocus: z.string().nullable(),
+      passCriteria: z.string().nullable(),
+      failCriteria: z.string().nullable(),
+      editedSince: z.boolean(),
+      pairs: experimentAccount.shape.pairs,
+      verdicts: experimentTally,
+    }),
   ),
   /** Why verdicts are missing, with how many each reason covers. */
   awaitingReasons: z.array(z.object({ reason: z.string(), count: z.int() })),
@@ -56,6 +72,7 @@ const gateAttempt = z.object({ trace: traceLabel, attempt: attemptRun })
 const gateSummary = z.object({
   experimentId: id,
   status: experimentStatus,
+  account: experimentAccount,
   totals: experimentTotals,
   verdicts: experimentTally,
   /** Verdicts are on their way: ask again. Never true for work that needs an absent judge. */
@@ -63,7 +80,17 @@ const gateSummary = z.object({
   /** Selected pairs of a trace and an attempt that have no result. */
   unfinishedAttempts: z.int(),
   comparison: experimentComparison,
-  /** Compared with the originals, as in the rollup. */
+  /** Up to three traces for each reason in `account.notCompared`. */
+  notCompared: z.array(
+    z.object({
+      reason: notComparedReason,
+      trace: traceLabel,
+      criterion: criterionResult.nullable(),
+      /** The error, or what the check or the judge said. */
+      detail: z.string().nullable(),
+    }),
+  ),
+  /** Compared with the originals, whatever the baseline. */
   regressed: sampleOf(gateCriterion),
   /** Scored on the replay, never on the original. */
   withoutBaseline: sampleOf(gateCriterion),
@@ -94,7 +121,7 @@ export const experimentResultContract = {
     summary: "Read an experiment with its rollup, comparison and per-grader tallies",
     input: withBaseline.extend({
       traceLimit: z.int().min(1).max(500).optional(),
-      classes: listTraces.shape.classes,
+      ...listTraces.omit({ limit: true, cursor: true }).shape,
     }),
     output: overview,
   },
@@ -109,7 +136,7 @@ export const experimentResultContract = {
     output: z.object({ trace: experimentTraceDetail }),
   },
   "GET /experiments/:experimentId/gate": {
-    summary: "Read what a CI gate decides on",
+    summary: "Read the gates' decisions, with what they rest on",
     input: withBaseline.extend({ limit: pageLimit(1000, 200) }),
     output: gateSummary,
   },

@@ -1,5 +1,6 @@
 import { z } from "zod"
 import { categorySummary, id, tokenUsage } from "./common"
+import { conclusion } from "./experiment-account"
 
 /** How each replay ended. All but `traces`, `withErrors` and `judging` add up to `total`. */
 export const experimentTotals = z.object({
@@ -34,6 +35,7 @@ export const experimentTally = z.object({
   abstained: z.int(),
 })
 
+/** By the 75% rule, over whatever has a verdict. The account also says what has none. */
 const experimentRollup = z.object({
   traces: experimentTally,
   skippedTraces: z.int(),
@@ -62,7 +64,7 @@ export const experimentComparison = z.object({
   experimentId: id,
   /** Null when the baseline is the original traces. */
   baselineExperimentId: id.nullable(),
-  conclusion: z.enum(["better", "worse", "no-clear-change", "inconclusive"]),
+  conclusion,
   inconclusiveReason: z.string().nullable(),
   /** Traces scored on both sides. With none, the figures that need a baseline are null. */
   comparedTraces: z.int(),

@@ -1,10 +1,16 @@
 import { z } from "zod"
 import { id } from "./common"
+import {
+  actionChange,
+  comparisonResult,
+  explainedReason,
+  notComparedReason,
+} from "./experiment-account"
 import { runUsage } from "./experiment-rollup"
 import { fidelity, fidelityMiss, itemErrorKind } from "./item-outcome"
 import { verdict } from "./verdicts"
 
-/** In the order that lists show them. */
+/** The class in the rollup. `result` is what the account makes of the same thing. */
 export const pairClass = z.enum([
   "regressed",
   "fixed",
@@ -44,14 +50,21 @@ const citedJudgement = judgement.extend({
 const criterion = z.object({
   kind: z.enum(["assertion", "grader"]),
   id,
-  /** The assertion's text, or the grader's name. */
+  /** The assertion as this experiment had it worded, or the grader's name. */
   name: z.string(),
   categoryId: id.nullable(),
 })
 
+const compared = {
+  result: comparisonResult,
+  /** Set when `result` is "not-compared". What "regressed" may lack verdicts too. */
+  notComparedReason: notComparedReason.nullable(),
+  class: pairClass,
+}
+
 /** One assertion or grader on one trace, over all attempts. */
 export const criterionResult = criterion.extend({
-  class: pairClass,
+  ...compared,
   before: judgement,
   /** The reason is that of the first attempt with this verdict. */
   after: judgement,
@@ -75,12 +88,17 @@ const fidelityCounts = z.object({
   unused: z.int(),
   masked: z.int(),
   firstMiss: missSummary.nullable(),
+  // Earlier releases stored none of these.
+  level: fidelity.shape.level,
+  actions: z.array(actionChange).optional(),
+  unrecorded: z.int().optional(),
+  repeatedModelCalls: z.int().optional(),
 })
 
 export const attemptRun = traceRun.extend({
   attempt: z.int(),
   state: attemptState,
-  class: pairClass,
+  ...compared,
   error: z.string().nullable(),
   errorKind: itemErrorKind.nullable(),
   fidelityCounts: fidelityCounts.nullable(),
@@ -95,9 +113,13 @@ export const traceLabel = z.object({
 
 /** An original trace with every attempt at it. */
 export const experimentTrace = traceLabel.extend({
+  result: comparisonResult,
+  /** The gravest first. */
+  notCompared: z.array(explainedReason),
   class: pairClass,
   verdict: verdict.nullable(),
   original: traceRun.nullable(),
+  /** Those that have begun. */
   attempts: z.array(attemptRun),
   /** Regressed first. */
   criteria: z.array(criterionResult),
@@ -108,7 +130,7 @@ export const experimentTraceDetail = experimentTrace.extend({
     attemptRun.extend({
       fidelity: fidelity.nullable(),
       criteria: z.array(
-        criterion.extend({ class: pairClass, before: citedJudgement, after: citedJudgement }),
+        criterion.extend({ ...compared, before: citedJudgement, after: citedJudgement }),
       ),
     }),
   ),

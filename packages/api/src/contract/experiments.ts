@@ -1,5 +1,6 @@
 import { z } from "zod"
 import { cursor, id, pageFields, pageLimit, person, timestamp, traceFunctionKey } from "./common"
+import { experimentAccount } from "./experiment-account"
 import { experimentRollupResult } from "./experiment-rollup"
 import { graderRoutes } from "./grader-reruns"
 import {
@@ -47,7 +48,7 @@ export const experiment = z.object({
 
 export const experimentSummary = experimentRollupResult
   .omit({ experimentId: true })
-  .extend({ experiment })
+  .extend({ experiment, account: experimentAccount })
 
 export const experimentFilters = z.object({
   datasetId: id.optional(),
@@ -125,6 +126,11 @@ export const experimentContract = {
     summary: "Read how far a replay has come, and whether it can be resumed",
     input: z.object({ experimentId: id }),
     output: replayStatus,
+  },
+  "POST /experiments/:experimentId/judge": {
+    summary: "Judge what is waiting, or what the judge failed on, on the replays and their originals",
+    input: z.object({ experimentId: id }),
+    output: z.object({ queued: z.int() }),
   },
   "POST /experiments/:experimentId/graders": {
     ...graders.add,
