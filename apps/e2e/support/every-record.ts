@@ -58,11 +58,13 @@ async function storeScoring({ api }: Account, marker: string, trace: BuiltTrace)
         category_id: category.id,
         assigneeEmail: email,
       },
-      { assertion: `Looks up ${marker}`, check: { kind: "called", span: "lookup" } },
+      { assertion: `Finds ${marker}`, check: { kind: "called", span: "lookup" } },
     ],
   })
   const assertionIds = saved.map(({ id }) => id)
   const assertionId = assertionIds[0] as string
+  const reworded = { id: assertionIds[1], assertion: `Looks up ${marker}` }
+  await api.traces.saveAssertions({ traceId, assertions: [reworded] })
   await api.traces.reviewAssertions({ traceId, assertionIds, approvalState: "approved" })
   await api.verdicts.saveHuman({
     traceId,
@@ -87,6 +89,7 @@ async function storeDataset({ api }: Account, marker: string, traceId: string) {
   })
   const criteria = { traceFunctionKey, evaluationFocus: marker }
   const { grader } = await api.graders.save({ ...criteria, name: `Helpful ${marker}` })
+  await api.graders.save({ graderId: grader.id, passCriteria: marker })
   const external = await api.graders.save({ ...criteria, name: `Short ${marker}`, external: true })
   const externalGraderId = external.grader.id
   await api.datasets.addTraces(dataset.id, [traceId])

@@ -1,6 +1,7 @@
 import { createJudge } from "../base/judge/judge"
 import type { Services } from "../base/scope"
 import { recordReplayActivity } from "../experiments/replay/record-replay-activity"
+import { followScoringChange } from "../experiments/results/follow-changes"
 
 /** All but the database. This is where the upper layers are plugged into the lower ones. */
 export function createServices(env: Services["env"]): Omit<Services, "db"> {
@@ -9,5 +10,6 @@ export function createServices(env: Services["env"]): Omit<Services, "db"> {
     judge: createJudge(env),
     events: new EventTarget(),
     onTracesChanged: recordReplayActivity,
+    onScoringChanged: followScoringChange,
   }
 }

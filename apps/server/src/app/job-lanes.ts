@@ -24,6 +24,8 @@ const MODEL_JOBS: Record<string, JobHandler<never>> = {
 
 /** Checks have a lane of their own, so that they never wait behind a model. */
 export function startJobLanes(services: Services): BackgroundTask[] {
+  // With no judge, verdicts stay queued for the server that has one.
+  const waiting = services.judge.models.length > 0 ? [] : [ASSERTION_JOB, GRADING_JOB]
   return [
     startLane(services, {
       kinds: [CHECKS_JOB],
@@ -32,7 +34,7 @@ export function startJobLanes(services: Services): BackgroundTask[] {
       run: runChecksJobs,
     }),
     startLane(services, {
-      kinds: Object.keys(MODEL_JOBS),
+      kinds: Object.keys(MODEL_JOBS).filter((kind) => !waiting.includes(kind)),
       jobsPerLease: 1,
       concurrency: services.judge.concurrency,
       run: (...job) => runModelJob(MODEL_JOBS, ...job),

@@ -14,6 +14,7 @@ import { readRetentionMs, startRetention } from "../edge/deletion/retention"
 import { closeQuietTraces, QUIET_CHECK_INTERVAL_MS } from "../edge/otlp/close-quiet-traces"
 import { openBranchPool } from "../experiments/db-branches/open-branch-pool"
 import { interruptIdleExperiments } from "../experiments/replay/interrupt-idle-experiments"
+import { buildMissingResults } from "../experiments/results/build-results"
 import { failQuietTraces } from "../traces/fail-quiet-traces"
 import { startIndexer } from "../traces/search-index/index-traces"
 import { readPriceOverrides } from "../traces/usage/prices"
@@ -84,6 +85,7 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
 
   let firstApiKey: string | undefined
   try {
+    await buildMissingResults(services)
     services.branches = await openBranchPool(db, env)
     // Listening comes first: a start that fails on its port must not use up the one showing of the key.
     await once(server.listen(port, host), "listening")

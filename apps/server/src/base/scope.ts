@@ -17,6 +17,20 @@ export interface Services {
   events: EventTarget
   /** What the layers above do about stored records. It runs in the transaction that stores them. */
   onTracesChanged(scope: Scope, changes: TraceChange[]): Promise<void>
+  /** The same for whatever else an experiment's results rest on. */
+  onScoringChanged(scope: Scope, change: ScoringChange): Promise<void>
+}
+
+export interface ScoringChange {
+  /** Written or removed. */
+  verdicts?: { traceId: string; assertionId: string; revision: number }[]
+  grades?: { traceId: string; graderId: string }[]
+  /** Filed under another category, or changed while they lacked the approval that they had. */
+  assertionIds?: string[]
+  /** Renamed. */
+  graderIds?: string[]
+  /** Changed in any other way. */
+  traceIds?: string[]
 }
 
 export interface TraceChange {
@@ -37,6 +51,42 @@ export interface Caller extends Scope {
   memberId: string
 }
 
+interface Deferred {
+  task(scope: Scope, items: never[]): Promise<void>
+  scope: Scope
+  items: unknown[][]
+}
+
+const deferredByTransaction = new WeakMap<Database, Deferred[]>()
+
+/** Runs `task` once, as the last step of the transaction, on the items of all the calls made in it. */
+export function beforeCommit<Item>(
+  outer: Scope,
+  task: (scope: Scope, items: Item[]) => Promise<void>,
+  items: Item[],
+): Promise<void> {
+  if (items.length === 0) return Promise.resolve()
+  return inTransaction(outer, async (scope) => {
+    const deferred = deferredByTransaction.get(scope.db) as Deferred[]
+    const same = deferred.find(
+      (each) => each.task === task && each.scope.organizationId === scope.organizationId,
+    )
+    if (same) same.items.push(items)
+    else deferred.push({ task, scope, items: [items] })
+  })
+}
+
+async function withDeferredTasks<T>(db: Database, work: () => Promise<T>): Promise<T> {
+  const deferred: Deferred[] = []
+  deferredByTransaction.set(db, deferred)
+  const result = await work()
+  // A task may defer another.
+  for (let next = deferred.shift(); next; next = deferred.shift()) {
+    await next.task(next.scope, next.items.flat() as never[])
+  }
+  return result
+}
+
 /**
  * Runs `work` in a transaction, or in the one that the scope is already in. After a deadlock it is
  * run again, so it must change nothing but the database.
@@ -48,7 +98,9 @@ export async function inTransaction<S extends Pick<Services, "db">, T>(
   if (scope.db.isTransaction) return work(scope)
   for (let attempt = 1; ; attempt++) {
     try {
-      return await scope.db.transaction().execute((db) => work({ ...scope, db }))
+      return await scope.db
+        .transaction()
+        .execute((db) => withDeferredTasks(db, () => work({ ...scope, db })))
     } catch (error) {
       if (!isConflict(error) || attempt === MAX_TRANSACTION_ATTEMPTS) throw error
       await setTimeout(Math.random() * RETRY_STEP_MS * 2 ** attempt)

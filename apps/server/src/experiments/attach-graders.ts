@@ -4,8 +4,9 @@ import { deleteOwn } from "../base/db/own-rows"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { splitIds } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
-import { splitAttachable } from "../scoring/graders/queries"
-import { insertGraderLinks } from "./grader-set"
+import { gradersById, splitAttachable } from "../scoring/graders/queries"
+import { linkGraders } from "./link-graders"
+import { markAllResults } from "./results/store-results"
 
 /** Call it in the transaction that read `experiment`, so that it cannot complete meanwhile. */
 export async function attachGraders(
@@ -15,10 +16,13 @@ export async function attachGraders(
 ): Promise<AddGradersResult> {
   const [accepted, skippedGraderIds] = await splitAttachable(scope, graderIds, traceFunctionKey)
   const expected = toFlag(status !== "completed")
-  const inserted = await insertGraderLinks(
-    scope,
-    accepted.map((graderId) => ({ experimentId, graderId, expected, ownBaseline: 0 })),
-  )
+  const links = [...(await gradersById(scope, accepted)).values()].map(({ id, revision }) => ({
+    graderId: id,
+    revision,
+    expected,
+    ownBaseline: 0 as const,
+  }))
+  const inserted = await linkGraders(scope, experimentId, links)
   const [added, assigned] = splitIds(
     accepted,
     inserted.map((link) => link.graderId),
@@ -37,6 +41,7 @@ export async function detachGraders(
   })
     .returning("graderId")
     .execute()
+  if (deleted.length > 0) await markAllResults(scope, experiment.id)
   const [removed, absent] = splitIds(
     graderIds,
     deleted.map((link) => link.graderId),

@@ -6,11 +6,13 @@ import { deleteOwn, selectOwn, updateOwn } from "../base/db/own-rows"
 import type { ExperimentItemRow } from "../base/db/tables/experiments"
 import type { Scope } from "../base/scope"
 import { deleteTraceRecords } from "../traces/delete-traces"
+import { eraseResults } from "./results/follow-changes"
 
 /** Besides spans and search entries, the rows that exist only for the trace in their `traceId`. */
 const DEPENDENT_TABLES = [
   "jobs",
   "assertions",
+  "assertionWordings",
   "assertionGenerations",
   "verdicts",
   "graderVerdicts",
@@ -56,6 +58,7 @@ async function eraseItems(scope: Scope, ids: string[]): Promise<string[]> {
 /** Deletes the traces and everything that may hold their text. Call it in a transaction. */
 export async function eraseTraces(scope: Scope, traceIds: string[]): Promise<void> {
   if (traceIds.length === 0) return
+  await eraseResults(scope, traceIds)
   await deleteTraceRecords(scope, traceIds)
   const ids = [...traceIds, ...(await eraseItems(scope, traceIds))]
   await eraseRerunErrors(scope, ids)

@@ -1,10 +1,12 @@
 import type { RerunGradersResult } from "@bitfab/api/contract"
-import { selectOwn, updateOwn } from "../base/db/own-rows"
+import { selectOwn } from "../base/db/own-rows"
 import { badRequest } from "../base/http/errors"
 import { inTransaction, type Scope } from "../base/scope"
-import { everyEvaluation, queueGrading } from "../scoring/graders/queue-grading"
+import { isRunnable } from "../scoring/graders/queries"
+import { type Evaluation, everyEvaluation, queueGrading } from "../scoring/graders/queue-grading"
 import { startRerun } from "../scoring/graders/reruns"
-import { graderSet, runnableGraderIds } from "./grader-set"
+import { graderSet, judgedGraders } from "./grader-set"
+import { relinkGraders } from "./link-graders"
 import { getExperimentRow } from "./queries"
 
 /** The experiment's whole traces, except replays that missed or that failed in Bitfab itself. */
@@ -26,34 +28,27 @@ export async function gradableTraceIds(scope: Scope, experimentId: string): Prom
   return traces.map((trace) => trace.id)
 }
 
-/** Queues the missing grader verdicts, and returns how many. With no judge, it queues none. */
+/** Queues the verdicts that the traces lack from the judge's graders, and returns how many. */
 export async function queueMissingGrades(
   scope: Scope,
   experimentId: string,
-  { traceIds, graderIds }: { traceIds: string[]; graderIds: string[] },
+  only: { traceIds?: string[]; graderIds?: string[] } = {},
 ): Promise<number> {
-  if (graderIds.length === 0 || scope.judge.models.length === 0) return 0
+  const graders = judgedGraders(await graderSet(scope, experimentId)).filter(
+    ({ graderId }) => only.graderIds?.includes(graderId) ?? true,
+  )
+  if (graders.length === 0) return 0
+  const traceIds = only.traceIds ?? (await gradableTraceIds(scope, experimentId))
   const existing = await selectOwn(scope, "graderVerdicts", { traceId: traceIds })
-    .select(["traceId", "graderId"])
+    .select(["traceId", "graderId", "revision"])
     .where("verdict", "is not", null)
     .execute()
-  const graded = new Set(existing.map(({ traceId, graderId }) => traceId + graderId))
-  const missing = everyEvaluation(traceIds, graderIds).filter(
-    ({ traceId, graderId }) => !graded.has(traceId + graderId),
-  )
+  const keyOf = ({ traceId, graderId, revision }: Evaluation): string =>
+    traceId + graderId + revision
+  const graded = new Set(existing.map(keyOf))
+  const missing = everyEvaluation(traceIds, graders).filter((each) => !graded.has(keyOf(each)))
   await queueGrading(scope, missing, { experimentId })
   return missing.length
-}
-
-/** From now on, a replay that lacks one of these graders' verdicts reads as awaiting it. */
-export async function expectVerdicts(
-  scope: Scope,
-  experimentId: string,
-  graderIds: string[],
-): Promise<void> {
-  await updateOwn(scope, "experimentGraders", { experimentId, graderId: graderIds })
-    .set({ expected: 1 })
-    .execute()
 }
 
 export function rerunExperimentGraders(
@@ -67,7 +62,7 @@ export function rerunExperimentGraders(
         `Experiment ${experimentId} is ${experiment.status}, and graders run at completion. Let it finish, or mark it finished.`,
       )
     }
-    const graders = await graderSet(scope, experiment)
+    const graders = await graderSet(scope, experimentId)
     const started = await startRerun(scope, {
       subject: { kind: "experiment", id: experimentId },
       assignedGraderIds: graders.map((grader) => grader.graderId),
@@ -75,8 +70,12 @@ export function rerunExperimentGraders(
       traceIds: await gradableTraceIds(scope, experimentId),
     })
     if (started.run.progress) {
-      const running = runnableGraderIds(graders).filter((id) => started.run.graderIds.includes(id))
-      await expectVerdicts(scope, experimentId, running)
+      // Asking for a rerun is the one way to give a finished experiment a grader's new wording.
+      await relinkGraders(scope, experimentId, (grader) =>
+        isRunnable(grader) && started.run.graderIds.includes(grader.graderId)
+          ? { expected: 1, revision: grader.latestRevision }
+          : {},
+      )
     }
     return started
   })

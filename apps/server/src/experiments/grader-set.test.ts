@@ -57,7 +57,12 @@ describe("an experiment's graders", () => {
     await account.api.datasets.removeGraders(datasetId, [early])
     await account.api.datasets.addGraders(datasetId, [after])
     await complete(account, experimentId)
-    expect(await gradersOf(experimentId)).toEqual({ own: "1/0", early: "1/0", late: "1/0" })
+    expect(await gradersOf(experimentId)).toEqual({
+      own: "1/0",
+      early: "1/0",
+      late: "1/0",
+      archived: "0/0",
+    })
     expect(judge.requests).toHaveLength(3)
     expect(await account.api.graders.getVerdicts({ traceIds: [of] })).toEqual([])
   })

@@ -2,10 +2,11 @@ import type { RouteOutput } from "@bitfab/api/contract"
 import { selectOwn } from "../base/db/own-rows"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { inTransaction, type Scope } from "../base/scope"
+import { isRunnable } from "../scoring/graders/queries"
 import { attachGraders, detachGraders } from "./attach-graders"
-import { expectVerdicts, gradableTraceIds, queueMissingGrades } from "./grade-experiment"
-import { graderSet, runnableGraderIds } from "./grader-set"
+import { queueMissingGrades } from "./grade-experiment"
 import { getGroup } from "./groups"
+import { relinkGraders } from "./link-graders"
 import { getExperimentRows } from "./queries"
 
 type GroupGraders = { experimentGroupId: string; graderIds: string[] }
@@ -28,11 +29,12 @@ async function gradeFinished(
   wanted: string[],
 ): Promise<number> {
   if (experiment.status !== "completed") return 0
-  const runnable = runnableGraderIds(await graderSet(scope, experiment))
-  const graderIds = runnable.filter((id) => wanted.includes(id))
-  await expectVerdicts(scope, experiment.id, graderIds)
-  const traceIds = await gradableTraceIds(scope, experiment.id)
-  return queueMissingGrades(scope, experiment.id, { traceIds, graderIds })
+  await relinkGraders(scope, experiment.id, (grader) =>
+    isRunnable(grader) && wanted.includes(grader.graderId)
+      ? { expected: 1, revision: grader.revision ?? grader.latestRevision }
+      : {},
+  )
+  return queueMissingGrades(scope, experiment.id, { graderIds: wanted })
 }
 
 export function addGroupGraders(

@@ -1,15 +1,17 @@
 import type { ExperimentStatus } from "@bitfab/api/contract"
 import { now } from "../base/db/columns"
 import { isUnavailable } from "../base/db/failures"
-import { updateOwn } from "../base/db/own-rows"
+import { selectOwn, updateOwn } from "../base/db/own-rows"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { HttpError } from "../base/http/errors"
 import { logFailure } from "../base/log"
 import { inTransaction, type Scope } from "../base/scope"
 import { endLeases } from "./db-branches/leases"
-import { gradableTraceIds, queueMissingGrades } from "./grade-experiment"
-import { freezeGraderSet, runnableGraderIds } from "./grader-set"
+import { queueMissingGrades } from "./grade-experiment"
+import { freezeGraderSet } from "./link-graders"
 import { updateExperimentRows } from "./queries"
+import { resultsOfReplays } from "./results/follow-changes"
+import { markResults } from "./results/store-results"
 
 const FAILURE_REASON =
   "The server could not complete this run; its log has the cause. The replays are kept: mark the run finished to try again."
@@ -17,11 +19,16 @@ const FAILURE_REASON =
 /** Freezes the graders and queues their work. Call it in the transaction that read `experiment`. */
 export async function completeExperiment(scope: Scope, experiment: ExperimentRow): Promise<void> {
   if (experiment.status === "completed") return
-  const graderIds = runnableGraderIds(await freezeGraderSet(scope, experiment))
-  const traceIds = graderIds.length > 0 ? await gradableTraceIds(scope, experiment.id) : []
-  await queueMissingGrades(scope, experiment.id, { traceIds, graderIds })
-  await endLeases(scope, { experimentId: experiment.id })
-  await updateExperimentRows(scope, [experiment.id], {
+  const experimentId = experiment.id
+  await freezeGraderSet(scope, experimentId)
+  await queueMissingGrades(scope, experimentId)
+  // Until now, these could be taken to be on their way.
+  const unfinished = await selectOwn(scope, "traces", { experimentId, status: "pending" })
+    .select(["id", "experimentId", "originalTraceId"])
+    .execute()
+  await markResults(scope, [{ experimentId }, ...resultsOfReplays(unfinished)])
+  await endLeases(scope, { experimentId })
+  await updateExperimentRows(scope, [experimentId], {
     status: "completed",
     completedAt: now(),
     failureReason: null,

@@ -6,6 +6,7 @@ import { readCodeChange } from "./code-change"
 import { rerunExperimentGraders } from "./grade-experiment"
 import { addGroupGraders, removeGroupGraders } from "./group-graders"
 import { saveGroup } from "./groups"
+import { judgeWaiting } from "./judge-waiting"
 import { listExperimentRows } from "./list-experiments"
 import { getExperiment, getExperimentRow, toExperiments } from "./queries"
 import { readReplayStatus } from "./replay/replay-status"
@@ -28,6 +29,7 @@ export const experimentRoutes = {
   }),
   "GET /experiments/:experimentId/codeChange": readCodeChange,
   "GET /experiments/:experimentId/replayStatus": readReplayStatus,
+  "POST /experiments/:experimentId/judge": judgeWaiting,
   "POST /experiments/:experimentId/graders": (caller, { experimentId, graderIds }) =>
     inTransaction(caller, async (scope) =>
       attachGraders(scope, await getExperimentRow(scope, experimentId), graderIds),

@@ -1,6 +1,5 @@
 import type {
   ExperimentGroupBucket,
-  ExperimentRollupResult,
   ExperimentSummary,
   ParsedInput,
   RouteOutput,
@@ -13,18 +12,15 @@ import { groupBy } from "../base/lib/group-by"
 import type { Scope } from "../base/scope"
 import { getGroup } from "./groups"
 import { type ExperimentSearch, listExperimentRows, matchingExperiments } from "./list-experiments"
-import { groupsById, toExperiments } from "./queries"
-import { loadRollups } from "./results/load-rollups"
+import { groupsById } from "./queries"
+import { loadTotals } from "./results/load-totals"
+import { summariesOf } from "./results/overview"
 
 /** A group's id, or "" for the experiments that have none. */
 const bucketId = sql<string>`coalesce(${sql.ref("experimentGroupId")}, '')`
 
 async function summarize(scope: Scope, rows: ExperimentRow[]): Promise<ExperimentSummary[]> {
-  const rollups = await loadRollups(scope, rows)
-  return (await toExperiments(scope, rows)).map((experiment, index) => {
-    const { totals, rollup } = rollups[index] as ExperimentRollupResult
-    return { experiment, totals, rollup }
-  })
+  return summariesOf(scope, await loadTotals(scope, rows))
 }
 
 export async function listSummaries(

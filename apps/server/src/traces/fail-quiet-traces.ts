@@ -19,6 +19,7 @@ function finishTraces(organization: Scope, ids: string[], quietSince: string): P
       traces.filter((trace) => trace.needsRecount),
     )
     await saveTraces(scope, traces)
+    await scope.onScoringChanged(scope, { traceIds: ids })
   })
 }
 

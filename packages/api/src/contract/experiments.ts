@@ -128,7 +128,8 @@ export const experimentContract = {
     output: replayStatus,
   },
   "POST /experiments/:experimentId/judge": {
-    summary: "Judge what is waiting, or what the judge failed on, on the replays and their originals",
+    summary:
+      "Judge what is waiting, or what the judge failed on, on the replays and their originals",
     input: z.object({ experimentId: id }),
     output: z.object({ queued: z.int() }),
   },

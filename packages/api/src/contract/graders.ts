@@ -79,6 +79,8 @@ const graderVerdict = z.object({
   confidence: verdictConfidence.nullable(),
   source: z.enum(["human", "live_grader"]),
   evaluatedAt: timestamp.nullable(),
+  /** The grader was edited after this verdict was reached. */
+  outdated: z.boolean(),
 })
 
 const getGraderVerdicts = z.object({

@@ -27,8 +27,6 @@ export const slowRoutes: Partial<Record<RouteName, SlowRoute>> = {
   "GET /experimentGroups": {},
   "GET /experimentGroups/:experimentGroupId": {},
   "GET /experiments/summaries": {},
-  "GET /experiments/rollups": {},
-  "GET /experiments/:experimentId/rollup": {},
   "GET /experiments/:experimentId/comparison": {},
   "GET /experiments/:experimentId/overview": {},
   "GET /experiments/:experimentId/traces": {},

@@ -2,6 +2,7 @@ import type { Kysely } from "kysely"
 import type { ApiKeyRow, Organization, SessionRow } from "./tables/access"
 import type { RowOf } from "./tables/column-types"
 import type * as portable from "./tables/portable"
+import type { ExperimentResultRow, ExperimentTotalsRow } from "./tables/results"
 import type { TraceRow } from "./tables/traces"
 import type { JobRow, LeaseRow } from "./tables/work"
 
@@ -15,6 +16,8 @@ export type Tables = {
   sessions: SessionRow
   jobs: JobRow
   dbBranchLeases: LeaseRow
+  experimentResults: ExperimentResultRow
+  experimentTotals: ExperimentTotalsRow
 }
 
 export type Database = Kysely<Tables>

@@ -11,6 +11,7 @@ import { up as dbBranches } from "./migrations/007-db-branches"
 import { up as eraseDeletedMisses } from "./migrations/008-erase-deleted-misses"
 import { up as teams } from "./migrations/009-teams"
 import { up as exactSearch } from "./migrations/010-exact-search"
+import { up as experimentResults } from "./migrations/011-experiment-results"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -23,6 +24,7 @@ const migrations: Record<string, Migration> = {
   "008-erase-deleted-misses": { up: eraseDeletedMisses },
   "009-teams": { up: teams },
   "010-exact-search": { up: exactSearch },
+  "011-experiment-results": { up: experimentResults },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

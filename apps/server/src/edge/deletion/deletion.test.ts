@@ -10,7 +10,7 @@ const { server, account } = await serveFreshAccounts({ env: judge.env })
 /** What people wrote about a function or a run, rather than about one trace. */
 const NOT_OF_A_TRACE = [
   ...["apiKeys", "categories", "datasets", "experimentCodeChanges", "experimentMetadata"],
-  ...["experiments", "graders", "members", "storedFunctionVersions"],
+  ...["experiments", "graderWordings", "graders", "members", "storedFunctionVersions"],
 ]
 
 async function traceIds() {

@@ -28,6 +28,7 @@ const OUTLIVES_A_TRACE = {
   categories: "title description",
   datasets: "traceFunctionKey name description",
   graders: "traceFunctionKey name evaluationFocus passCriteria failCriteria model status",
+  graderWordings: "graderId evaluationFocus passCriteria failCriteria model",
   storedFunctions: "name",
   storedFunctionVersions: "functionId providers prompt",
   experimentGroups: "name notes",
@@ -35,14 +36,16 @@ const OUTLIVES_A_TRACE = {
   experimentCodeChanges: "files",
   experiments: `traceFunctionKey status failureReason name notes experimentGroupId
     baselineExperimentId mock dbBranchSettings runById githubEmail gitBranch commitSha baseSha
-    experimentSha codeChangeDescription codeChangeTotals codeChangeHash runId shardOptions`,
+    experimentSha codeChangeDescription codeChangeTotals codeChangeHash runId shardOptions runIdentity`,
   // Ids, and words from a fixed list.
   datasetGraders: "datasetId graderId",
   experimentDatasets: "datasetId",
   experimentGraders: "graderId",
+  experimentAssertions: "assertionId",
+  experimentSelections: "previousRunTraceId",
   experimentShards: "status",
   experimentItems: "errorKind",
-  graderReruns: "subjectId graderIds",
+  graderReruns: "subjectId graderIds graderRevisions",
   dbBranchLeases: "branchId",
 }
 

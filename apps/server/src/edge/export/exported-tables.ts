@@ -21,7 +21,7 @@ const ofExperiment: ["experiments", "experimentId"] = ["experiments", "experimen
 
 /**
  * Every table, in the order of a file: whatever a row refers to comes before it. A table that is
- * missing here is a type error. The search index is rebuilt from what is imported.
+ * missing here is a type error. The search index and results are rebuilt from what is imported.
  */
 const TABLES: { [Name in PortableTable]: Exported<keyof (typeof portable)[Name]> } = {
   members: { naturalKey: ["email"] },
@@ -30,13 +30,19 @@ const TABLES: { [Name in PortableTable]: Exported<keyof (typeof portable)[Name]>
   storedFunctionVersions: { parent: ["storedFunctions", "functionId"] },
   categories: { version },
   graders: { version, naturalKey: ["name", "traceFunctionKey"] },
+  graderWordings: { parent: ["graders", "graderId"], key: ["revision"] },
 
   traces: { version },
   spans: { parent: ofTrace, key: ["traceId", "startOrder", "rawId"] },
   assertions: { parent: ofTrace, version },
+  assertionWordings: { parent: ofTrace, key: ["assertionId", "revision"] },
   assertionGenerations: { parent: ofTrace, key: ["traceId"], version: "startedAt" },
   verdicts: { parent: ofTrace, key: ["traceId", "assertionId", "revision", "source"], version },
-  graderVerdicts: { parent: ofTrace, key: ["traceId", "graderId"], version: "evaluatedAt" },
+  graderVerdicts: {
+    parent: ofTrace,
+    key: ["traceId", "graderId", "revision"],
+    version: "evaluatedAt",
+  },
   scenarios: { parent: ofTrace, version },
 
   datasets: { version, naturalKey: ["name", "traceFunctionKey"] },
@@ -46,6 +52,7 @@ const TABLES: { [Name in PortableTable]: Exported<keyof (typeof portable)[Name]>
   experimentGroups: { version },
   experiments: { version: "lastActivityAt", naturalKey: ["runId", "traceFunctionKey"] },
   experimentSelections: { parent: ofExperiment, key: ["position"] },
+  experimentAssertions: { parent: ofExperiment, key: ["traceId", "assertionId"] },
   experimentDatasets: { parent: ofExperiment, key: ["position"] },
   experimentMetadata: { parent: ofExperiment, key: ["key"] },
   experimentCodeChanges: { parent: ofExperiment, key: [] },

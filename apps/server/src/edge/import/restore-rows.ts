@@ -1,8 +1,11 @@
 // Takes in one batch of the rows of an export. A row replaces a stored one only if it is newer.
 
 import { ownerIdOf } from "../../access/organizations/members"
+import { deleteOwn } from "../../base/db/own-rows"
 import { groupBy } from "../../base/lib/group-by"
 import { inTransaction, type Scope } from "../../base/scope"
+import { experimentsById } from "../../experiments/queries"
+import { buildResults } from "../../experiments/results/build-results"
 import { deleteTraceContents } from "../../traces/delete-traces"
 import { getTraceColumns, getTraces } from "../../traces/queries"
 import { removeFromSearch } from "../../traces/search-index/term-index"
@@ -115,6 +118,22 @@ async function restoreFamily(restore: Restore, table: ExportedTable): Promise<vo
   }
 }
 
+/** Results are not in a file. An experiment has none until the last of its rows is here. */
+async function updateResults({ scope, rows, ids, unfinished }: Restore): Promise<void> {
+  const idsIn = (table: string): string[] =>
+    (rows.get(table) ?? []).map(({ row }) => ids.get(String(row.id)) ?? String(row.id))
+  await scope.onScoringChanged(scope, {
+    traceIds: idsIn("traces"),
+    assertionIds: idsIn("assertions"),
+    graderIds: idsIn("graders"),
+  })
+  for (const experiment of (await experimentsById(scope, idsIn("experiments"))).values()) {
+    if (experiment.lastActivityAt === UNFINISHED) {
+      await deleteOwn(scope, "experimentTotals", { experimentId: experiment.id }).execute()
+    } else if (experiment.id !== unfinished?.id) await buildResults(scope, experiment)
+  }
+}
+
 /** Stores the rows, all or none. Each child must come after its parent. */
 export function restoreRows(
   caller: Scope,
@@ -132,6 +151,7 @@ export function restoreRows(
     for (const table of PARENT_TABLES) {
       if (restore.rows.has(table.name)) await restoreFamily(restore, table)
     }
+    await updateResults(restore)
     const traces = restore.rows.get("traces") ?? []
     await registerTraceFunctions(
       scope,

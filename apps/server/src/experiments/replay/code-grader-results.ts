@@ -4,7 +4,7 @@ import type { ExperimentRow } from "../../base/db/tables/experiments"
 import type { Grade } from "../../base/db/tables/graders"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import { putGraderVerdicts } from "../../scoring/graders/grader-verdicts"
+import { putExternalVerdicts } from "../../scoring/graders/grader-verdicts"
 import { gradersNamed } from "../../scoring/graders/queries"
 
 interface GradedItem extends Pick<ItemOutcome, "graderResults" | "errorKind"> {
@@ -51,5 +51,6 @@ export async function storeCodeGraderResults(
     }
   }
   await putBaselines(scope, experiment.id, ofOriginals)
-  await putGraderVerdicts(scope, [...ofOriginals, ...ofReplays])
+  const byId = new Map(graders.map((row) => [row.id, row]))
+  await putExternalVerdicts(scope, [...ofOriginals, ...ofReplays], byId)
 }

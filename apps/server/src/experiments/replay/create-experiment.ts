@@ -2,12 +2,14 @@ import type { Experiment } from "@bitfab/api/contract"
 import { newId, now, toFlag, toJson } from "../../base/db/columns"
 import { insertRows } from "../../base/db/insert-rows"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
-import { distinct } from "../../base/lib/id-lists"
 import type { Caller, Scope } from "../../base/scope"
+import { gradersById } from "../../scoring/graders/queries"
 import { saveCodeGraders } from "../../scoring/graders/save-grader"
+import { fixAssertions } from "../assertion-set"
 import { codeChangeHash } from "../code-change"
-import { insertGraderLinks } from "../grader-set"
 import { ensureGroup } from "../groups"
+import { linkDatasetGraders, linkGraders } from "../link-graders"
+import { buildResults } from "../results/build-results"
 import { datasetIdsOf, type StartRequest } from "./select-traces"
 import { shardOptionsOf } from "./shards"
 
@@ -46,6 +48,8 @@ function toRow(caller: Caller, request: StartRequest, plan: Plan): ExperimentRow
     codeChangeHash: codeChangeHash(request.codeChangeFiles),
     runId: request.runId ?? null,
     shardOptions: request.shard ? JSON.stringify(shardOptionsOf(request)) : null,
+    runIdentity: toJson(request.runIdentity),
+    assertionsFixed: 1,
     createdAt,
     completedAt: null,
     lastActivityAt: createdAt,
@@ -64,6 +68,7 @@ async function storeSettings(
     experimentId,
     traceId,
     position,
+    previousRunTraceId: null,
   }))
   await insertRows(db, "experimentSelections", selection)
   const datasets = datasetIdsOf(request).map((datasetId, position) => ({
@@ -96,13 +101,15 @@ async function attachAtStart(
   { traceFunctionKey, graderNames, graderIds }: StartRequest,
 ): Promise<void> {
   const inCode = (await saveCodeGraders(scope, traceFunctionKey, graderNames)).map(({ id }) => id)
-  const links = distinct([...inCode, ...graderIds]).map((graderId) => ({
-    experimentId,
+  const graders = await gradersById(scope, [...inCode, ...graderIds])
+  const links = [...graders.values()].map(({ id: graderId, revision }) => ({
     graderId,
+    revision,
     expected: 1 as const,
     ownBaseline: toFlag(inCode.includes(graderId)),
   }))
-  await insertGraderLinks(scope, links)
+  await linkGraders(scope, experimentId, links)
+  await linkDatasetGraders(scope, experimentId)
 }
 
 /** Call it in a transaction. Returns nothing if another shard has just created this run's experiment. */
@@ -122,5 +129,7 @@ export async function createExperiment(
   if (experimentGroupId) await ensureGroup(caller, experimentGroupId, experimentGroupName)
   await storeSettings(caller, experiment.id, request, plan)
   await attachAtStart(caller, experiment.id, request)
+  await fixAssertions(caller, experiment.id, plan.traceIds)
+  await buildResults(caller, experiment)
   return experiment
 }

@@ -1,15 +1,15 @@
-import type { Fidelity, FidelityCounts, ItemErrorKind, ItemOutcome } from "@bitfab/api/contract"
+import type { ItemErrorKind, ItemOutcome } from "@bitfab/api/contract"
 import { now, toJson } from "../../base/db/columns"
 import { insertRows } from "../../base/db/insert-rows"
 import type { ExperimentItemRow, ExperimentRow } from "../../base/db/tables/experiments"
 import type { Scope } from "../../base/scope"
-import { queueAssertionJudging, skipVerdicts } from "../../scoring/verdicts/queue-judging"
 import { getTraceColumns } from "../../traces/queries"
 import { ERASED_ITEM } from "../erase-traces"
-import { queueMissingGrades } from "../grade-experiment"
-import { graderSet, runnableGraderIds } from "../grader-set"
+import { markResults } from "../results/store-results"
 import { storeCodeGraderResults } from "./code-grader-results"
+import { countsOf } from "./fidelity-counts"
 import { type ItemId, itemKey } from "./item-key"
+import { scoreItems } from "./score-items"
 
 export interface FinishedItem extends ItemId {
   traceId: string | null
@@ -22,24 +22,6 @@ export interface FinishedItem extends ItemId {
 function errorKindOf({ error, errorKind, fidelity }: ItemOutcome): ItemErrorKind | null {
   if (fidelity?.misses.length) return "miss"
   return errorKind ?? (error === null ? null : "trace")
-}
-
-function countsOf({ mocked, live, misses, unused, masked }: Fidelity): FidelityCounts {
-  const [first] = misses
-  const firstMiss = first && {
-    name: first.name,
-    message: first.message,
-    option: first.option,
-    spanId: first.spanId,
-  }
-  return {
-    mocked,
-    live,
-    misses: misses.length,
-    unused: unused.length,
-    masked: masked.length,
-    firstMiss: firstMiss ?? null,
-  }
 }
 
 function toRow(experiment: ExperimentRow, item: FinishedItem): ExperimentItemRow {
@@ -79,36 +61,6 @@ async function insertItems(
   return inserted.map((pair) => firstOfItem.get(itemKey(pair)) as FinishedItem)
 }
 
-type ItemToScore = Pick<ExperimentItemRow, "traceId" | "errorKind" | "error">
-
-/** Starts the judging of items whose traces are whole. */
-export async function scoreItems(
-  scope: Scope,
-  experiment: ExperimentRow,
-  items: ItemToScore[],
-): Promise<void> {
-  const traceIds: string[] = []
-  const missed: { traceId: string; reason: string }[] = []
-  for (const { traceId, errorKind, error } of items) {
-    if (!traceId || errorKind === "replay") continue
-    if (errorKind === "miss") missed.push({ traceId, reason: error ?? "A call had no recording." })
-    else traceIds.push(traceId)
-  }
-  if (missed.length > 0) await skipVerdicts(scope, missed)
-  if (traceIds.length === 0) return
-  if (experiment.judgeAssertions) {
-    const experimentId = experiment.id
-    await queueAssertionJudging(
-      scope,
-      traceIds.map((traceId) => ({ traceId, experimentId })),
-    )
-  }
-  if (experiment.status === "completed") {
-    const graderIds = runnableGraderIds(await graderSet(scope, experiment))
-    await queueMissingGrades(scope, experiment.id, { traceIds, graderIds })
-  }
-}
-
 /** Stores how items ended and starts their judging. Returns those that were new. */
 export async function finishItems(
   scope: Scope,
@@ -120,21 +72,20 @@ export async function finishItems(
   const originals = await getTraceColumns(scope, originalIds, [], { lock: true })
   const hasOriginal = (item: FinishedItem): boolean => originals.has(item.originalTraceId)
   const inserted = await insertItems(scope, experiment, items, hasOriginal)
-  const ended = inserted
-    .filter(hasOriginal)
-    .map(({ originalTraceId, traceId, isWhole, outcome }) => ({
-      originalTraceId,
-      traceId,
-      isWhole,
-      error: outcome.error,
-      errorKind: errorKindOf(outcome),
-      graderResults: outcome.graderResults,
-    }))
+  const ended = inserted.filter(hasOriginal).map((item) => ({
+    ...toRow(experiment, item),
+    isWhole: item.isWhole,
+    graderResults: item.outcome.graderResults,
+  }))
   await storeCodeGraderResults(scope, experiment, ended)
   await scoreItems(
     scope,
     experiment,
     ended.filter((item) => item.isWhole),
+  )
+  await markResults(
+    scope,
+    inserted.map((item) => ({ experimentId: experiment.id, traceId: item.originalTraceId })),
   )
   return inserted
 }

@@ -8,7 +8,10 @@ import { distinct } from "../../base/lib/id-lists"
 import type { Scope, TraceChange } from "../../base/scope"
 import { loadSpans } from "../../traces/spans/span-view"
 import { experimentsById, updateExperimentRows } from "../queries"
-import { type FinishedItem, finishItems, scoreItems } from "./finish-items"
+import { resultsOfOriginals, resultsOfReplays } from "../results/follow-changes"
+import { markResults } from "../results/store-results"
+import { type FinishedItem, finishItems } from "./finish-items"
+import { SCORED_COLUMNS, scoreItems } from "./score-items"
 
 async function rootErrors(scope: Scope, replays: TraceChange[]): Promise<Map<string, string>> {
   const threw = replays
@@ -50,7 +53,7 @@ async function scoreLateTraces(
   const stored = await selectOwn(scope, "experimentItems", {
     traceId: items.flatMap((item) => item.traceId ?? []),
   })
-    .select(["experimentId", "traceId", "errorKind", "error"])
+    .select(["experimentId", ...SCORED_COLUMNS])
     .execute()
   await scoreItems(
     scope,
@@ -59,8 +62,17 @@ async function scoreLateTraces(
   )
 }
 
+async function markChangedResults(scope: Scope, changes: TraceChange[]): Promise<void> {
+  const traces = changes.map(({ trace }) => trace)
+  // Until a replay is closed it belongs to no result, so its spans change none.
+  const closed = traces.filter((trace) => trace.closed)
+  const ids = traces.map((trace) => trace.id)
+  await markResults(scope, [...resultsOfReplays(closed), ...(await resultsOfOriginals(scope, ids))])
+}
+
 /** Notes that these traces' experiments are alive, and finishes the item of each whole replay. */
 export async function recordReplayActivity(scope: Scope, changes: TraceChange[]): Promise<void> {
+  await markChangedResults(scope, changes)
   const experimentIds = distinct(changes.flatMap(({ trace }) => trace.experimentId ?? []))
   if (experimentIds.length === 0) return
   const wholeReplays = changes.filter(({ trace, becameWhole }) => becameWhole && trace.experimentId)

@@ -1,5 +1,5 @@
 import type { ParsedInput } from "@bitfab/api/contract"
-import { now } from "../../base/db/columns"
+import { fromJson, now } from "../../base/db/columns"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { codeChangeHash } from "../code-change"
 
@@ -29,4 +29,19 @@ export function codeDifference(experiment: ExperimentRow, code: Code): string | 
   // The same tree, started with the capture of code changes switched off.
   if (!experiment.codeChangeHash && tree && tree === experimentSha) return null
   return `The code change files differ from those that experiment ${id} started with.`
+}
+
+/** Names the hashes that differ from those the experiment started with, if both sides sent any. */
+export function identityDifference(
+  experiment: ExperimentRow,
+  sent: Record<string, string> | undefined,
+  waived: string[] = [],
+): string | null {
+  const started = fromJson<Record<string, string>>(experiment.runIdentity)
+  if (!started || !sent) return null
+  const names = Object.keys({ ...started, ...sent }).filter(
+    (name) => started[name] !== sent[name] && !waived.includes(name),
+  )
+  if (names.length === 0) return null
+  return `This is not the run that experiment ${experiment.id} started as. It differs in: ${names.join(", ")}.`
 }

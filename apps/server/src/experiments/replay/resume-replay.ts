@@ -6,7 +6,7 @@ import { inTransaction, type Scope } from "../../base/scope"
 import { releaseLeases } from "../db-branches/release-leases"
 import { getExperimentRow, selectedTraceIds, updateExperimentRows } from "../queries"
 import { discardUnfinishedReplays } from "./discard-unfinished"
-import { codeDifference, endedRefusal, stillRunningRefusal } from "./refusals"
+import { codeDifference, endedRefusal, identityDifference, stillRunningRefusal } from "./refusals"
 import type { Resumed } from "./remaining-work"
 import { describeRemainingWork } from "./remaining-work"
 
@@ -20,11 +20,14 @@ function mismatchRefusal(experiment: ExperimentRow, request: ResumeRequest): str
   if (mock && request.mock && request.mock !== mock) {
     return `Experiment ${id} ran with the mock strategy "${mock}", not "${request.mock}". Resume it with mock "${mock}", so that all its items are comparable.`
   }
-  return null
+  // Changed code is the one difference that force accepts, so it is refused separately.
+  const difference = identityDifference(experiment, request.runIdentity, ["code"])
+  return difference && `${difference} Resume it as it was started, or start a new replay.`
 }
 
 function refusalUnlessForced(experiment: ExperimentRow, request: ResumeRequest): string | null {
-  const difference = codeDifference(experiment, request)
+  const difference =
+    codeDifference(experiment, request) ?? identityDifference(experiment, request.runIdentity)
   if (difference) return `${difference} Return to that code and resume again, or resume with force.`
   return stillRunningRefusal(experiment)
 }

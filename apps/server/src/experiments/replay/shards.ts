@@ -4,7 +4,7 @@ import type { ExperimentRow, ShardStatus } from "../../base/db/tables/experiment
 import { badRequest } from "../../base/http/errors"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import { codeDifference } from "./refusals"
+import { codeDifference, identityDifference } from "./refusals"
 import { datasetIdsOf, type StartRequest } from "./select-traces"
 
 /** The originals that a shard replays. Every attempt at a trace stays in one shard, which then loads it once. */
@@ -47,7 +47,10 @@ function optionDifference(experiment: ExperimentRow, request: StartRequest): str
 }
 
 export function refuseMismatchedShard(experiment: ExperimentRow, request: StartRequest): void {
-  const difference = optionDifference(experiment, request) ?? codeDifference(experiment, request)
+  const difference =
+    optionDifference(experiment, request) ??
+    codeDifference(experiment, request) ??
+    identityDifference(experiment, request.runIdentity)
   if (!difference) return
   throw badRequest(
     `${difference} Every shard of run "${request.runId}" must run the same code with the same options; use a new run id for a new run.`,

@@ -1,104 +1,72 @@
-import type { AttemptState } from "@bitfab/api/contract"
-import { itemKey } from "../replay/item-key"
-import { asVerdict, type MarkOutcome, runOutcome } from "./classify"
-import type { ItemFacts, ResultRows, TraceFacts } from "./load-rows"
-import { type Mark, missedMarks, replayMarks } from "./marks"
+import type { NotComparedReason } from "@bitfab/api/contract"
+import type { ItemFacts, TraceFacts, TraceInputs } from "./load-inputs"
 
-/** "unrun": the function was never called. "aborted": it was, and the replay gave up on it. */
-type Ending = "returned" | "threw" | "missed" | "unrun" | "aborted" | "running" | "incomplete"
+/**
+ * "unrun": the replay could not call the function. "aborted": it did, and gave up on it.
+ * "unstarted": nothing of the attempt has arrived.
+ */
+export type Ending =
+  "returned" | "threw" | "missed" | "unrun" | "aborted" | "running" | "incomplete" | "unstarted"
 
-interface Sighting {
-  /** The original's id; for a trace with no original, its own. */
-  subjectId: string
+export interface Attempt {
   attempt: number
   item: ItemFacts | undefined
   trace: TraceFacts | undefined
-}
-
-export interface Attempt extends Sighting {
   ending: Ending
-  /** It threw and its original did not. Such a run passes checks like "notCalled" by doing nothing. */
-  isNewCrash: boolean
-  marks: Mark[]
-  outcome: MarkOutcome | null
+  /** Its trace is whole, and shows what the code did. */
+  isScorable: boolean
+  /** Why nothing on it can be compared, whatever its verdicts say. */
+  gap: NotComparedReason | null
 }
 
-/** One for each pair. A second trace of a finished pair is left out. */
-function sightings({ items, replays }: ResultRows): Sighting[] {
-  const traces = new Map(replays.map((trace) => [trace.id, trace]))
-  const byPair = new Map<string, Sighting>()
-  for (const item of items) {
-    const trace = traces.get(item.traceId ?? "")
-    byPair.set(itemKey(item), {
-      subjectId: item.originalTraceId,
-      attempt: item.attempt,
-      item,
-      trace,
-    })
-    traces.delete(item.traceId ?? "")
-  }
-  for (const trace of traces.values()) {
-    const subjectId = trace.originalTraceId ?? trace.id
-    const attempt = trace.attempt ?? 0
-    const key = itemKey({ originalTraceId: subjectId, attempt })
-    if (!byPair.has(key)) byPair.set(key, { subjectId, attempt, item: undefined, trace })
-  }
-  return [...byPair.values()]
-}
-
-function endingOf({ experiment }: ResultRows, { item, trace }: Sighting): Ending {
+function endingOf({ experiment }: TraceInputs, item?: ItemFacts, trace?: TraceFacts): Ending {
   if (item?.errorKind === "miss") return "missed"
   if (item?.errorKind === "replay") return item.traceId ? "aborted" : "unrun"
   if (item?.errorKind === "trace") return "threw"
-  if (trace?.status === "completed") {
-    if (item) return "returned"
-    // A replay that became whole while these rows were read has an item by now.
-    if (trace.originalTraceId) return "running"
-    return trace.hasError ? "threw" : "returned"
-  }
-  const isOpen = experiment.status === "pending" || experiment.status === "interrupted"
-  return isOpen && trace?.status === "pending" ? "running" : "incomplete"
+  if (!item && !trace) return "unstarted"
+  if (trace?.status === "completed") return !item && trace.hasError ? "threw" : "returned"
+  const mayArrive = experiment.status !== "completed" && trace?.status === "pending"
+  return mayArrive ? "running" : "incomplete"
 }
 
-function marksOf(rows: ResultRows, { subjectId, item, trace }: Sighting, ending: Ending): Mark[] {
-  if (ending === "missed") return missedMarks(rows, item?.traceId ?? null)
-  if (trace?.status !== "completed" || (ending !== "returned" && ending !== "threw")) return []
-  const threw = ending === "threw"
-  return replayMarks(rows, { traceId: trace.id, subjectId, finishedAt: item?.finishedAt, threw })
+function gapOf(inputs: TraceInputs, ending: Ending, isWhole: boolean): NotComparedReason | null {
+  const { original, originalTraceId } = inputs
+  if (originalTraceId && !original) return "original-deleted"
+  // A run that throws passes checks like "notCalled" by doing nothing. One that throws as its
+  // original did has only repeated it.
+  if (ending === "aborted" || (ending === "threw" && !original?.hasError)) return "crashed"
+  if (ending === "unstarted" || ending === "running") return "never-ran"
+  if (ending === "unrun") return "could-not-run"
+  if (isWhole) return null
+  return ending === "missed" ? "missed" : "incomplete"
 }
 
-function outcomeOf(ending: Ending, isNewCrash: boolean, marks: Mark[]): MarkOutcome | null {
-  if (ending === "missed") return "skipped"
-  const outcome = runOutcome(marks.map((mark) => mark.outcome))
-  return isNewCrash && outcome === "pass" ? "fail" : outcome
+/** Every planned attempt, and any other that arrived. A second trace of one attempt is left out. */
+export function attemptsOf(inputs: TraceInputs): Attempt[] {
+  const { experiment, originalTraceId, items, replays } = inputs
+  const numbers = new Set([
+    ...Array(originalTraceId ? experiment.attempts : 0).keys(),
+    ...[...items, ...replays].map(({ attempt }) => attempt ?? 0),
+  ])
+  return [...numbers]
+    .sort((a, b) => a - b)
+    .map((attempt) => {
+      const item = items.find((each) => each.attempt === attempt)
+      const trace = replays.find((each) =>
+        item ? each.id === item.traceId : (each.attempt ?? 0) === attempt,
+      )
+      const ending = endingOf(inputs, item, trace)
+      const isWhole = trace?.status === "completed"
+      const isScorable = isWhole && ending !== "aborted"
+      return { attempt, item, trace, ending, isScorable, gap: gapOf(inputs, ending, isWhole) }
+    })
 }
 
-export function attemptsOf(rows: ResultRows): Attempt[] {
-  return sightings(rows).map((sighting) => {
-    const { subjectId, attempt, item, trace } = sighting
-    const ending = endingOf(rows, sighting)
-    const marks = marksOf(rows, sighting, ending)
-    const isNewCrash = ending === "threw" && !rows.originals.get(subjectId)?.hasError
-    const outcome = outcomeOf(ending, isNewCrash, marks)
-    return { subjectId, attempt, item, trace, ending, isNewCrash, marks, outcome }
-  })
-}
-
-export function stateOf({ ending, outcome }: Attempt): AttemptState {
-  if (ending === "running") return "pending"
-  if (ending === "threw" || ending === "unrun" || ending === "aborted") return "errored"
-  if (outcome === "skipped") return "skipped"
-  if (outcome === "awaiting" || (outcome === null && ending === "returned"))
-    return "awaitingVerdicts"
-  if (!asVerdict(outcome)) return "ungradable"
-  return outcome === "pass" ? "succeeded" : "failed"
-}
-
-export function crashed({ ending }: Attempt): boolean {
+export function hasErrored({ ending }: { ending: Ending }): boolean {
   return ending === "threw" || ending === "aborted"
 }
 
-/** Whether the attempt ended and left no result to compare. */
-export function hasNoResult({ ending }: Attempt): boolean {
+/** Whether the attempt ended and left nothing to score. */
+export function hasNoResult({ ending }: { ending: Ending }): boolean {
   return ending === "incomplete" || ending === "unrun" || ending === "aborted"
 }

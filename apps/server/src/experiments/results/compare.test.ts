@@ -66,13 +66,13 @@ describe("compare", () => {
     })
   })
 
-  it("is inconclusive when over 10% missed, when too few pass, or with no baseline", async () => {
+  it("is inconclusive when a trace was not compared, when too few pass, or with no baseline", async () => {
     const inconclusive = (reason: string) => ({
       conclusion: "inconclusive",
       inconclusiveReason: expect.stringContaining(reason),
     })
-    expect(await compared([...times(8, "P>F"), "P>M"])).toMatchObject(
-      inconclusive("1 of the 9 attempts missed"),
+    expect(await compared([...times(20, "F>P"), "P>M"])).toMatchObject(
+      inconclusive("not compared on 1 trace"),
     )
     expect(await compared([...times(5, "P>PPPP"), ...times(5, "F>FFFF")])).toMatchObject(
       inconclusive("5 of 10 compared"),
@@ -195,8 +195,8 @@ describe("paired traces", () => {
     expect([...first.traces, ...rest.traces].map((trace) => trace.class)).toEqual([
       "regressed",
       "regressed",
-      "fixed",
       "skipped",
+      "fixed",
       "still-passing",
     ])
     expect(first.classCounts).toMatchObject({ regressed: 2, fixed: 1, unpaired: 0 })

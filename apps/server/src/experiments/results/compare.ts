@@ -1,94 +1,119 @@
-import type { ExperimentComparison } from "@bitfab/api/contract"
+import type { ExperimentAccount, ExperimentComparison, RunUsage } from "@bitfab/api/contract"
+import { counted } from "@bitfab/api/internal"
 import { type PairedCounts, type PairedTest, pairedTest } from "../statistics/paired-test"
-import { meanPassRate, passAtAll } from "../statistics/pass-counts"
-import type { TraceFacts } from "./load-rows"
-import { originalSide, ownCount, pairedCounts, type Run, replaySide, type Side } from "./sides"
-import type { TraceResult } from "./trace-results"
-import { totalUsage } from "./usage"
+import { meanPassRate, type PassCount, passAtAll } from "../statistics/pass-counts"
+import { beneath, type Counts } from "./counts"
+import { MEASURE_PARTS, measuresFrom, usageOf } from "./usage"
 
-const MAX_LEFT_OUT_SHARE = 0.1
+/** A fall this large is never called noise. The margin is for rounding. */
+const LARGE_FALL = 0.2 - 1e-9
 
-type Comparison = Omit<ExperimentComparison, "experimentId" | "baselineExperimentId">
-
-function countLeftOut(traces: TraceResult[]): { missed: number; unrun: number; total: number } {
-  const endings = traces.flatMap(({ attempts }) => attempts.map(({ ending }) => ending))
-  return {
-    missed: endings.filter((ending) => ending === "missed").length,
-    unrun: endings.filter((ending) => ending === "unrun").length,
-    total: endings.length,
-  }
+/** What the pass rates of the two sides come to. It takes milliseconds, so it is stored. */
+export interface RateTest {
+  passRate: number | null
+  baselinePassRate: number | null
+  comparedTraces: number
+  /** Null when no trace was compared. */
+  change: PairedTest | null
+  /** Set when so few traces pass in the baseline that losing them all would not be significant. */
+  tooFewPassing: number | null
 }
 
-function tooManyLeftOut(traces: TraceResult[], whose: string): string | null {
-  const { missed, unrun, total } = countLeftOut(traces)
-  if (missed + unrun <= MAX_LEFT_OUT_SHARE * total) return null
-  const causes = [missed > 0 && "missed a recording", unrun > 0 && "could not be run"]
-  return `${missed + unrun} of ${whose} ${total} attempts ${causes.filter(Boolean).join(" or ")}, which is over 10%.`
+/** One for each trace, from how many traces have each combination of numbers. */
+function expand<Item>(counts: Counts, path: string, toItem: (...values: number[]) => Item): Item[] {
+  return beneath(counts, path).flatMap(([values, traces]) =>
+    Array<Item>(traces).fill(toItem(...values.split("/").map(Number))),
+  )
 }
 
-/** A result that is significant stands, even on a baseline with too few passing traces to lose. */
-function tooFewTraces(pairs: PairedCounts[], test: PairedTest | undefined): string | null {
-  if (!test) {
-    return "No trace has a verdict on both sides. Approve an assertion or add a grader, and score the baseline too."
-  }
+function ownCounts(counts: Counts): PassCount[] {
+  return expand(counts, "own", (passed = 0, total = 0) => ({ passed, total }))
+}
+
+function tooFewPassing(pairs: PairedCounts[]): number | null {
   const allLost = pairs.map(({ current, baseline }) => ({
     baseline,
     current: { ...current, passed: 0 },
   }))
-  if (test.significant || pairedTest(allLost).significant) return null
-  const passing = pairs.filter(({ baseline }) => baseline.passed > 0).length
-  return `Too few traces pass in the baseline (${passing} of ${pairs.length} compared): even losing them all would not be significant. Add traces.`
+  if (pairedTest(allLost).significant) return null
+  return pairs.filter(({ baseline }) => baseline.passed > 0).length
 }
 
-function conclude(test: PairedTest | undefined): Comparison["conclusion"] {
-  if (!test?.significant) return "no-clear-change"
-  return test.delta > 0 ? "better" : "worse"
-}
-
-function compareUsage(current: Side, baseline: Side): Pick<Comparison, "usage" | "baselineUsage"> {
-  const whole = (runs: Run[] = []): TraceFacts[] =>
-    runs.flatMap(({ errored, trace }) => (errored ? [] : (trace ?? [])))
-  const onBothSides = [...current]
-    .map(([traceId, runs]) => ({ after: whole(runs), before: whole(baseline.get(traceId)) }))
-    .filter(({ after, before }) => after.length > 0 && before.length > 0)
+export function testRates(counts: Counts): RateTest {
+  const pairs = expand(counts, "paired", (passed = 0, total = 0, before = 0, beforeTotal = 0) => ({
+    current: { passed, total },
+    baseline: { passed: before, total: beforeTotal },
+  }))
+  const change = pairs.length > 0 ? pairedTest(pairs) : null
   return {
-    usage: totalUsage(onBothSides.map(({ after }) => after)),
-    baselineUsage: totalUsage(onBothSides.map(({ before }) => before)),
+    passRate: meanPassRate(change ? pairs.map((pair) => pair.current) : ownCounts(counts)),
+    baselinePassRate: meanPassRate(pairs.map((pair) => pair.baseline)),
+    comparedTraces: pairs.length,
+    change,
+    tooFewPassing: change && !change.significant ? tooFewPassing(pairs) : null,
   }
 }
 
-/** Compares with another experiment's traces, or without them with the originals. */
-export function compare(traces: TraceResult[], baselineTraces?: TraceResult[]): Comparison {
-  const current = replaySide(traces)
-  const baseline = baselineTraces ? replaySide(baselineTraces) : originalSide(traces)
-  const pairs = [...current].flatMap(
-    ([id, runs]) => pairedCounts(runs, baseline.get(id) ?? []) ?? [],
-  )
-  const own = [...current].flatMap(([traceId, runs]) => {
-    const count = ownCount(runs, baseline.get(traceId) ?? [])
-    return count ? { traceId, ...count } : []
+export function baselineDoubt({ lacksBaseline }: Counts): string | null {
+  if (!lacksBaseline) return null
+  return `On ${counted(lacksBaseline, "trace")}, the baseline experiment lacks a verdict, or has one on another wording or that this run skipped. Replay the baseline again.`
+}
+
+function whyInconclusive(counts: Counts, test: RateTest): string | null {
+  const { change, comparedTraces, tooFewPassing } = test
+  if (counts.incompleteTraces) {
+    return `Something was not compared on ${counted(counts.incompleteTraces, "trace")}.`
+  }
+  if (counts.lacksBaseline) return baselineDoubt(counts)
+  if (!change) {
+    return "No trace has a verdict on both sides. Approve an assertion or add a grader, and score the baseline too."
+  }
+  if (tooFewPassing !== null) {
+    return `Too few traces pass in the baseline (${tooFewPassing} of ${comparedTraces} compared): even losing them all would not be significant. Add traces.`
+  }
+  if (change.significant || change.delta > -LARGE_FALL) return null
+  return `The pass rate fell by ${Math.round(-change.delta * 100)} points, on too few traces to tell that from chance. Add traces or attempts.`
+}
+
+/** A significant fall stands whatever is missing. Any other conclusion needs everything compared. */
+export function conclude(
+  counts: Counts,
+  test: RateTest,
+): Pick<ExperimentAccount, "conclusion" | "inconclusiveReason"> {
+  const { significant = false, delta = 0 } = test.change ?? {}
+  if (significant && delta < 0) return { conclusion: "worse", inconclusiveReason: null }
+  const inconclusiveReason = whyInconclusive(counts, test)
+  if (inconclusiveReason) return { conclusion: "inconclusive", inconclusiveReason }
+  return { conclusion: significant ? "better" : "no-clear-change", inconclusiveReason }
+}
+
+function totalUsage(counts: Counts, side: "current" | "baseline"): RunUsage {
+  const measures = measuresFrom((measure) => {
+    const path = `usage/${side}/${measure}`
+    if (!counts[`${path}/traces`]) return null
+    const total = (counts[path] ?? 0) / MEASURE_PARTS[measure]
+    return measure === "costUsd" ? total : Math.round(total)
   })
-  const test = pairs.length > 0 ? pairedTest(pairs) : undefined
-  const inconclusiveReason =
-    tooManyLeftOut(traces, "the") ??
-    tooManyLeftOut(baselineTraces ?? [], "the baseline's") ??
-    tooFewTraces(pairs, test)
-  const { missed, unrun } = countLeftOut(traces)
+  return usageOf(measures)
+}
+
+export function comparisonOf(
+  counts: Counts,
+  test: RateTest,
+): Omit<ExperimentComparison, "experimentId" | "baselineExperimentId" | "flakyTraceIds"> {
+  const { passRate, baselinePassRate, comparedTraces, change } = test
   return {
-    conclusion: inconclusiveReason ? "inconclusive" : conclude(test),
-    inconclusiveReason,
-    comparedTraces: pairs.length,
-    passRate: meanPassRate(test ? pairs.map((pair) => pair.current) : own),
-    baselinePassRate: meanPassRate(pairs.map((pair) => pair.baseline)),
-    delta: test?.delta ?? null,
-    interval: test?.interval ?? null,
-    pValue: test?.pValue ?? null,
-    passAtAll: passAtAll(own),
-    flakyTraceIds: own
-      .filter(({ passed, total }) => passed > 0 && passed < total)
-      .map(({ traceId }) => traceId),
-    missedAttempts: missed,
-    unrunAttempts: unrun,
-    ...compareUsage(current, baseline),
+    ...conclude(counts, test),
+    comparedTraces,
+    passRate,
+    baselinePassRate,
+    delta: change?.delta ?? null,
+    interval: change?.interval ?? null,
+    pValue: change?.pValue ?? null,
+    passAtAll: passAtAll(ownCounts(counts)),
+    missedAttempts: counts["endings/missed"] ?? 0,
+    unrunAttempts: counts["endings/unrun"] ?? 0,
+    usage: totalUsage(counts, "current"),
+    baselineUsage: totalUsage(counts, "baseline"),
   }
 }

@@ -1,76 +1,87 @@
 import {
   type ExperimentTraceDetail,
   type ExperimentTracePage,
-  type PairClass,
+  type Fidelity,
   type ParsedInput,
   pairClass,
 } from "@bitfab/api/contract"
+import { fromJson } from "../../base/db/columns"
+import { selectOwn } from "../../base/db/own-rows"
 import { HttpError } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import type { Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"
-import { classRank } from "./classify"
-import { loadDetails } from "./load-details"
-import { loadResults } from "./load-results"
-import { presentTrace, presentTraceDetail } from "./present"
-import type { TraceResult } from "./trace-results"
+import { type ItemId, itemKey } from "../replay/item-key"
+import { pick } from "./counts"
+import { loadInputs } from "./load-inputs"
+import { loadComparedTotals, type Totals } from "./load-totals"
+import { presenterOf, withAwaitingReason } from "./present"
+import { hasTag, listedResults, readResults } from "./stored-results"
+import { citedCriteria, rankOf, traceResult } from "./trace-result"
 
-export function countClasses(traces: TraceResult[]): Record<PairClass, number> {
-  const counts = Object.fromEntries(pairClass.options.map((name) => [name, 0])) as Record<
-    PairClass,
-    number
-  >
-  for (const trace of traces) counts[trace.class]++
-  return counts
-}
-
-function comesAfter(trace: TraceResult, [rank, traceId]: readonly [number, string]): boolean {
-  const own = classRank(trace.class)
-  return own > rank || (own === rank && trace.traceId > traceId)
-}
+type PageRequest = Omit<ParsedInput<"GET /experiments/:experimentId/traces">, "experimentId">
 
 export async function pageOfTraces(
   scope: Scope,
-  traces: TraceResult[],
-  { experimentId, classes, limit, cursor }: ParsedInput<"GET /experiments/:experimentId/traces">,
+  totals: Totals,
+  { results, reason, actsDifferently, classes, limit, cursor }: PageRequest,
 ): Promise<ExperimentTracePage> {
+  let query = listedResults(scope, totals.experiment.id)
+  if (results) query = query.where("rank", "in", results.map(rankOf))
+  if (reason) query = query.where(hasTag(`reason-${reason}`))
+  if (actsDifferently) query = query.where(hasTag("acts-differently"))
+  if (classes) query = query.where((eb) => eb.or(classes.map((name) => hasTag(`class-${name}`))))
   const after = readCursor(cursor, "number", "string")
-  const wanted = traces
-    .filter(
-      (trace) =>
-        (!classes || classes.includes(trace.class)) && (!after || comesAfter(trace, after)),
-    )
-    .sort((a, b) => classRank(a.class) - classRank(b.class))
-  const { rows, ...page } = toPage(wanted, limit, (trace) => [
-    classRank(trace.class),
-    trace.traceId,
-  ])
-  const details = await loadDetails(scope, experimentId, rows)
+  if (after)
+    query = query.where((eb) => eb(eb.refTuple("rank", "traceId"), ">", eb.tuple(...after)))
+  const found = await readResults(query.limit(limit + 1))
+  const { rows, ...page } = toPage(found, limit, (row) => [rankOf(row.result), row.traceId])
+  const present = await presenterOf(scope, totals, rows)
   return {
-    traces: rows.map((trace) => presentTrace(trace, details)),
-    classCounts: countClasses(traces),
+    traces: rows.map(present.trace),
+    classCounts: pick(totals.counts, "classes", pairClass.options),
     ...page,
   }
 }
 
-export async function listExperimentTraces(
+/** A fidelity holds whole inputs, so it is read only for the traces that need it. */
+export async function loadFidelities(
   scope: Scope,
-  request: ParsedInput<"GET /experiments/:experimentId/traces">,
-): Promise<ExperimentTracePage> {
-  return pageOfTraces(scope, (await loadResults(scope, request.experimentId)).traces, request)
+  experimentId: string,
+  traceIds: string[],
+): Promise<(item: ItemId) => Fidelity | null> {
+  const items = await selectOwn(scope, "experimentItems", {
+    experimentId,
+    originalTraceId: traceIds,
+  })
+    .select(["originalTraceId", "attempt", "fidelity"])
+    .execute()
+  const stored = new Map(items.map((item) => [itemKey(item), item.fidelity]))
+  return (item) => fromJson(stored.get(itemKey(item)) ?? null)
 }
 
+/** Evidence is not in a stored result, so this one trace is worked out from its verdicts. */
 export async function readExperimentTrace(
   scope: Scope,
   { experimentId, traceId }: { experimentId: string; traceId: string },
 ): Promise<ExperimentTraceDetail> {
+  const totals = await loadComparedTotals(scope, { experimentId })
   const named = (await getTraces(scope, [traceId])).get(traceId)
-  const subjectId = (named?.experimentId === experimentId && named.originalTraceId) || traceId
-  const { traces } = await loadResults(scope, experimentId, subjectId)
-  const found = traces.find((result) => result.traceId === subjectId)
-  if (!found) {
+  const originalTraceId = (named?.experimentId === experimentId && named.originalTraceId) || traceId
+  const [inputs] = await loadInputs(scope, totals.experiment, [originalTraceId])
+  if (!inputs) {
     throw new HttpError(404, `Experiment ${experimentId} has no result for trace ${traceId}.`)
   }
-  const details = await loadDetails(scope, experimentId, [found], { withFidelity: true })
-  return presentTraceDetail(found, details)
+  const result = traceResult(inputs)
+  const trace = (await presenterOf(scope, totals, [result])).trace(result)
+  const fidelityOf = await loadFidelities(scope, experimentId, [originalTraceId])
+  const attempts = trace.attempts.map((run) => ({
+    ...run,
+    fidelity: fidelityOf({ originalTraceId, attempt: run.attempt }),
+    criteria: citedCriteria(inputs, run.attempt).map((criterion) => ({
+      ...criterion,
+      after: withAwaitingReason(criterion.after, totals),
+    })),
+  }))
+  return { ...trace, attempts }
 }

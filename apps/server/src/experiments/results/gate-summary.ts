@@ -1,96 +1,91 @@
-import type { GateSummary } from "@bitfab/api/contract"
+import type { GateSummary, NotComparedReason } from "@bitfab/api/contract"
 import type { Scope } from "../../base/scope"
-import { countItems } from "../replay/replay-status"
-import { type Attempt, hasNoResult } from "./attempts"
-import { asVerdict } from "./classify"
-import { loadDetails } from "./load-details"
-import { type ComparisonRequest, loadComparedResults } from "./load-results"
-import { isOutstanding } from "./marks"
-import { fidelityOf, presentAttempt, presentCriterion, presentLabel } from "./present"
-import { tally, totalsOf } from "./rollup"
-import type { CriterionOutcome, TraceResult } from "./trace-results"
+import { accountOf } from "./account"
+import { loadFidelities } from "./experiment-traces"
+import { type Findings, findingsOf, type Tag } from "./findings"
+import { type ComparisonRequest, loadComparedTotals, type Totals } from "./load-totals"
+import { readComparison } from "./overview"
+import { type Presenter, presenterOf } from "./present"
+import { whyAwaiting } from "./reasons"
+import { replayTotals, tallyOf } from "./rollup"
+import { hasTag, listedResults, readResults } from "./stored-results"
+import type { TraceResult } from "./trace-result"
 
-interface Sample<Item> {
-  count: number
-  items: Item[]
+const EXAMPLES_PER_REASON = 3
+
+type Example = GateSummary["notCompared"][number]
+
+interface Tagged {
+  results: TraceResult[]
+  present: Presenter
 }
 
-interface Finding<Subject> {
-  trace: TraceResult
-  subject: Subject
+async function firstTagged(scope: Scope, totals: Totals, tag: Tag, limit: number): Promise<Tagged> {
+  const query = listedResults(scope, totals.experiment.id).where(hasTag(tag)).limit(limit)
+  const results = await readResults(query)
+  return { results, present: await presenterOf(scope, totals, results) }
 }
 
-type Lists = Pick<GateSummary, "regressed" | "withoutBaseline" | "awaiting" | "errored" | "missed">
-
-function find<Subject>(
-  traces: TraceResult[],
-  limit: number,
-  subjectsOf: (trace: TraceResult) => Subject[],
-): Sample<Finding<Subject>> {
-  const all = traces.flatMap((trace) => subjectsOf(trace).map((subject) => ({ trace, subject })))
-  return { count: all.length, items: all.slice(0, limit) }
-}
-
-function mapSample<From, To>({ count, items }: Sample<From>, map: (item: From) => To): Sample<To> {
-  return { count, items: items.map(map) }
+function exampleOf(reason: NotComparedReason, result: TraceResult, present: Presenter): Example {
+  const { attempts, criteria } = present.trace(result)
+  const hasReason = (each: { notComparedReason: string | null }): boolean =>
+    each.notComparedReason === reason
+  const criterion = criteria.find(hasReason) ?? null
+  const side = reason.startsWith("original-") ? criterion?.before : criterion?.after
+  const said = side && ["skipped", "error", "awaiting"].includes(side.verdict) ? side.reason : null
+  const detail = attempts.find(hasReason)?.error ?? said
+  return { reason, trace: present.label(result), criterion, detail }
 }
 
 async function listFindings(
   scope: Scope,
-  experimentId: string,
-  traces: TraceResult[],
+  totals: Totals,
   limit: number,
-): Promise<Lists> {
-  const criteria = (
-    test: (result: CriterionOutcome) => unknown,
-  ): Sample<Finding<CriterionOutcome>> =>
-    find(traces, limit, (trace) => trace.criteria.filter(test))
-  const attempts = (test: (attempt: Attempt) => boolean): Sample<Finding<Attempt>> =>
-    find(traces, limit, (trace) => trace.attempts.filter(test))
-  const regressed = criteria((result) => result.class === "regressed")
-  const withoutBaseline = criteria(
-    (result) => result.class === "original-no-verdict" && asVerdict(result.outcome),
-  )
-  const awaiting = criteria(({ marks }) => marks.some(isOutstanding))
-  const errored = attempts((attempt) => attempt.ending === "threw" || hasNoResult(attempt))
-  const missed = attempts((attempt) => attempt.ending === "missed")
+): Promise<Pick<GateSummary, keyof Findings>> {
+  async function sample<Name extends keyof Findings, Shown>(
+    name: Name,
+    show: (present: Presenter, result: TraceResult, found: Findings[Name][number]) => Shown,
+  ): Promise<{ count: number; items: (Shown & Pick<Example, "trace">)[] }> {
+    const count = totals.counts[`findings/${name}`] ?? 0
+    if (count === 0) return { count, items: [] }
+    const { results, present } = await firstTagged(scope, totals, name, limit)
+    const items = results.flatMap((result) =>
+      findingsOf(result)[name].map((found) => ({
+        trace: present.label(result),
+        ...show(present, result, found as Findings[Name][number]),
+      })),
+    )
+    return { count, items: items.slice(0, limit) }
+  }
 
-  const tracesOf = (...samples: Sample<Finding<unknown>>[]): TraceResult[] =>
-    samples.flatMap(({ items }) => items.map(({ trace }) => trace))
-  const details = await loadDetails(
+  const missed = await sample("missed", (present, result, found) => ({
+    attempt: present.attempt(result, found),
+  }))
+  const fidelityOf = await loadFidelities(
     scope,
-    experimentId,
-    tracesOf(regressed, withoutBaseline, awaiting, errored, missed),
+    totals.experiment.id,
+    missed.items.map(({ trace }) => trace.traceId),
   )
-  const ofMisses = await loadDetails(scope, experimentId, tracesOf(missed), { withFidelity: true })
-  const showCriterion = ({
-    trace,
-    subject,
-  }: Finding<CriterionOutcome>): Lists["regressed"]["items"][number] => ({
-    trace: presentLabel(trace, details),
-    criterion: presentCriterion(subject),
-  })
-  const showAttempt = ({
-    trace,
-    subject,
-  }: Finding<Attempt>): Lists["errored"]["items"][number] => ({
-    trace: presentLabel(trace, details),
-    attempt: presentAttempt(trace, subject, details),
+  const withMisses = missed.items.map(({ trace, attempt }) => {
+    const fidelity = fidelityOf({ originalTraceId: trace.traceId, attempt: attempt.attempt })
+    const misses = fidelity?.misses.map(({ input: _input, ...miss }) => miss) ?? []
+    return { trace, attempt, misses }
   })
   return {
-    regressed: mapSample(regressed, showCriterion),
-    withoutBaseline: mapSample(withoutBaseline, showCriterion),
-    awaiting: mapSample(awaiting, (finding) => ({
-      ...showCriterion(finding),
-      reason: finding.subject.marks.find(isOutstanding)?.reason ?? "",
+    regressed: await sample("regressed", (present, _, found) => ({
+      criterion: present.criterion(found),
     })),
-    errored: mapSample(errored, showAttempt),
-    missed: mapSample(missed, (finding) => ({
-      ...showAttempt(finding),
-      misses:
-        fidelityOf(finding.subject, ofMisses)?.misses.map(({ input: _input, ...miss }) => miss) ??
-        [],
+    withoutBaseline: await sample("withoutBaseline", (present, _, found) => ({
+      criterion: present.criterion(found),
     })),
+    awaiting: await sample("awaiting", (present, _, found) => ({
+      criterion: present.criterion(found),
+      reason: found.awaiting?.reason ?? whyAwaiting(totals),
+    })),
+    errored: await sample("errored", (present, result, found) => ({
+      attempt: present.attempt(result, found),
+    })),
+    missed: { count: missed.count, items: withMisses },
   }
 }
 
@@ -98,17 +93,28 @@ export async function readGateSummary(
   scope: Scope,
   request: ComparisonRequest & { limit: number },
 ): Promise<GateSummary> {
-  const { rows, traces, comparison } = await loadComparedResults(scope, request)
-  const { experiment } = rows
+  const totals = await loadComparedTotals(scope, request)
+  const account = accountOf(totals)
+  const notCompared: Example[] = []
+  for (const { reason } of account.notCompared) {
+    const { results, present } = await firstTagged(
+      scope,
+      totals,
+      `reason-${reason}`,
+      EXAMPLES_PER_REASON,
+    )
+    notCompared.push(...results.map((result) => exampleOf(reason, result, present)))
+  }
   return {
-    experimentId: experiment.id,
-    status: experiment.status,
-    totals: totalsOf(traces, rows.beingJudged),
-    verdicts: tally(traces.flatMap((trace) => trace.criteria)),
-    // This also covers a baseline experiment, whose rows were loaded together with these.
-    judging: rows.beingJudged.size > 0,
-    unfinishedAttempts: (await countItems(scope, experiment)).remainingAttempts,
-    comparison,
-    ...(await listFindings(scope, experiment.id, traces, request.limit)),
+    experimentId: totals.experiment.id,
+    status: totals.experiment.status,
+    account,
+    totals: replayTotals(totals),
+    verdicts: tallyOf(totals.counts, "rollup/verdicts"),
+    judging: account.judging,
+    unfinishedAttempts: account.attempts.planned - account.attempts.finished,
+    comparison: await readComparison(scope, totals),
+    notCompared,
+    ...(await listFindings(scope, totals, request.limit)),
   }
 }

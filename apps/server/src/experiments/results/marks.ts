@@ -1,141 +1,95 @@
-import type { Criterion } from "@bitfab/api/contract"
-import type { JsonText, Timestamp } from "../../base/db/columns"
-import type { Grade } from "../../base/db/tables/graders"
-import { NO_JUDGE } from "../../base/judge/judge-error"
-import type { StoredVerdict } from "../../scoring/verdicts/queries"
-import { originalVerdicts, replayVerdicts, type VerdictValue } from "../../scoring/verdicts/rules"
-import type { ExperimentGrader } from "../grader-set"
-import type { DueAssertion } from "./due-assertions"
-import type { ResultRows } from "./load-rows"
+import type { NotComparedReason, Verdict } from "@bitfab/api/contract"
+import type { JsonText } from "../../base/db/columns"
+import type { VerdictValue } from "../../scoring/verdicts/rules"
+import type { Attempt } from "./attempts"
+import type { FixedCriterion, Score, TraceInputs } from "./load-inputs"
 
-/** What one assertion or grader has to say about one trace. */
+/** Null when no verdict was asked for. */
+export type Outcome = VerdictValue | "awaiting" | null
+
+/** What one assertion or grader says of one run. */
 export interface Mark {
-  /** Marks compare only under one key. An assertion's changes with its wording. */
-  key: string
-  criterion: Criterion
-  outcome: VerdictValue | "awaiting"
+  outcome: Outcome
+  /** Null on a verdict that the server is yet to give, since why it waits keeps changing. */
   reason: string | null
   evidence: JsonText | null
+  /** Why this keeps its pair from being compared. */
+  gap: NotComparedReason | null
 }
 
-const BEING_JUDGED = "It is being judged."
+const UNMARKED: Mark = { outcome: null, reason: null, evidence: null, gap: null }
+const AFTER_MISS = "A call had no recording, so this was not scored."
+const JUDGING_OFF = "Assertion judging was off for this run."
+const NOT_POSTED = "The external grader's verdict has not been posted."
 
-function verdictMark(verdict: StoredVerdict): Mark {
-  const { assertionId: id, revision, assertion: name, categoryId } = verdict
-  return {
-    key: `${id}:${revision}`,
-    criterion: { kind: "assertion", id, name, categoryId },
-    outcome: verdict.outcome,
-    reason: verdict.annotation,
-    evidence: verdict.evidence,
-  }
+export function asVerdict(outcome: Outcome | undefined): Verdict | null {
+  return outcome === "pass" || outcome === "fail" || outcome === "abstained" ? outcome : null
 }
 
-function awaitedAssertion(assertion: DueAssertion, reason: string): Mark {
-  const { id, revision, assertion: name, categoryId } = assertion
-  const criterion: Criterion = { kind: "assertion", id, name, categoryId }
-  return { key: `${id}:${revision}`, criterion, outcome: "awaiting", reason, evidence: null }
+export function isFailure(outcome: Outcome): boolean {
+  return outcome === "fail" || outcome === "abstained"
 }
 
-function graderMark(
-  { graderId: id, name }: ExperimentGrader,
-  outcome: Mark["outcome"],
-  reason: string | null,
+function markOf({ outcome, reason, evidence }: Score, gap: Mark["gap"]): Mark {
+  return { outcome, reason, evidence, gap }
+}
+
+function scoreOf(scores: Score[] = [], { id, revision }: FixedCriterion): Score | undefined {
+  return scores.find((score) => score.criterionId === id && score.revision === revision)
+}
+
+/** A mark with neither a verdict nor a gap means that the criterion has no baseline. */
+export function originalMark(inputs: TraceInputs, criterion: FixedCriterion): Mark {
+  const { original, originalScores } = inputs
+  if (!original || criterion.revision === null) return UNMARKED
+  const score = scoreOf(originalScores, criterion)
+  if (score) return markOf(score, score.outcome === "error" ? "original-judge-failed" : null)
+  // Approving an assertion asks for its baseline. A grader has one only if someone ran it.
+  if (criterion.kind === "assertion") return { ...UNMARKED, gap: "original-not-judged" }
+  const hadBaseline = originalScores.some(
+    ({ criterionId, outcome }) => criterionId === criterion.id && asVerdict(outcome),
+  )
+  return hadBaseline ? { ...UNMARKED, gap: "grader-edited" } : UNMARKED
+}
+
+function awaited({ experiment }: TraceInputs, { kind, scoredBy }: FixedCriterion): Mark {
+  const isExternal = scoredBy === "caller" || scoredBy === "code"
+  const isOff = kind === "assertion" && !experiment.judgeAssertions
+  const reason = isExternal ? NOT_POSTED : isOff ? JUDGING_OFF : null
+  return { outcome: "awaiting", reason, evidence: null, gap: "not-judged" }
+}
+
+function scorableMark(
+  inputs: TraceInputs,
+  { trace, ending }: Attempt,
+  criterion: FixedCriterion,
+  hasBaseline: boolean,
 ): Mark {
-  const criterion: Criterion = { kind: "grader", id, name, categoryId: null }
-  return { key: id, criterion, outcome, reason, evidence: null }
-}
-
-function gradeMarks(grader: ExperimentGrader, grades: Grade[] = []): Mark[] {
-  const grade = grades.find(({ graderId }) => graderId === grader.graderId)
-  return grade ? [graderMark(grader, grade.verdict ?? "error", grade.reason)] : []
-}
-
-function whyAssertionWaits(rows: ResultRows, traceId: string, assertion: DueAssertion): string {
-  if (!rows.experiment.judgeAssertions) {
-    return "Assertion judging was off for this run. Save a verdict, or replay with judging on."
+  const score = scoreOf(inputs.scores.get(trace?.id ?? ""), criterion)
+  if (score && asVerdict(score.outcome)) return markOf(score, null)
+  if (ending === "missed" && (score || criterion.scoredBy !== "check")) {
+    return { outcome: "skipped", reason: AFTER_MISS, evidence: null, gap: "missed" }
   }
-  if (!assertion.check && !rows.hasJudge) return NO_JUDGE
-  if (rows.beingJudged.has(traceId)) return BEING_JUDGED
-  return "It has not been judged on this replay. Save a verdict, or replay again."
+  if (score?.outcome === "error") return markOf(score, "judge-failed")
+  // With no baseline even a failure would fail nothing, so neither does a skip.
+  if (score) return markOf(score, hasBaseline ? (score.skipReason ?? "skipped") : null)
+  // A TypeScript grader has no output to grade when the function threw.
+  if (ending === "threw" && criterion.scoredBy === "code") {
+    return { ...UNMARKED, gap: hasBaseline ? "crashed" : null }
+  }
+  return awaited(inputs, criterion)
 }
 
-function whyGraderWaits(rows: ResultRows, traceId: string, grader: ExperimentGrader): string {
-  if (grader.external) return "The external grader's verdict has not been posted."
-  if (!rows.hasJudge) return NO_JUDGE
-  if (rows.experiment.status !== "completed") return "Graders run when the experiment completes."
-  if (rows.beingJudged.has(traceId)) return BEING_JUDGED
-  return "The grader has not run on this replay. Rerun the experiment's graders."
-}
-
-interface MarkedReplay {
-  traceId: string
-  /** The trace whose assertions apply. */
-  subjectId: string
-  finishedAt: Timestamp | undefined
-  threw: boolean
-}
-
-/** An assertion approved after a replay ended was never due on it. */
-function awaitedAssertions(rows: ResultRows, replay: MarkedReplay, given: Mark[]): Mark[] {
-  const { traceId, subjectId, finishedAt } = replay
-  // With judging off, the caller chooses which assertions to score, and is done once it has begun.
-  if (!rows.experiment.judgeAssertions && given.length > 0) return []
-  return (rows.assertions.get(subjectId) ?? [])
-    .filter((row) => !finishedAt || (row.approvedAt ?? "") <= finishedAt)
-    .filter((row) => !given.some((mark) => mark.criterion.id === row.id))
-    .map((row) => awaitedAssertion(row, whyAssertionWaits(rows, traceId, row)))
-}
-
-/** TypeScript graders have no output to grade when the function threw. */
-function awaitedGraders(rows: ResultRows, replay: MarkedReplay, given: Mark[]): Mark[] {
-  return rows.graders
-    .filter((grader) => grader.expected && !(replay.threw && grader.ownBaseline))
-    .filter((grader) => !given.some((mark) => mark.key === grader.graderId))
-    .map((grader) => graderMark(grader, "awaiting", whyGraderWaits(rows, replay.traceId, grader)))
-}
-
-/** A whole replay's verdicts, then those that it is still due. */
-export function replayMarks(rows: ResultRows, replay: MarkedReplay): Mark[] {
-  const grades = rows.grades.get(replay.traceId)
-  const given = [
-    ...replayVerdicts(rows.verdicts.get(replay.traceId) ?? []).map(verdictMark),
-    ...rows.graders.flatMap((grader) => gradeMarks(grader, grades)),
-  ]
-  return [
-    ...given,
-    ...awaitedAssertions(rows, replay, given),
-    ...awaitedGraders(rows, replay, given),
-  ]
-}
-
-/** A miss says nothing about the code, so it is skipped whatever anyone wrote about it. */
-export function missedMarks(rows: ResultRows, traceId: string | null): Mark[] {
-  const reason = "A call had no recording, so this attempt was not scored."
-  const verdicts = replayVerdicts(rows.verdicts.get(traceId ?? "") ?? [])
-  return [
-    ...verdicts.map(
-      (verdict): Mark => ({ ...verdictMark(verdict), outcome: "skipped", reason, evidence: null }),
-    ),
-    ...rows.graders
-      .filter((grader) => grader.expected)
-      .map((grader) => graderMark(grader, "skipped", reason)),
-  ]
-}
-
-/** The original's verdicts, at the wordings that its replays were judged on. */
-export function originalMarks(rows: ResultRows, traceId: string, replayIds: string[]): Mark[] {
-  const ofOriginal = rows.verdicts.get(traceId) ?? []
-  const ofReplays = replayIds.flatMap((id) => replayVerdicts(rows.verdicts.get(id) ?? []))
-  return [
-    ...originalVerdicts(ofOriginal, ofReplays).map(verdictMark),
-    ...rows.graders.flatMap((grader) =>
-      gradeMarks(grader, (grader.ownBaseline ? rows.baselines : rows.grades).get(traceId)),
-    ),
-  ]
-}
-
-/** Due and not given, whether it is still to come or the judge failed. */
-export function isOutstanding({ outcome }: Mark): boolean {
-  return outcome === "awaiting" || outcome === "error"
+export function replayMark(
+  inputs: TraceInputs,
+  attempt: Attempt,
+  criterion: FixedCriterion,
+  before: Mark,
+): Mark {
+  if (criterion.revision === null) {
+    return { ...UNMARKED, gap: criterion.kind === "grader" ? "grader-archived" : "lost-approval" }
+  }
+  const hasBaseline = asVerdict(before.outcome) !== null
+  const mark = attempt.isScorable ? scorableMark(inputs, attempt, criterion, hasBaseline) : UNMARKED
+  return { ...mark, gap: attempt.gap ?? mark.gap }
 }

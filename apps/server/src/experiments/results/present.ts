@@ -1,113 +1,81 @@
-import type {
-  AttemptRun,
-  CitedJudgement,
-  CriterionResult,
-  ExperimentTrace,
-  ExperimentTraceDetail,
-  Fidelity,
-} from "@bitfab/api/contract"
-import { fromJson } from "../../base/db/columns"
-import { type Attempt, stateOf } from "./attempts"
-import { asVerdict, classify, classRank } from "./classify"
-import { type Details, detailsOfAttempt } from "./load-details"
-import type { Mark } from "./marks"
-import { type CriterionOutcome, classOfAttempts, type TraceResult } from "./trace-results"
-import { usageOf } from "./usage"
+import type { AttemptRun, CriterionResult, ExperimentTrace } from "@bitfab/api/contract"
+import { selectOwn } from "../../base/db/own-rows"
+import type { Scope } from "../../base/scope"
+import { getTraceColumns } from "../../traces/queries"
+import { itemKey } from "../replay/item-key"
+import { explain, type Situation, whyAwaiting } from "./reasons"
+import type { AttemptResult, TraceResult } from "./trace-result"
 
-const CAPTURE_INCOMPLETE = "The replay's trace did not finish capturing."
+const CAPTURE_INCOMPLETE = "The replay's trace did not finish capturing, or was deleted."
 
-function toJudgement(mark: Mark | undefined): CriterionResult["before"] {
-  return { verdict: mark?.outcome ?? "none", reason: mark?.reason ?? null }
+/** Adds to stored results what they do not hold: names, previews, errors and advice. */
+export interface Presenter {
+  label(result: TraceResult): Pick<ExperimentTrace, "traceId" | "name" | "inputPreview">
+  attempt(result: TraceResult, attempt: AttemptResult): AttemptRun
+  criterion(criterion: TraceResult["criteria"][number]): CriterionResult
+  trace(result: TraceResult): ExperimentTrace
 }
 
-function toCitedJudgement(mark: Mark | undefined): CitedJudgement {
-  return { ...toJudgement(mark), evidence: fromJson(mark?.evidence ?? null) }
+export function withAwaitingReason<Judgement extends CriterionResult["after"]>(
+  judgement: Judgement,
+  situation: Situation,
+): Judgement {
+  if (judgement.verdict !== "awaiting" || judgement.reason !== null) return judgement
+  return { ...judgement, reason: whyAwaiting(situation) }
 }
 
-export function presentCriterion(result: CriterionOutcome): CriterionResult {
-  const { criterion, before, marks, outcome } = result
-  const scored = marks.filter((mark) => asVerdict(mark.outcome))
-  // Passes and abstentions can add up to a fail with no attempt that plainly failed.
-  const telling =
-    marks.find((mark) => mark.outcome === outcome) ?? scored.find((mark) => mark.outcome !== "pass")
-  return {
-    ...criterion,
-    class: result.class,
-    before: toJudgement(before),
-    after: { verdict: outcome ?? "none", reason: telling?.reason ?? null },
-    passedAttempts: scored.filter((mark) => mark.outcome === "pass").length,
-    scoredAttempts: scored.length,
-  }
-}
+/** Reads that text for these results alone. */
+export async function presenterOf(
+  scope: Scope,
+  situation: Situation,
+  results: TraceResult[],
+): Promise<Presenter> {
+  const ids = results.flatMap(({ traceId, original, attempts }) =>
+    [{ traceId }, original, ...attempts].flatMap((run) => run?.traceId ?? []),
+  )
+  const traces = await getTraceColumns(scope, ids, ["name", "inputPreview", "outputPreview"])
+  const items = await selectOwn(scope, "experimentItems", {
+    experimentId: situation.experiment.id,
+    originalTraceId: results.map((result) => result.traceId),
+  })
+    .select(["originalTraceId", "attempt", "error"])
+    .execute()
+  const errors = new Map(items.map((item) => [itemKey(item), item.error]))
+  const previewOf = ({ traceId }: { traceId: string | null }): string | null =>
+    traces.get(traceId ?? "")?.outputPreview ?? null
 
-export function presentLabel(
-  { traceId }: TraceResult,
-  details: Details,
-): Pick<ExperimentTrace, "traceId" | "name" | "inputPreview"> {
-  const { name = null, inputPreview = null } = details.traces.get(traceId) ?? {}
-  return { traceId, name, inputPreview }
-}
-
-export function presentAttempt(
-  result: TraceResult,
-  attempt: Attempt,
-  details: Details,
-): AttemptRun {
-  const { item, trace, ending } = attempt
-  const stored = detailsOfAttempt(details, attempt)
-  return {
-    ...usageOf(trace),
-    durationMs: trace?.durationMs ?? item?.durationMs ?? null,
-    traceId: trace?.id ?? null,
-    attempt: attempt.attempt,
-    state: stateOf(attempt),
-    class: classOfAttempts(result, [attempt]),
-    verdict: asVerdict(attempt.outcome),
-    outputPreview: details.traces.get(trace?.id ?? "")?.outputPreview ?? null,
-    error: stored?.error ?? (ending === "incomplete" ? CAPTURE_INCOMPLETE : null),
-    errorKind: item?.errorKind ?? null,
-    fidelityCounts: fromJson(stored?.fidelityCounts ?? null),
-  }
-}
-
-export function presentTrace(result: TraceResult, details: Details): ExperimentTrace {
-  const { original, attempts, criteria } = result
-  return {
-    ...presentLabel(result, details),
-    class: result.class,
-    verdict: asVerdict(result.outcome),
-    original: original
-      ? {
-          ...usageOf(original),
-          traceId: original.id,
-          verdict: result.originalVerdict,
-          outputPreview: details.traces.get(original.id)?.outputPreview ?? null,
-        }
-      : null,
-    attempts: attempts.map((attempt) => presentAttempt(result, attempt, details)),
-    criteria: criteria
-      .map(presentCriterion)
-      .sort((a, b) => classRank(a.class) - classRank(b.class)),
-  }
-}
-
-export function fidelityOf(attempt: Attempt, details: Details): Fidelity | null {
-  return fromJson(detailsOfAttempt(details, attempt)?.fidelity ?? null)
-}
-
-export function presentTraceDetail(result: TraceResult, details: Details): ExperimentTraceDetail {
-  const attempts = result.attempts.map((attempt) => ({
-    ...presentAttempt(result, attempt, details),
-    fidelity: fidelityOf(attempt, details),
-    criteria: attempt.marks.map((mark) => {
-      const before = result.originalMarks.find(({ key }) => key === mark.key)
+  const present: Presenter = {
+    label({ traceId }) {
+      const { name = null, inputPreview = null } = traces.get(traceId) ?? {}
+      return { traceId, name, inputPreview }
+    },
+    attempt({ traceId: originalTraceId }, attempt) {
+      const { ending, isFinished: _, hasSpanErrors: __, checks: ___, ...run } = attempt
+      const isCutOff = ending === "incomplete" && run.notComparedReason !== "original-deleted"
+      const error = errors.get(itemKey({ originalTraceId, attempt: run.attempt }))
       return {
-        ...mark.criterion,
-        class: classify(mark.outcome, before?.outcome, result.original !== undefined),
-        before: toCitedJudgement(before),
-        after: toCitedJudgement(mark),
+        ...run,
+        outputPreview: previewOf(run),
+        error: error ?? (isCutOff ? CAPTURE_INCOMPLETE : null),
       }
+    },
+    criterion: ({ awaiting: _, ...criterion }) => ({
+      ...criterion,
+      after: withAwaitingReason(criterion.after, situation),
     }),
-  }))
-  return { ...presentTrace(result, details), attempts }
+    trace: (result) => ({
+      ...present.label(result),
+      result: result.result,
+      notCompared: result.reasons.map((reason) => explain(reason, situation)),
+      class: result.class,
+      verdict: result.verdict,
+      original: result.original && {
+        ...result.original,
+        outputPreview: previewOf(result.original),
+      },
+      attempts: result.attempts.map((attempt) => present.attempt(result, attempt)),
+      criteria: result.criteria.map(present.criterion),
+    }),
+  }
+  return present
 }

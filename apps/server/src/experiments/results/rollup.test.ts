@@ -180,7 +180,7 @@ describe("the rollup", () => {
     expect(await classesOf(experimentId, [of])).toEqual(["replay-no-verdict"])
   })
 
-  it("skips a missed item whatever is written about it, even if the miss was caught", async () => {
+  it("skips a missed item even if the miss was caught, until someone gives its verdicts", async () => {
     const [of] = await record(account, [{ output: "yes" }])
     const assertionId = await approved(account, of, SAYS_YES)
     const { experimentId } = await start(account)
@@ -191,17 +191,17 @@ describe("the rollup", () => {
       verdictStatus: "skipped",
       assertions: [{ annotation: missed.error }],
     })
+    expect(await rollupOf(experimentId)).toMatchObject({
+      totals: { skipped: 1, errored: 0 },
+      rollup: { skippedTraces: 1, verdicts: { failing: 0 } },
+    })
     await account.api.verdicts.saveHuman({
       traceId,
       assertionId,
       verdict: "fail",
       annotation: "Wrong",
     })
-    await settled(account, experimentId)
-    expect(await rollupOf(experimentId)).toMatchObject({
-      totals: { skipped: 1, errored: 0 },
-      rollup: { skippedTraces: 1, verdicts: { failing: 0 } },
-    })
+    expect((await settled(account, experimentId)).verdicts).toMatchObject({ regressed: 1 })
   })
 
   it("does not call a crash a fix for passing a check by doing nothing", async () => {

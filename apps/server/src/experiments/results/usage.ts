@@ -1,31 +1,34 @@
 import type { RunUsage } from "@bitfab/api/contract"
-import { mean, sum } from "simple-statistics"
+import { mean } from "simple-statistics"
 import { tokensOf } from "../../traces/queries"
-import type { TraceFacts } from "./load-rows"
 
-type Measure = "inputTokens" | "outputTokens" | "cachedTokens" | "costUsd" | "durationMs"
-type Measured = Pick<TraceFacts, Measure>
+/** How many parts of its unit each is counted in. Sums of whole parts do not drift. */
+export const MEASURE_PARTS = {
+  inputTokens: 1000,
+  outputTokens: 1000,
+  cachedTokens: 1000,
+  costUsd: 1e9,
+  durationMs: 1000,
+}
 
-export function usageOf(run: Measured | undefined): RunUsage {
+export type Measure = keyof typeof MEASURE_PARTS
+export type Measures = Record<Measure, number | null>
+
+export function measuresFrom(valueFor: (measure: Measure) => number | null): Measures {
+  const measures = Object.keys(MEASURE_PARTS) as Measure[]
+  return Object.fromEntries(measures.map((measure) => [measure, valueFor(measure)])) as Measures
+}
+
+export function usageOf(run: Measures | undefined): RunUsage {
   if (!run) return { tokens: null, costUsd: null, durationMs: null }
   return { tokens: tokensOf(run), costUsd: run.costUsd, durationMs: run.durationMs }
 }
 
-/** What one run of each trace used, in all: attempts are averaged, so sides of any size compare. */
-export function totalUsage(runsByTrace: Measured[][]): RunUsage {
-  const total = (measure: Measure): number | null => {
-    const known = runsByTrace
-      .map((runs) => runs.flatMap((run) => run[measure] ?? []))
-      .filter((values) => values.length > 0)
-    if (known.length === 0) return null
-    const exact = sum(known.map(mean))
-    return measure === "costUsd" ? exact : Math.round(exact)
-  }
-  return usageOf({
-    inputTokens: total("inputTokens"),
-    outputTokens: total("outputTokens"),
-    cachedTokens: total("cachedTokens"),
-    costUsd: total("costUsd"),
-    durationMs: total("durationMs"),
+/** Attempts are averaged, so that sides of any size compare. */
+export function meanUsage(runs: Measures[]): Measures | null {
+  if (runs.length === 0) return null
+  return measuresFrom((measure) => {
+    const known = runs.flatMap((run) => run[measure] ?? [])
+    return known.length > 0 ? mean(known) : null
   })
 }

@@ -36,6 +36,7 @@ export function blankAssertion(
     source,
     assigneeId: null,
     earlierDecisions: null,
+    approvalLostAt: null,
     rewrite: null,
     rewriteStartedAt: null,
     archivedAt: null,

@@ -5,6 +5,7 @@ import type { AssertionRow } from "../../base/db/tables/assertions"
 import { HttpError } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
 import { originalIdsOf } from "./lineage"
+import { keepWordings } from "./wordings"
 
 /** The assertions that apply to each known trace, oldest first. Archived ones are left out. */
 export async function assertionsOf(
@@ -40,9 +41,38 @@ export async function assertionsById(
   return new Map(rows.map((row) => [row.id, row]))
 }
 
+function approvalLostAt(before: AssertionRow | undefined, row: AssertionRow): string | null {
+  if (!before || row.approvalState !== "pending" || row.archivedAt) return null
+  const wasEdited = before.revision !== row.revision || before.categoryId !== row.categoryId
+  return isApproved(before) && wasEdited ? row.updatedAt : row.approvalLostAt
+}
+
 /** Stores whole rows, new or changed. Those that exist must have been read in this transaction. */
-export function putAssertions(scope: Scope, rows: AssertionRow[]): Promise<void> {
-  return upsertRows(scope, "assertions", rows, ["id"])
+export async function putAssertions(scope: Scope, edited: AssertionRow[]): Promise<void> {
+  const stored = await assertionsById(
+    scope,
+    edited.map((row) => row.id),
+  )
+  const rows = edited.map((row) => ({
+    ...row,
+    approvalLostAt: approvalLostAt(stored.get(row.id), row),
+  }))
+  await upsertRows(scope, "assertions", rows, ["id"])
+  const replaced = (
+    isWanted: (before: AssertionRow, row: AssertionRow) => boolean,
+  ): AssertionRow[] =>
+    rows.flatMap((row) => {
+      const before = stored.get(row.id)
+      return before && isWanted(before, row) ? before : []
+    })
+  await keepWordings(
+    scope,
+    replaced((before, row) => before.revision !== row.revision),
+  )
+  const assertionIds = replaced(
+    (before, row) => before.approvalLostAt !== null || before.categoryId !== row.categoryId,
+  ).map((row) => row.id)
+  await scope.onScoringChanged(scope, { assertionIds })
 }
 
 export function unknownAssertion(id: string): HttpError {

@@ -59,7 +59,11 @@ async function reopenApproved(scope: Scope, categoryId: string, change: Change):
   const approved = await lockRows(scope.db, query).execute()
   await putAssertions(
     scope,
-    approved.map((row) => ({ ...row, ...replaceDecision(row, UNREVIEWED, change) })),
+    approved.map((row) => ({
+      ...row,
+      ...replaceDecision(row, UNREVIEWED, change),
+      approvalLostAt: change.at,
+    })),
   )
   return approved.length
 }
@@ -98,9 +102,11 @@ export function deleteCategory(
   return inTransaction(outer, async (scope) => {
     const category = await getCategory(scope, id, expectedVersion)
     await deleteOwn(scope, "categories", { id }).execute()
-    await updateOwn(scope, "assertions", { categoryId: id })
+    const unfiled = await updateOwn(scope, "assertions", { categoryId: id })
       .set({ categoryId: null, categoryJustification: null })
+      .returning("id")
       .execute()
+    await scope.onScoringChanged(scope, { assertionIds: unfiled.map((row) => row.id) })
     return category
   })
 }

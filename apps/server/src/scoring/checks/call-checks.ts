@@ -3,6 +3,7 @@ import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
 import { compareSubset, describeMismatch, type Mismatch } from "./compare"
 import type { CheckedSpans, Finding } from "./finding"
+import { callsNamed } from "./model-tool-calls"
 import { cite, show, times } from "./wording"
 
 type Called = Omit<Extract<AssertionCheck, { kind: "called" }>, "kind">
@@ -35,12 +36,10 @@ function describeCalls(name: string, matching: number, others: Mismatch[]): stri
 
 export function checkCalled(check: Called, { top, spans, gap, hidden }: CheckedSpans): Finding {
   const { max = Infinity, min = Math.min(1, max) } = check
-  const calls = spans
-    .filter((span) => span.name === check.span)
-    .map((span) => ({
-      span,
-      mismatch: check.with === undefined ? null : compareArgument(check.with, span),
-    }))
+  const calls = callsNamed(spans, [check.span]).map((span) => ({
+    span,
+    mismatch: check.with === undefined ? null : compareArgument(check.with, span),
+  }))
   const matching = calls.filter((call) => !call.mismatch)
   const others = calls.flatMap((call) => call.mismatch ?? [])
   const doubtful = others.filter((mismatch) => !mismatch.certain)
@@ -68,7 +67,7 @@ export function checkCalled(check: Called, { top, spans, gap, hidden }: CheckedS
 
 /** The named spans must start in this order. Other calls, of any name, may come between. */
 export function checkOrder(names: string[], { top, spans, gap, hidden }: CheckedSpans): Finding {
-  const calls = spans.filter((span) => span.name !== null && names.includes(span.name))
+  const calls = callsNamed(spans, names)
   const inOrder: SpanView[] = []
   for (const span of calls) {
     if (span.name === names[inOrder.length]) inOrder.push(span)

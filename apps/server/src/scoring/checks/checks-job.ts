@@ -1,7 +1,6 @@
 import type { TraceTarget } from "@bitfab/api/contract"
 import { splitBySize } from "../../base/db/chunks"
 import { fromJson } from "../../base/db/columns"
-import type { AssertionRow } from "../../base/db/tables/assertions"
 import type { TraceRow } from "../../base/db/tables/traces"
 import type { JobRow } from "../../base/db/tables/work"
 import { groupBy } from "../../base/lib/group-by"
@@ -10,12 +9,13 @@ import { NOT_READY } from "../../jobs/job"
 import { finishJobs, type Lease, MAX_ATTEMPTS, releaseJobs } from "../../jobs/lease"
 import { getTraces } from "../../traces/queries"
 import { loadSpans } from "../../traces/spans/span-view"
-import { assertionsById, isApproved } from "../assertions/queries"
+import { loadWordings, type Wording } from "../assertions/wordings"
 import { type Judgement, serverVerdict } from "../verdicts/judgement"
 import { type NewVerdict, putVerdicts } from "../verdicts/queries"
-import type { ChecksPayload } from "../verdicts/queue-judging"
+import { type ChecksPayload, isStillDue } from "../verdicts/queue-judging"
 import { verdictKey } from "../verdicts/rules"
-import { decideCheck } from "./decide-check"
+import { loadMisses } from "./before-miss"
+import { decideCheck, decideCheckBeforeMiss } from "./decide-check"
 import { isStillArriving } from "./loaded-trace"
 import { loadMockedWork } from "./mocked-work"
 
@@ -27,11 +27,11 @@ const GIVEN_UP: Judgement = {
 interface Task {
   job: JobRow
   trace: TraceRow
-  assertions: AssertionRow[]
+  assertions: Wording[]
 }
 
-function assertionIdsOf(job: JobRow): string[] {
-  return (JSON.parse(job.payload) as ChecksPayload).assertionIds
+function payloadOf(job: JobRow): ChecksPayload {
+  return JSON.parse(job.payload)
 }
 
 /** A job whose trace is gone has no task, and one whose assertions were withdrawn has an empty one. */
@@ -40,27 +40,36 @@ async function loadTasks(scope: Scope, jobs: JobRow[]): Promise<Task[]> {
     scope,
     jobs.flatMap((job) => job.traceId ?? []),
   )
-  const stored = await assertionsById(scope, jobs.flatMap(assertionIdsOf))
+  const wordingAt = await loadWordings(
+    scope,
+    jobs.flatMap((job) => payloadOf(job).assertionIds),
+  )
   return jobs.flatMap((job) => {
     const trace = traces.get(job.traceId ?? "")
-    const assertions = assertionIdsOf(job).flatMap((id) => stored.get(id) ?? [])
-    return trace ? { job, trace, assertions: assertions.filter(isApproved) } : []
+    const { assertionIds, revisions } = payloadOf(job)
+    const assertions = assertionIds
+      .map((id, at) => wordingAt(id, revisions?.[at]))
+      .filter((wording) => isStillDue(job, wording))
+    return trace ? { job, trace, assertions } : []
   })
 }
 
 async function decideTasks(scope: Scope, tasks: Task[]): Promise<[string, NewVerdict[]][]> {
-  const spans = await loadSpans(
-    scope,
-    tasks.map((task) => task.trace.id),
-  )
+  const traceIds = tasks.map((task) => task.trace.id)
+  const spans = await loadSpans(scope, traceIds)
+  const misses = await loadMisses(scope, traceIds)
   const decided: [string, NewVerdict[]][] = []
   for (const { job, trace, assertions } of tasks) {
     const loaded = { trace, spans: spans.get(trace.id) ?? [] }
     const mockedWorkOf = await loadMockedWork(scope, loaded)
+    const miss = misses.get(trace.id)
     const verdicts = assertions.flatMap((row) => {
       if (!row.check) return []
       const criterion = { check: JSON.parse(row.check), target: fromJson<TraceTarget>(row.target) }
-      return serverVerdict(trace.id, row, decideCheck(criterion, loaded, mockedWorkOf))
+      const judgement = miss
+        ? decideCheckBeforeMiss(criterion, loaded, miss, mockedWorkOf)
+        : decideCheck(criterion, loaded, mockedWorkOf)
+      return serverVerdict(trace.id, row, judgement)
     })
     decided.push([job.id, verdicts])
   }

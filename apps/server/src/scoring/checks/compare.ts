@@ -1,5 +1,6 @@
 import { isMask, isRecord, isStub } from "@bitfab/core/integration"
 import type { JsonObject } from "../../base/lib/json-values"
+import { matchesEach } from "./matches-each"
 import { show } from "./wording"
 
 /** Why a recorded value cannot be said to match. */
@@ -58,18 +59,11 @@ function compareLists(
     )
   }
   if (expected.length > found.length) return differs
-  // Each search goes on from the last match, so lists that are in the same order take one pass.
-  let position = 0
-  return worstOf(expected, (wanted) => {
-    let certain = true
-    for (let left = found.length; left > 0; left -= 1) {
-      const mismatch = compare(wanted, found[position], mode, path)
-      position = (position + 1) % found.length
-      if (!mismatch) return null
-      certain &&= mismatch.certain
-    }
-    return { ...differs, certain }
-  })
+  const matches = (wanted: unknown, item: unknown): boolean => !compare(wanted, item, mode, path)
+  if (matchesEach(expected, found, matches)) return null
+  const mayMatch = (wanted: unknown, item: unknown): boolean =>
+    !compare(wanted, item, mode, path)?.certain
+  return { ...differs, certain: !matchesEach(expected, found, mayMatch) }
 }
 
 /**

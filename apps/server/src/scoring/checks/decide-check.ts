@@ -1,6 +1,7 @@
 import type { AssertionCheck, TraceTarget } from "@bitfab/api/contract"
 import { subtreeOf } from "../../traces/spans/parent-links"
 import type { Judgement } from "../verdicts/judgement"
+import { beforeMiss, type Miss } from "./before-miss"
 import { checkCalled, checkOrder } from "./call-checks"
 import { checkBudget, checkNoError } from "./error-and-budget-checks"
 import type { CheckedSpans, Finding } from "./finding"
@@ -15,6 +16,11 @@ import type { MockedWorkOf } from "./mocked-work"
 import { checkOutput } from "./output-check"
 
 const MAX_CITATIONS = 10
+
+interface TargetedCheck {
+  check: AssertionCheck
+  target: TraceTarget | null
+}
 
 function find(check: AssertionCheck, subject: CheckedSpans): Finding {
   switch (check.kind) {
@@ -51,6 +57,7 @@ function toJudgement({ result, expected, found, evidence }: Finding, isReplay: b
   }
   return {
     outcome: result === "unknown" && isReplay ? "abstained" : "skipped",
+    skipReason: result === "mocked" ? "hidden-by-mock" : null,
     annotation: `Cannot tell: ${found}. Expected ${expected}.`,
     evidence: cited,
   }
@@ -58,9 +65,10 @@ function toJudgement({ result, expected, found, evidence }: Finding, isReplay: b
 
 /** Decides a check on a trace, by code alone. */
 export function decideCheck(
-  { check, target }: { check: AssertionCheck; target: TraceTarget | null },
+  { check, target }: TargetedCheck,
   loaded: LoadedTrace,
   mockedWorkOf?: MockedWorkOf,
+  gap = describeGap(loaded),
 ): Judgement {
   const { trace } = loaded
   const canHaveBaseline = check.kind === "output" && hasExpectedOutput(loaded)
@@ -73,7 +81,7 @@ export function decideCheck(
   const subject: CheckedSpans = {
     top,
     spans,
-    gap: describeGap(loaded),
+    gap,
     ...(mockedWorkOf?.(spans) ?? { hidden: [], savedTokens: 0, savedMs: 0 }),
     imported: trace.ingestionType === "imported",
   }
@@ -83,4 +91,29 @@ export function decideCheck(
       ? { spans: [top], gap: null, hidden: [] }
       : {}
   return toJudgement(find(check, { ...subject, ...narrowed }), trace.originalTraceId !== null)
+}
+
+/** Gives a verdict only where nothing that the run would have done after its miss could change it. */
+export function decideCheckBeforeMiss(
+  targeted: TargetedCheck,
+  { trace, spans: all }: LoadedTrace,
+  miss: Miss,
+  mockedWorkOf?: MockedWorkOf,
+): Judgement {
+  const { check, target } = targeted
+  const soFar = beforeMiss(all, miss)
+  // Which call of a name is the last is known only at the end.
+  const isTargetKnown = target?.kind !== "span" || (target.occurrence ?? "last") !== "last"
+  if (!soFar || !isTargetKnown) return miss.skip
+  const loaded = { trace, spans: soFar.spans }
+  const found = findTarget(loaded, target)
+  if (found.skip) return miss.skip
+  if (!soFar.unfinishedIds.has(found.span.id)) return decideCheck(targeted, loaded, mockedWorkOf)
+  if (check.kind === "output") return miss.skip
+
+  const judgement = decideCheck(targeted, loaded, mockedWorkOf, "the run stopped at a miss")
+  // Only a check that asks for calls can be met early. The others could still be broken.
+  const canPass = check.kind === "called" || check.kind === "order"
+  const isDecided = judgement.outcome === "fail" || (judgement.outcome === "pass" && canPass)
+  return isDecided ? judgement : miss.skip
 }

@@ -15,7 +15,7 @@ export interface LoadedTrace {
 /** Why calls may have happened that the capture does not show. Null when it is whole. */
 export function describeGap({ trace, spans }: LoadedTrace): string | null {
   const limit = asText(asObject(JSON.parse(trace.metadata))["bitfab.truncated_by"])
-  if (limit) return `the loaded stopped at a limit (${limit})`
+  if (limit) return `the capture stopped at a limit (${limit})`
   const whole = trace.status === "completed" && !isIncomplete(trace)
   return whole && !spans.some((span) => span.parentMissing)
     ? null
@@ -48,7 +48,7 @@ export function findTarget(
   target: TraceTarget | null,
 ): { span: SpanView; skip?: undefined } | { skip: Judgement } {
   const skip = (annotation: string): { skip: Judgement } => ({
-    skip: { outcome: "skipped", annotation },
+    skip: { outcome: "skipped", skipReason: "target-absent", annotation },
   })
   if (target?.kind !== "span") {
     const span = spans.find((each) => each.id === trace.rootSpanId)

@@ -41,8 +41,8 @@ export async function loadMockedWork(
   const recorded = await loadRecording(scope, trace.originalTraceId)
   const allPairs = [...pairCalls(recorded, spans)].filter(([call]) => call.mocked)
   return (within) => {
-    const included = new Set(within)
-    const pairs = allPairs.filter(([call]) => included.has(call))
+    const included = new Set(within.map((span) => span.id))
+    const pairs = allPairs.filter(([call]) => included.has(call.id))
     const answered = new Set(pairs.map(([, original]) => original))
     const skipped = mockedSubtrees(recorded, pairs)
     return {

@@ -11,20 +11,53 @@ import { selectOwn } from "../../base/db/own-rows"
 import type { GraderRow, GraderVerdictRow } from "../../base/db/tables/graders"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest, notFound } from "../../base/http/errors"
+import { distinct } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
-import { getTraces } from "../../traces/queries"
+import { getTraceColumns, getTraces } from "../../traces/queries"
 import { getGraderRow, gradersById } from "./queries"
 
 export type NewGraderVerdict = Pick<GraderVerdictRow, "traceId" | "graderId" | "verdict"> &
-  Partial<Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence">>
+  Partial<Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence" | "skipped">>
 
-/** The last of several for one trace and grader wins. A failure to grade never replaces a verdict. */
-export async function putGraderVerdicts(scope: Scope, verdicts: NewGraderVerdict[]): Promise<void> {
-  const defaults = { reason: null, failureDiagnostic: null, confidence: null, evaluatedAt: now() }
-  const latest = new Map(verdicts.map((each) => [`${each.traceId}:${each.graderId}`, each]))
-  const rows = [...latest.values()].map((verdict) => ({ ...defaults, ...verdict }))
+type WordedVerdict = NewGraderVerdict & Pick<GraderVerdictRow, "revision">
+
+/** The last of several for one trace and wording wins. A failure to grade never replaces a verdict. */
+export async function putGraderVerdicts(scope: Scope, verdicts: WordedVerdict[]): Promise<void> {
+  const defaults = { reason: null, failureDiagnostic: null, confidence: null, skipped: 0 } as const
+  const evaluatedAt = now()
+  const latest = new Map(
+    verdicts.map((each) => [`${each.traceId}:${each.graderId}:${each.revision}`, each]),
+  )
+  const rows = [...latest.values()].map((verdict) => ({ ...defaults, evaluatedAt, ...verdict }))
   const mayReplace = `excluded.verdict is not null or "graderVerdicts".verdict is null`
-  await upsertRows(scope, "graderVerdicts", rows, ["traceId", "graderId"], mayReplace)
+  await upsertRows(scope, "graderVerdicts", rows, ["traceId", "graderId", "revision"], mayReplace)
+  await scope.onScoringChanged(scope, { grades: rows })
+}
+
+/** Stores verdicts from outside: on a replay at its experiment's wording, and else at the latest. */
+export async function putExternalVerdicts(
+  scope: Scope,
+  verdicts: NewGraderVerdict[],
+  graders: Map<string, GraderRow>,
+): Promise<void> {
+  const traces = await getTraceColumns(
+    scope,
+    verdicts.map(({ traceId }) => traceId),
+    ["experimentId"],
+  )
+  const links = await selectOwn(scope, "experimentGraders", {
+    experimentId: distinct([...traces.values()].flatMap((trace) => trace.experimentId ?? [])),
+  })
+    .selectAll()
+    .execute()
+  const fixed = new Map(links.map((link) => [link.experimentId + link.graderId, link.revision]))
+  const revisionOf = ({ traceId, graderId }: NewGraderVerdict): number =>
+    fixed.get(traces.get(traceId)?.experimentId + graderId) ??
+    (graders.get(graderId) as GraderRow).revision
+  await putGraderVerdicts(
+    scope,
+    verdicts.map((verdict) => ({ ...verdict, revision: revisionOf(verdict) })),
+  )
 }
 
 function checkUpdate(
@@ -65,7 +98,7 @@ export function saveGraderVerdicts(
     for (const update of updates) {
       checkUpdate(update, graders.get(update.graderId), traces.get(update.traceId))
     }
-    await putGraderVerdicts(scope, updates)
+    await putExternalVerdicts(scope, updates, graders)
     return updates.map(({ graderId, traceId, verdict }) => ({
       graderId,
       traceId,
@@ -84,14 +117,28 @@ export async function getGraderVerdicts(
     .innerJoin("graders", "graders.id", "graderVerdicts.graderId")
     .select(["traceId", "graderId", "name as graderName", "status as graderStatus", "external"])
     .select(["verdict", "reason", "failureDiagnostic", "confidence", "evaluatedAt"])
+    .select(["graderVerdicts.revision", "graders.revision as latestRevision"])
     .where("graders.organizationId", "=", scope.organizationId)
+    .where(({ not, exists, selectFrom }) =>
+      not(
+        exists(
+          selectFrom("graderVerdicts as later")
+            .select("later.revision")
+            .whereRef("later.organizationId", "=", "graderVerdicts.organizationId")
+            .whereRef("later.traceId", "=", "graderVerdicts.traceId")
+            .whereRef("later.graderId", "=", "graderVerdicts.graderId")
+            .whereRef("later.revision", ">", "graderVerdicts.revision"),
+        ),
+      ),
+    )
     .orderBy("evaluatedAt", "desc")
     .orderBy("traceId")
     .orderBy("graderId")
   if (graderId) query = query.where("graderId", "=", (await getGraderRow(scope, graderId)).id)
   query = traceIds ? query.where(isOneOf(scope.db, "traceId", traceIds)) : query.limit(limit)
-  return (await query.execute()).map(({ external, ...row }) => ({
+  return (await query.execute()).map(({ external, revision, latestRevision, ...row }) => ({
     ...row,
+    outdated: revision !== latestRevision,
     graderType: external ? "external" : "llm_as_judge",
     source: "live_grader",
   }))

@@ -102,6 +102,7 @@ describe("posted verdicts", () => {
         graderName: "mine",
         graderStatus: "active",
         graderType: "external",
+        outdated: false,
         verdict: "pass",
         reason: "Kind",
         failureDiagnostic: null,

@@ -8,12 +8,14 @@ import type { Judgement } from "../verdicts/judgement"
 import { type NewGraderVerdict, putGraderVerdicts } from "./grader-verdicts"
 import { getGraderRow } from "./queries"
 import type { Evaluation, GradingPayload } from "./queue-grading"
+import { wordedAt } from "./wordings"
 
 type Grade = Omit<NewGraderVerdict, keyof Evaluation>
 
 /** A grader has no third answer, so anything short of an evidenced pass is a fail. */
 function toGrade({ outcome, annotation: reason, confidence }: Judgement): Grade {
-  if (outcome === "skipped" || outcome === "error") return { verdict: null, reason }
+  if (outcome === "skipped") return { verdict: null, reason, skipped: 1 }
+  if (outcome === "error") return { verdict: null, reason }
   if (outcome === "pass") return { verdict: "pass", reason, confidence }
   const failureDiagnostic =
     outcome === "abstained" ? "The trace holds no evidence either way." : reason
@@ -21,10 +23,10 @@ function toGrade({ outcome, annotation: reason, confidence }: Judgement): Grade 
 }
 
 async function saveGrade(scope: Scope, job: Job<GradingPayload>, grade: Grade): Promise<void> {
-  const { traceId, graderId, rerunId } = job.payload
+  const { traceId, graderId, revision = 1, rerunId } = job.payload
   // A trace that was deleted while it waited needs no verdict, and is no failure of the run.
   if (!(await getTraces(scope, [traceId])).has(traceId)) return
-  await putGraderVerdicts(scope, [{ traceId, graderId, ...grade }])
+  await putGraderVerdicts(scope, [{ traceId, graderId, revision, ...grade }])
   if (!rerunId) return
   const failure = grade.verdict ? null : `Trace ${traceId} was not graded. ${grade.reason}`
   await updateOwn(scope, "graderReruns", { id: rerunId })
@@ -34,11 +36,9 @@ async function saveGrade(scope: Scope, job: Job<GradingPayload>, grade: Grade): 
 
 export const gradingJob: JobHandler<GradingPayload> = {
   async run(scope, job, signal) {
-    const { traceId, graderId } = job.payload
-    const { evaluationFocus, name, passCriteria, failCriteria, model } = await getGraderRow(
-      scope,
-      graderId,
-    )
+    const { traceId, graderId, revision = 1 } = job.payload
+    const grader = await wordedAt(scope, await getGraderRow(scope, graderId), revision)
+    const { evaluationFocus, name, passCriteria, failCriteria, model } = grader
     const claim = { assertion: evaluationFocus ?? name, passCriteria, failCriteria }
     const judgement = await judgeCriterion(scope, { traceId, claim, model, signal })
     return (transaction) => saveGrade(transaction, job, toGrade(judgement))

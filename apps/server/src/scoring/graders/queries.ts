@@ -7,7 +7,8 @@ import { readCursor, toPage } from "../../base/http/paging"
 import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 
-export function toGrader({ organizationId: _organizationId, ...row }: GraderRow): Grader {
+export function toGrader(grader: GraderRow): Grader {
+  const { organizationId: _organizationId, revision: _revision, ...row } = grader
   return { ...row, external: row.external === 1 }
 }
 

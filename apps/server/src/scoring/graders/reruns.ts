@@ -45,7 +45,8 @@ function toRerun(row: GraderRerunRow, remainingTraces: number): GraderRerun {
 /** Newest first. One statement reads each run with its jobs, so that the two agree. */
 async function readReruns(
   { db, organizationId }: Scope,
-  filter: Pick<GraderRerunRow, "subjectId"> & Partial<Pick<GraderRerunRow, "id" | "graderIds">>,
+  filter: Pick<GraderRerunRow, "subjectId"> &
+    Partial<Pick<GraderRerunRow, "id" | "graderIds" | "graderRevisions">>,
 ): Promise<GraderRerun[]> {
   const rows = await db
     .selectFrom("graderReruns")
@@ -97,11 +98,17 @@ function chooseGraders({ subject, assignedGraderIds, graderIds }: RerunRequest):
 export async function startRerun(scope: Scope, request: RerunRequest): Promise<RerunGradersResult> {
   const { subject } = request
   const chosen = chooseGraders(request)
-  const key = { subjectId: subject.id, graderIds: JSON.stringify(chosen) }
+  const graders = await gradersById(scope, chosen)
+  // A run that began before an edit grades the old wording, so it is not joined.
+  const key = {
+    subjectId: subject.id,
+    graderIds: JSON.stringify(chosen),
+    graderRevisions: JSON.stringify(chosen.map((id) => graders.get(id)?.revision)),
+  }
   const inFlight = (await readReruns(scope, key)).find(isInFlight)
   if (inFlight) return { run: inFlight, joinedExisting: true }
 
-  const runnable = [...(await gradersById(scope, chosen)).values()].filter(isRunnable)
+  const runnable = [...graders.values()].filter(isRunnable)
   const traceIds = runnable.length > 0 ? request.traceIds : []
   const createdAt = now()
   const row: GraderRerunRow = {
@@ -121,7 +128,7 @@ export async function startRerun(scope: Scope, request: RerunRequest): Promise<R
     scope,
     everyEvaluation(
       traceIds,
-      runnable.map((grader) => grader.id),
+      runnable.map(({ id, revision }) => ({ graderId: id, revision })),
     ),
     {
       rerunId: row.id,

@@ -1,12 +1,14 @@
 import type { ParsedInput, SaveGraderResult } from "@bitfab/api/contract"
 import { newId, now, toFlag } from "../../base/db/columns"
-import { updateOwn } from "../../base/db/own-rows"
+import { lockRows } from "../../base/db/dialect"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { GraderRow } from "../../base/db/tables/graders"
 import { badRequest } from "../../base/http/errors"
 import { NO_JUDGE } from "../../base/judge/judge-error"
 import { editedText } from "../../base/lib/edited-text"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getGraderRow, gradersNamed, toGrader } from "./queries"
+import { keepWording, WORDING_COLUMNS } from "./wordings"
 
 type SaveGrader = ParsedInput<"POST /graders">
 type NewGrader = Pick<GraderRow, "traceFunctionKey" | "name" | "external">
@@ -17,7 +19,7 @@ function insertGraders({ db, organizationId }: Scope, graders: NewGrader[]): Pro
   const common = { organizationId, status: "active", createdAt, updatedAt: createdAt } as const
   return db
     .insertInto("graders")
-    .values(graders.map((grader) => ({ ...grader, ...common, id: newId() })))
+    .values(graders.map((grader) => ({ ...grader, ...common, id: newId(), revision: 1 })))
     .onConflict((conflict) => conflict.doNothing())
     .returningAll()
     .execute()
@@ -65,9 +67,22 @@ async function checkEdit(scope: Scope, grader: GraderRow, edit: SaveGrader): Pro
   }
 }
 
+async function followEdit(scope: Scope, before: GraderRow, saved: GraderRow): Promise<void> {
+  const { id, revision } = before
+  if (saved.name !== before.name) await scope.onScoringChanged(scope, { graderIds: [id] })
+  if (WORDING_COLUMNS.every((column) => saved[column] === before[column])) return
+  await keepWording(scope, before)
+  await updateOwn(scope, "graders", { id })
+    .set({ revision: revision + 1 })
+    .execute()
+}
+
 export function saveGrader(outer: Scope, input: SaveGrader): Promise<SaveGraderResult> {
   return inTransaction(outer, async (scope) => {
-    const { grader, created } = await findOrCreate(scope, input)
+    const { grader: found, created } = await findOrCreate(scope, input)
+    // Read again under lock, so that two edits at once never share a revision.
+    const locked = lockRows(scope.db, selectOwn(scope, "graders", { id: found.id }).selectAll())
+    const grader = await locked.executeTakeFirstOrThrow()
     await checkEdit(scope, grader, input)
     const saved = await updateOwn(scope, "graders", { id: grader.id })
       .set({
@@ -81,6 +96,7 @@ export function saveGrader(outer: Scope, input: SaveGrader): Promise<SaveGraderR
       })
       .returningAll()
       .executeTakeFirstOrThrow()
+    if (!created) await followEdit(scope, grader, saved)
     return { grader: toGrader(saved), created }
   })
 }

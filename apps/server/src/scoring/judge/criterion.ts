@@ -21,7 +21,7 @@ export function criterionOf({
   passCriteria,
   failCriteria,
   target,
-}: AssertionRow): Criterion {
+}: Pick<AssertionRow, keyof Criterion>): Criterion {
   return { assertion, passCriteria, failCriteria, target: fromJson(target) }
 }
 

@@ -25,7 +25,7 @@ test("the source holds what a fresh run needs", async () => {
   await expect(source(stubbed.traceId)).rejects.toThrow("cannot be reseeded")
 })
 
-test("the new run takes over the id, and the assertions, verdicts and datasets stay", async () => {
+test("the new run takes the id, assertions and datasets, and the old one keeps its verdicts", async () => {
   const old = await ingestTrace(server, { output: "stale" })
   const { traceId } = old
   const { dataset } = await api.datasets.save({ traceFunctionKey: "agent", name: "cases" })
@@ -50,7 +50,8 @@ test("the new run takes over the id, and the assertions, verdicts and datasets s
     searchQuery: "fresh",
     datasetId: dataset.id,
   })
-  expect(traces).toMatchObject([{ id: traceId, ingestionType: "seeded", verdict: "pass" }])
+  expect(traces).toMatchObject([{ id: traceId, ingestionType: "seeded", verdict: null }])
+  expect(await api.verdicts.get(previousRunTraceId)).toMatchObject({ verdict: "pass" })
 })
 
 test("an assertion that a case which never ran could not settle is judged on the new run", async () => {

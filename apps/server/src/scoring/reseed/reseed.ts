@@ -1,6 +1,6 @@
 import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
-import { updateOwn } from "../../base/db/own-rows"
+import { deleteOwn, selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest, notFound } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
@@ -9,7 +9,9 @@ import { loadRoots } from "../../traces/roots"
 import { removeFromSearch } from "../../traces/search-index/term-index"
 import { exactContent } from "../../traces/spans/span-shapes"
 import { assertionsOf, isApproved } from "../assertions/queries"
-import { queueBaselines } from "../verdicts/queue-judging"
+import { gradersById, isRunnable } from "../graders/queries"
+import { GRADING_JOB, queueGrading } from "../graders/queue-grading"
+import { ASSERTION_JOB, CHECKS_JOB, queueBaselines } from "../verdicts/queue-judging"
 
 function refuseReplay(trace: TraceRow): void {
   if (trace.originalTraceId === null) return
@@ -54,12 +56,50 @@ function requireUsableRun(trace: TraceRow, run: TraceRow): void {
 }
 
 /** Goes through a temporary id, since a row-by-row swap could collide with a row that has yet to move. */
-async function swapSpans(scope: Scope, a: string, b: string): Promise<void> {
-  const spans = updateOwn(scope, "spans")
+async function swapRows(
+  scope: Scope,
+  table: "spans" | "graderVerdicts",
+  a: string,
+  b: string,
+): Promise<void> {
+  const rows = updateOwn(scope, table)
   const parked = `${a}:parked`
-  await spans.set({ traceId: parked }).where("traceId", "=", a).execute()
-  await spans.set({ traceId: a }).where("traceId", "=", b).execute()
-  await spans.set({ traceId: b }).where("traceId", "=", parked).execute()
+  await rows.set({ traceId: parked }).where("traceId", "=", a).execute()
+  await rows.set({ traceId: a }).where("traceId", "=", b).execute()
+  await rows.set({ traceId: b }).where("traceId", "=", parked).execute()
+}
+
+/** Verdicts are about a run, so they follow it, and past experiments go on comparing with it. */
+async function moveVerdicts(scope: Scope, traceId: string, previousId: string): Promise<void> {
+  await swapRows(scope, "graderVerdicts", traceId, previousId)
+  await updateOwn(scope, "verdicts", { traceId }).set({ traceId: previousId }).execute()
+  await updateOwn(scope, "experimentSelections", { traceId })
+    .set({ previousRunTraceId: previousId })
+    .where("previousRunTraceId", "is", null)
+    .execute()
+  // A verdict that is on its way was asked of the old run, and would land on the new one.
+  await deleteOwn(scope, "jobs", {
+    traceId,
+    kind: [CHECKS_JOB, ASSERTION_JOB, GRADING_JOB],
+  }).execute()
+  await scope.onScoringChanged(scope, { traceIds: [traceId, previousId] })
+}
+
+/** Gives the new run the baselines that the old one had. */
+async function judgeAnew(scope: Scope, traceId: string, previousId: string): Promise<void> {
+  const assertions = (await assertionsOf(scope, [traceId])).get(traceId) ?? []
+  await queueBaselines(scope, traceId, assertions.filter(isApproved))
+  const grades = await selectOwn(scope, "graderVerdicts", { traceId: previousId })
+    .select("graderId")
+    .execute()
+  const graders = await gradersById(
+    scope,
+    grades.map((grade) => grade.graderId),
+  )
+  const evaluations = [...graders.values()]
+    .filter(isRunnable)
+    .map(({ id, revision }) => ({ traceId, graderId: id, revision }))
+  await queueGrading(scope, evaluations, {})
 }
 
 /** The two runs trade ids, so that whatever refers to the trace now refers to its new run. */
@@ -76,15 +116,14 @@ export function reseedTrace(
     if (trace.runId !== runTraceId) {
       requireUsableRun(trace, run)
       await removeFromSearch(scope, [trace, run])
-      await swapSpans(scope, traceId, runTraceId)
+      await swapRows(scope, "spans", traceId, runTraceId)
       const changed = { needsIndexing: 1, updatedAt: now() } as const
       await saveTraces(scope, [
         { ...run, ...changed, id: traceId },
         { ...trace, ...changed, id: runTraceId },
       ])
-      // Assertions that could not be judged on the old run, such as a seeded case's, are tried again.
-      const assertions = (await assertionsOf(scope, [traceId])).get(traceId) ?? []
-      await queueBaselines(scope, traceId, assertions.filter(isApproved))
+      await moveVerdicts(scope, traceId, runTraceId)
+      await judgeAnew(scope, traceId, runTraceId)
     }
     return { traceId, previousRunTraceId: runTraceId }
   })

@@ -1,11 +1,11 @@
 import type { Scope } from "../../base/scope"
 import type { Job, JobHandler } from "../../jobs/job"
-import { assertionsById, isApproved } from "../assertions/queries"
+import { loadWordings } from "../assertions/wordings"
 import { criterionOf } from "../judge/criterion"
 import { judgeCriterion } from "../judge/judge-criterion"
 import { type Judgement, serverVerdict } from "./judgement"
 import { putVerdicts } from "./queries"
-import type { AssertionPayload } from "./queue-judging"
+import { type AssertionPayload, isStillDue } from "./queue-judging"
 
 function store(scope: Scope, job: Job<AssertionPayload>, judgement: Judgement): Promise<void> {
   const { traceId, assertionId: id, revision } = job.payload
@@ -15,9 +15,8 @@ function store(scope: Scope, job: Job<AssertionPayload>, judgement: Judgement): 
 export const assertionJob: JobHandler<AssertionPayload> = {
   async run(scope, job, signal) {
     const { traceId, assertionId, revision } = job.payload
-    const assertion = (await assertionsById(scope, [assertionId])).get(assertionId)
-    // Withdrawn or edited since it was queued.
-    if (assertion?.revision !== revision || !isApproved(assertion)) return undefined
+    const assertion = (await loadWordings(scope, [assertionId]))(assertionId, revision)
+    if (!isStillDue(job, assertion)) return undefined
     const judgement = await judgeCriterion(scope, {
       traceId,
       claim: criterionOf(assertion),

@@ -1,12 +1,13 @@
 import type { Justification, VerdictConfidence } from "@bitfab/api/contract"
 import { toJson } from "../../base/db/columns"
-import type { AssertionRow } from "../../base/db/tables/assertions"
+import type { AssertionRow, VerdictRow } from "../../base/db/tables/assertions"
 import type { NewVerdict } from "./queries"
 import type { VerdictValue } from "./rules"
 
 /** The verdict of a check or the judge on one criterion and one trace. */
 export interface Judgement {
   outcome: VerdictValue
+  skipReason?: VerdictRow["skipReason"]
   annotation: string
   evidence?: Justification
   confidence?: VerdictConfidence
@@ -15,7 +16,7 @@ export interface Judgement {
 export function serverVerdict(
   traceId: string,
   { id, revision }: Pick<AssertionRow, "id" | "revision">,
-  { outcome, annotation, evidence, confidence }: Judgement,
+  { outcome, skipReason = null, annotation, evidence, confidence }: Judgement,
 ): NewVerdict {
   return {
     traceId,
@@ -24,6 +25,7 @@ export function serverVerdict(
     source: "agent",
     writtenBy: "server",
     outcome,
+    skipReason,
     annotation,
     evidence: evidence?.length ? toJson(evidence) : null,
     confidence: confidence ?? null,

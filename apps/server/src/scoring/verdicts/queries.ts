@@ -3,37 +3,34 @@ import { upsertRows } from "../../base/db/insert-rows"
 import { selectOwn } from "../../base/db/own-rows"
 import type { VerdictRow } from "../../base/db/tables/assertions"
 import type { Scope } from "../../base/scope"
+import { loadWordings } from "../assertions/wordings"
 import { effectiveVerdicts, verdictKey } from "./rules"
 
 export interface StoredVerdict extends VerdictRow {
-  /** The assertion's present wording. */
+  /** The wording that it was reached on. */
   assertion: string
-  categoryId: string | null
   archived: boolean
   /** The assertion was edited, rejected or archived after this verdict was reached. */
   outdated: boolean
 }
 
-/** Each trace's effective verdicts, of every revision, in one query. `rules.ts` picks among them. */
+/** Each trace's effective verdicts, of every revision. `rules.ts` picks among them. */
 export async function loadVerdicts(
   scope: Scope,
   traceIds: readonly string[],
 ): Promise<Map<string, StoredVerdict[]>> {
-  const rows = await selectOwn(scope, "verdicts", { traceId: traceIds })
-    .innerJoin("assertions", (join) =>
-      join
-        .onRef("assertions.organizationId", "=", "verdicts.organizationId")
-        .onRef("assertions.id", "=", "verdicts.assertionId"),
-    )
-    .selectAll("verdicts")
-    .select(["assertion", "categoryId", "approvalState", "archivedAt"])
-    .select("assertions.revision as latestRevision")
-    .execute()
+  const rows = await selectOwn(scope, "verdicts", { traceId: traceIds }).selectAll().execute()
+  const wordingAt = await loadWordings(
+    scope,
+    rows.map((row) => row.assertionId),
+  )
   const byTrace = new Map(traceIds.map((id) => [id, [] as StoredVerdict[]]))
-  for (const { approvalState, archivedAt, latestRevision, ...row } of effectiveVerdicts(rows)) {
-    const archived = archivedAt !== null
-    const outdated = archived || approvalState === "rejected" || latestRevision !== row.revision
-    byTrace.get(row.traceId)?.push({ ...row, archived, outdated })
+  for (const row of effectiveVerdicts(rows)) {
+    const wording = wordingAt(row.assertionId, row.revision)
+    if (!wording) continue
+    const { assertion, archived, state } = wording
+    const outdated = state === "outdated" || state === "lost"
+    byTrace.get(row.traceId)?.push({ ...row, assertion, archived, outdated })
   }
   return byTrace
 }
@@ -54,4 +51,5 @@ export async function putVerdicts(scope: Scope, verdicts: NewVerdict[]): Promise
     ["traceId", "assertionId", "revision", "source"],
     mayReplace,
   )
+  await scope.onScoringChanged(scope, { verdicts })
 }

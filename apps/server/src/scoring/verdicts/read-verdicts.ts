@@ -7,8 +7,8 @@ import { tracesWithJobs } from "../../jobs/queue"
 import { originalIdsOf } from "../assertions/lineage"
 import { assertionsOf, isApproved } from "../assertions/queries"
 import { loadVerdicts, type StoredVerdict } from "./queries"
-import { JUDGING_JOB_KINDS } from "./queue-judging"
-import { originalVerdicts, overallVerdict, replayVerdicts, type VerdictValue } from "./rules"
+import { ASSERTION_JOB, CHECKS_JOB } from "./queue-judging"
+import { overallVerdict, replayVerdicts, type VerdictValue } from "./rules"
 
 interface TraceState {
   isReplay: boolean
@@ -69,7 +69,9 @@ function summarize(
 ): Omit<TraceVerdicts, "traceId" | "assertions"> {
   const soFar = overallVerdict(counted.map((verdict) => verdict.outcome))
   // A pass could still turn into a fail while the rest are being judged.
-  const outcome = soFar === "pass" && isUnfinished ? null : soFar
+  const given = soFar === "pass" && isUnfinished ? null : soFar
+  const hasMiss = counted.some((verdict) => verdict.skipReason === "missed")
+  const outcome = given === "pass" && hasMiss ? "skipped" : given
   const having = (wanted: VerdictValue | null): StoredVerdict[] =>
     counted
       .filter((verdict) => verdict.outcome === wanted)
@@ -93,7 +95,9 @@ function presentTrace(
   assertions: AssertionRow[],
   state: TraceState,
 ): Omit<TraceVerdicts, "traceId"> {
-  const counted = state.isReplay ? replayVerdicts(stored) : originalVerdicts(stored)
+  const counted = state.isReplay
+    ? replayVerdicts(stored)
+    : stored.filter((verdict) => !verdict.outdated)
   // An archived assertion's last verdict stays readable on the original, though it counts no more.
   const shown = state.isReplay
     ? counted
@@ -109,7 +113,9 @@ function presentTrace(
 
 /** The verdicts of each known trace, with a line for every approved assertion that awaits one. */
 export async function readVerdicts(scope: Scope, traceIds: string[]): Promise<TraceVerdicts[]> {
-  const beingJudged = await tracesWithJobs(scope, traceIds, JUDGING_JOB_KINDS)
+  const hasJudge = scope.judge.models.length > 0
+  const kinds = hasJudge ? [CHECKS_JOB, ASSERTION_JOB] : [CHECKS_JOB]
+  const beingJudged = await tracesWithJobs(scope, traceIds, kinds)
   const originalIds = await originalIdsOf(scope, traceIds)
   const assertions = await assertionsOf(scope, traceIds)
   const verdicts = await loadVerdicts(scope, traceIds)
@@ -118,7 +124,7 @@ export async function readVerdicts(scope: Scope, traceIds: string[]): Promise<Tr
     ...presentTrace(verdicts.get(traceId) ?? [], assertions.get(traceId) ?? [], {
       isReplay: originalId !== traceId,
       isBeingJudged: beingJudged.has(traceId),
-      hasJudge: scope.judge.models.length > 0,
+      hasJudge,
     }),
   }))
 }

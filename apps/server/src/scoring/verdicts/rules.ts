@@ -40,21 +40,6 @@ export function replayVerdicts<V extends VerdictKey>(verdicts: readonly V[]): V[
   )
 }
 
-/**
- * Of one original's effective verdicts, those that count: the ones that are not outdated. Beside
- * a replay's verdicts, an assertion judged there counts at the revision it was judged at, so that
- * two wordings are never compared and a later edit does not change a past experiment.
- */
-export function originalVerdicts<V extends VerdictKey & { outdated: boolean }>(
-  verdicts: readonly V[],
-  ofReplay: readonly VerdictKey[] = [],
-): V[] {
-  const judgedAt = new Map(ofReplay.map((verdict) => [verdict.assertionId, verdict.revision]))
-  return verdicts.filter(({ assertionId, revision, outdated }) =>
-    judgedAt.has(assertionId) ? judgedAt.get(assertionId) === revision : !outdated,
-  )
-}
-
 const PRECEDENCE: VerdictValue[] = ["fail", "abstained", "error", "pass", "skipped"]
 
 /**

@@ -14,6 +14,7 @@ import { inTransaction, type Scope } from "../../base/scope"
 import { requireCitedSpans } from "../assertions/citations"
 import { originalIdsOf } from "../assertions/lineage"
 import { assertionOn, assertionsById, isApproved } from "../assertions/queries"
+import { fixRevisions } from "./fixed-revisions"
 import { type NewVerdict, putVerdicts } from "./queries"
 import { verdictKey } from "./rules"
 
@@ -64,18 +65,31 @@ async function resolveAssertions(
   const resolved = writes.map((write) => {
     const originalId = originalIds.get(write.traceId)
     if (!originalId) throw notFound("Trace", write.traceId)
-    if (!write.assertionId) return { write, assertion: undefined }
-    const assertion = assertionOn(originalId, write.assertionId, assertions)
-    if (write.archive || isApproved(assertion)) return { write, assertion }
-    throw badRequest(
-      `Assertion ${assertion.id} is ${assertion.approvalState}, and only an approved assertion takes a verdict. Approve it first.`,
-    )
+    const { assertionId } = write
+    return {
+      write,
+      assertion: assertionId ? assertionOn(originalId, assertionId, assertions) : undefined,
+    }
   })
   await requireCitedSpans(
     scope,
     writes.map(({ traceId, evidence }) => ({ traceId, citations: evidence })),
   )
-  return resolved
+  const fixedRevision = await fixRevisions(
+    scope,
+    resolved.flatMap(({ write, assertion }) =>
+      assertion ? { traceId: write.traceId, assertion, joins: !write.archive } : [],
+    ),
+  )
+  return resolved.map(({ write, assertion }) => {
+    if (!assertion) return { write, assertion }
+    const revision = fixedRevision(write.traceId, assertion.id)
+    if (revision) return { write, assertion: { ...assertion, revision } }
+    if (write.archive || isApproved(assertion)) return { write, assertion }
+    throw badRequest(
+      `Assertion ${assertion.id} is ${assertion.approvalState}, and only an approved assertion takes a verdict. Approve it first.`,
+    )
+  })
 }
 
 async function storedVerdicts(
@@ -143,6 +157,7 @@ async function writeVerdicts(
       ...address,
       source,
       writtenBy: "caller",
+      skipReason: null,
       ...contentOf(write, previous),
     }
     verdicts.set(key, next)
@@ -157,6 +172,7 @@ async function writeVerdicts(
     action: assertion ? apply(write, assertion) : "no-active-verdict",
   }))
   await removeVerdicts(scope, removed)
+  await scope.onScoringChanged(scope, { verdicts: removed })
   await putVerdicts(scope, [...changed.values()])
   return outcomes
 }

@@ -20,14 +20,20 @@ function dataTypeOf(db: Kysely<unknown>, type: Columns[string]): RawBuilder<unkn
   return sql.raw((isPostgres(db) && POSTGRES_TYPES[plain]) || plain)
 }
 
-/** Adds columns to a table. They allow null, which is what its rows then hold. */
+/** Adds columns to a table. The rows that it has get `initial`, or else null. */
 export async function addColumns(
   db: Kysely<unknown>,
   name: string,
-  columns: Record<string, `${ColumnType}?`>,
+  columns: Columns,
+  initial: number | null = null,
 ): Promise<void> {
   for (const [column, type] of Object.entries(columns)) {
-    await db.schema.alterTable(name).addColumn(column, dataTypeOf(db, type)).execute()
+    await db.schema
+      .alterTable(name)
+      .addColumn(column, dataTypeOf(db, type), (builder) =>
+        (type.endsWith("?") ? builder : builder.notNull()).defaultTo(initial),
+      )
+      .execute()
   }
 }
 

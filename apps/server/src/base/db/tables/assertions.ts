@@ -39,10 +39,7 @@ const earlierDecision = z.object({
 })
 export type EarlierDecision = z.output<typeof earlierDecision>
 
-export const assertions = {
-  id,
-  /** Always an original, never a replay. */
-  traceId: id,
+const wording = {
   /** From 1. It rises whenever the wording, criteria, target or check changes. */
   revision: count,
   assertion: text,
@@ -50,6 +47,13 @@ export const assertions = {
   failCriteria: optionalText,
   target: jsonText("a target", (value) => z.validate(traceTarget, value)).nullable(),
   check: jsonText("a check", (value) => z.validate(assertionCheck, value)).nullable(),
+}
+
+export const assertions = {
+  id,
+  /** Always an original, never a replay. */
+  traceId: id,
+  ...wording,
   humanNote: optionalText,
   categoryId: id.nullable(),
   justification: array.nullable(),
@@ -65,6 +69,8 @@ export const assertions = {
   )
     .nullable()
     .default(null),
+  /** An edit took its approval, and nobody has approved, rejected or archived it since. */
+  approvalLostAt: time.nullable().default(null),
   /** The latest guided rewrite, and the time of the save that asked for it. */
   rewrite: object.nullable(),
   rewriteStartedAt: time.nullable(),
@@ -72,6 +78,9 @@ export const assertions = {
   ...times,
 }
 export type AssertionRow = RowOf<typeof assertions>
+
+/** The revisions that edits replaced. */
+export const assertionWordings = { traceId: id, assertionId: id, ...wording }
 
 /** A trace's latest generation of drafts. */
 export const assertionGenerations = {
@@ -95,6 +104,8 @@ export const verdicts = {
   source,
   /** "error" is the judge's own failure, which is no verdict. */
   outcome: z.enum(["pass", "fail", "abstained", "skipped", "error"]),
+  /** Why the server skipped it, where that is not simply in `annotation`. */
+  skipReason: z.enum(["missed", "target-absent", "hidden-by-mock"]).nullable().default(null),
   /** The server never replaces what a caller wrote. */
   writtenBy: z.enum(["caller", "server"]),
   annotation: optionalText,

@@ -50,6 +50,10 @@ export const experiments = {
   /** Set on a sharded run, with the options that each of its shards must repeat. */
   runId: optionalText,
   shardOptions: object.nullable(),
+  /** Named hashes that a resume or a shard must repeat. */
+  runIdentity: object.nullable().default(null),
+  /** It has its `experimentAssertions`. An earlier release's gets them when it is first opened. */
+  assertionsFixed: flag.default(0),
   createdAt: time,
   completedAt: time.nullable(),
   lastActivityAt: time,
@@ -59,7 +63,24 @@ export type ExperimentRow = RowOf<typeof experiments>
 const experimentId = id
 
 /** The originals that were selected at start. */
-export const experimentSelections = { experimentId, position: count, traceId: id }
+export const experimentSelections = {
+  experimentId,
+  position: count,
+  traceId: id,
+  /** Where the run that was replayed went, if the trace has been reseeded since. */
+  previousRunTraceId: id.nullable().default(null),
+}
+
+/** The assertions that each selected trace is scored on. */
+export const experimentAssertions = {
+  experimentId,
+  traceId: id,
+  assertionId: id,
+  /** Null while the assertion lacks the approval that an edit took from it. */
+  revision: count.nullable(),
+}
+export type ExperimentAssertionRow = RowOf<typeof experimentAssertions>
+
 export const experimentDatasets = { experimentId, datasetId: id, position: count }
 export const experimentMetadata = { experimentId, key: text, value: text }
 export const experimentCodeChanges = { experimentId, files: array }
@@ -70,6 +91,8 @@ export const experimentBaselines = { experimentId, ...grade }
 export const experimentGraders = {
   experimentId,
   graderId: id,
+  /** The wording that it is scored on. Null if the grader was archived before it could run. */
+  revision: count.nullable().default(1),
   /** Every replay must get a verdict from it. Otherwise its verdicts count only where they exist. */
   expected: flag,
   /** A TypeScript grader, compared with `experimentBaselines` alone. */

@@ -2,19 +2,30 @@ import { id, passFailVerdict, traceFunctionKey, verdictConfidence } from "@bitfa
 import { z } from "zod"
 import { array, count, flag, optionalText, type RowOf, text, time, times } from "./column-types"
 
-export const graders = {
-  id,
-  traceFunctionKey,
-  name: text,
+const revision = count.default(1)
+
+const wording = {
+  /** From 1. It rises whenever one of the columns below changes. */
+  revision,
   evaluationFocus: optionalText,
   passCriteria: optionalText,
   failCriteria: optionalText,
   model: optionalText,
+}
+
+export const graders = {
+  id,
+  traceFunctionKey,
+  name: text,
+  ...wording,
   external: flag,
   status: z.enum(["active", "archived"]),
   ...times,
 }
 export type GraderRow = RowOf<typeof graders>
+
+/** The revisions that edits replaced. */
+export const graderWordings = { graderId: id, ...wording }
 
 /** What one grader said of one trace. `verdict` is null when it failed, with the cause in `reason`. */
 export const grade = {
@@ -27,6 +38,10 @@ export type Grade = Omit<RowOf<typeof grade>, "organizationId">
 
 export const graderVerdicts = {
   ...grade,
+  /** The grader's revision when it graded. Only verdicts of one revision compare. */
+  revision,
+  /** The trace held nothing to grade, so the lack of a verdict is no failure. */
+  skipped: flag.default(0),
   failureDiagnostic: optionalText,
   confidence: verdictConfidence.nullable(),
   evaluatedAt: time,
@@ -40,6 +55,8 @@ export const graderReruns = {
   subjectId: id,
   /** Sorted, so that two requests for the same graders compare equal. */
   graderIds: array,
+  /** In the same order. */
+  graderRevisions: array.nullable().default(null),
   /** How many of them the server runs. */
   graderCount: count,
   totalTraces: count,

@@ -10,5 +10,6 @@ export {
   graderReruns,
   graders,
   graderVerdicts,
+  graderWordings,
 } from "./graders"
 export * from "./traces"
