@@ -48,6 +48,15 @@ export default defineConfig({
           globalSetup: "apps/e2e/support/postgres-project.ts",
         },
       },
+      {
+        extends: true,
+        test: {
+          name: "proxied",
+          include: ["apps/e2e/tests/web/*.full.test.ts"],
+          env: { BITFAB_TEST_TLS_PROXY: "1" },
+          globalSetup: "apps/e2e/support/postgres-project.ts",
+        },
+      },
       { extends: true, test: { name: "data", include: [needsData], exclude: notTests } },
     ],
   },

@@ -1,6 +1,21 @@
 import { startTestServer } from "@bitfab/test-support"
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest"
 import { launchChromium } from "../../support/chromium"
+import { startTlsProxy } from "../../support/tls-proxy"
+
+/** Set by the "proxied" test project, in which browsers reach the server through nginx. */
+const isProxied = process.env.BITFAB_TEST_TLS_PROXY !== undefined
+
+/** The server as a browser sees it from behind the proxy. Its API clients still go to it directly. */
+async function behindProxy(server) {
+  const proxy = await startTlsProxy(server.url)
+  return {
+    ...server,
+    url: proxy.url,
+    signInLink: async (path) => (await server.signInLink(path)).replace(server.url, proxy.url),
+    close: () => proxy.close().then(server.close),
+  }
+}
 
 /**
  * One server and one Chromium for a test file. Every page fails its test if it throws, breaks the
@@ -15,6 +30,7 @@ export function useWebApp(serverOptions = async () => ({})) {
     async newPage({ allowsViolations = false, ...options } = {}) {
       const context = await browser.newContext({
         viewport: { width: 1366, height: 800 },
+        ignoreHTTPSErrors: isProxied,
         ...options,
       })
       const page = await context.newPage()
@@ -44,7 +60,8 @@ export function useWebApp(serverOptions = async () => ({})) {
   }
 
   beforeAll(async () => {
-    app.server = await startTestServer(await serverOptions())
+    const server = await startTestServer(await serverOptions())
+    app.server = isProxied ? await behindProxy(server) : server
     browser = await launchChromium()
   })
   afterAll(async () => {

@@ -83,6 +83,28 @@ test.each(["light", "dark"])(
   },
 )
 
+test("on a phone, every page shows its title, and no button is off the screen", async () => {
+  const account = await app.server.newAccount()
+  const paths = await fillEveryPage(account, "Where is my order? It has been three weeks now.")
+  const page = await app.open(account, "/", { viewport: { width: 390, height: 800 } })
+  for (const path of [...paths, "/settings"]) {
+    await visit(page, path)
+    const faults = await page.evaluate(() => {
+      const title = document.querySelector("h1")
+      const offScreen = [...document.querySelectorAll("button, select, nav li a")].filter(
+        (control) => control.role !== "tab" && control.getBoundingClientRect().right > innerWidth,
+      )
+      const main = document.querySelector("main")
+      return [
+        ...(title.scrollWidth > title.clientWidth ? ["The title is cut"] : []),
+        ...(main.scrollWidth > main.clientWidth ? ["The page scrolls sideways"] : []),
+        ...offScreen.map((control) => control.outerHTML),
+      ]
+    })
+    expect.soft(faults, path).toEqual([])
+  }
+})
+
 test("a missing record, an unknown page and a lost server each say so", async () => {
   const { traceId } = await ingestTrace(app.server)
   const page = await app.open(app.server, `/traces/${crypto.randomUUID()}`)

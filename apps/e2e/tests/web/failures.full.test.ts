@@ -27,11 +27,12 @@ test("with the server gone, a write and signing out each say that they failed", 
   const page = await openPendingAssertion()
   await loseServer(page)
   await button(page, "Approve").click()
-  await expectText(page.getByRole("alert"), /not.*Could not reach the server/s)
+  const failure = page.getByRole("dialog", { name: "Failed" })
+  await expectText(failure, '"It is polite" was not approved. Could not reach the server')
   await button(page, "Dismiss").click()
-  await page.getByRole("alert").waitFor({ state: "detached" })
+  await failure.waitFor({ state: "detached" })
   await button(page, "Sign out").click()
-  await expectText(page.getByRole("alert"), "You are still signed in. Could not reach")
+  await expectText(failure, "You are still signed in. Could not reach")
 })
 
 test("a refresh that fails keeps the page, and says so until one works", async () => {

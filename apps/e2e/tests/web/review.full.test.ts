@@ -116,6 +116,7 @@ test("a scenario is made from a trace, judged, and flagged into its queue", asyn
   const records = [{ kind: "message", asOf: "run", text: "Where is order 7?" }]
   const sources = { coverage: { message: true, email: false } }
   await account.api.http.request("POST /scenarios", { traceId, records, sources })
+  await page.reload()
   await button(page, "Judge this run").click()
   await page.getByLabel("Fail", { exact: true }).check()
   await page.getByLabel("Note", { exact: true }).fill("It should give a date.")

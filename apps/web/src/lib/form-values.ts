@@ -8,9 +8,11 @@ export interface FormValues {
   /** The values of the checked boxes of that name. */
   all(name: string): string[]
   has(name: string): boolean
+  /** Whether the person typed in it. An untouched text may differ from its source in white space. */
+  wasTyped(name: string): boolean
 }
 
-export function readValues(data: FormData): FormValues {
+export function readValues(data: FormData, typed?: ReadonlyMap<string, string>): FormValues {
   const verbatim = (name: string): string => String(data.get(name) ?? "")
   const text = (name: string): string => verbatim(name).trim()
   return {
@@ -20,5 +22,6 @@ export function readValues(data: FormData): FormValues {
     number: (name) => (text(name) ? Number(text(name)) : undefined),
     all: (name) => data.getAll(name).map(String),
     has: (name) => data.has(name),
+    wasTyped: (name) => typed?.has(name) ?? true,
   }
 }

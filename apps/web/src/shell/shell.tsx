@@ -13,6 +13,7 @@ import {
 } from "lucide-react"
 import type { ReactNode } from "react"
 import { signOut, useMe } from "../features/session/session"
+import { EditMember } from "../features/settings/member-dialog"
 import { personName } from "../lib/format"
 import { Button } from "../ui/button"
 import { showFailure, Toasts } from "../ui/toasts"
@@ -56,7 +57,18 @@ export function Shell(): ReactNode {
         <div className={clsx("row", styles.account)}>
           <div className="grow small">
             <div className="truncate">{personName(member)}</div>
-            <div className="truncate muted">{organization.name}</div>
+            {member.email ? (
+              <div className="truncate muted">{organization.name}</div>
+            ) : (
+              <EditMember
+                member={member}
+                trigger={
+                  <button type="button" className="link">
+                    Add your name
+                  </button>
+                }
+              />
+            )}
           </div>
           <Button
             variant="quiet"

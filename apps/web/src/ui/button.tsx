@@ -8,12 +8,16 @@ export interface ButtonProps extends ComponentProps<"button"> {
   icon?: LucideIcon
   /** A key that presses it from anywhere on the page. */
   shortcut?: string
+  /** Takes every click. Others drop the second of a double click, which may land on the next record. */
+  isRepeatable?: boolean
 }
 
 function Shortcut({ name }: { name: string }): ReactNode {
   const hint = useRef<HTMLSpanElement>(null)
   // A key that is held down must not approve a whole queue.
-  useShortcut(name, ({ repeat }) => !repeat && hint.current?.closest("button")?.click())
+  useShortcut(name, ({ repeat }) => {
+    if (!repeat && !hint.current?.closest("[inert]")) hint.current?.closest("button")?.click()
+  })
   return (
     <span ref={hint} aria-hidden className="row">
       <Key>{name}</Key>
@@ -21,7 +25,13 @@ function Shortcut({ name }: { name: string }): ReactNode {
   )
 }
 
-export function Button({ variant, icon: Icon, shortcut, ...props }: ButtonProps): ReactNode {
+export function Button({
+  variant,
+  icon: Icon,
+  shortcut,
+  isRepeatable,
+  ...props
+}: ButtonProps): ReactNode {
   return (
     <button
       type="button"
@@ -30,6 +40,7 @@ export function Button({ variant, icon: Icon, shortcut, ...props }: ButtonProps)
       title={props["aria-label"]}
       aria-keyshortcuts={shortcut}
       {...props}
+      onClick={(event) => (isRepeatable || event.detail < 2) && props.onClick?.(event)}
     >
       {Icon && <Icon />}
       {props.children}

@@ -69,7 +69,8 @@ export function DialogForm(props: DialogFormProps): ReactNode {
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault()
-    if (!submission.isPending) submission.mutate(readValues(new FormData(event.currentTarget)))
+    if (!submission.isPending)
+      submission.mutate(readValues(new FormData(event.currentTarget), typed.current))
   }
 
   return (

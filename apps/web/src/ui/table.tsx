@@ -1,10 +1,12 @@
 import { createLink } from "@tanstack/react-router"
 import clsx from "clsx"
-import type { ComponentProps, ReactNode } from "react"
+import type { ComponentProps, CSSProperties, ReactNode } from "react"
 import { Card } from "./page"
 import styles from "./table.module.css"
 
 const MIN_FLEXIBLE_WIDTH = 130
+/** On a narrow screen, a column this wide gets a line to itself. */
+const WIDE = 200
 
 export interface Column<Row> {
   header: string
@@ -33,11 +35,21 @@ export function Table<Row>({ label, rows, rowKey, empty, ...props }: TableProps<
   return (
     <Card>
       <div className={styles.scroller}>
-        <table className={styles.table} style={{ minWidth }} aria-label={label}>
+        <table
+          className={styles.table}
+          style={{ "--min-width": `${minWidth}px` } as CSSProperties}
+          aria-label={label}
+        >
           <thead>
             <tr>
               {columns.map(({ header, headerCell, width, align }) => (
-                <th key={header} scope="col" style={{ width }} data-align={align}>
+                <th
+                  key={header}
+                  scope="col"
+                  style={{ width }}
+                  data-align={align}
+                  data-control={!!headerCell}
+                >
                   <span className={clsx(headerCell !== undefined && "visually-hidden")}>
                     {header}
                   </span>
@@ -49,8 +61,13 @@ export function Table<Row>({ label, rows, rowKey, empty, ...props }: TableProps<
           <tbody>
             {rows.map((row) => (
               <tr key={rowKey(row)}>
-                {columns.map(({ header, align, cell }) => (
-                  <td key={header} data-align={align}>
+                {columns.map(({ header, headerCell, width, align, cell }) => (
+                  <td
+                    key={header}
+                    data-align={align}
+                    data-label={headerCell === undefined ? header : undefined}
+                    data-wide={(width ?? WIDE) >= WIDE}
+                  >
                     {cell(row)}
                   </td>
                 ))}

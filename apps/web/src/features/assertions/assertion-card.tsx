@@ -11,7 +11,9 @@ import { Evidence } from "../verdicts/evidence"
 import { GiveVerdict } from "../verdicts/give-verdict"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 import { AssertionDialog } from "./assertion-dialog"
-import { ApprovalBadge, AssertionFacts } from "./assertion-facts"
+import { APPROVAL_STATES, ApprovalBadge, AssertionFacts } from "./assertion-facts"
+import { offerUndo } from "./offer-undo"
+import { decide } from "./review-writes"
 
 interface AssertionCardProps {
   /** The trace on screen. On a replay it is not the one that holds the assertion. */
@@ -42,19 +44,23 @@ function ArchiveDialog({ assertion }: { assertion: StoredTraceAssertion }): Reac
     <FormDialog
       trigger={<Button variant="quiet" icon={Archive} aria-label="Archive assertion" />}
       title="Archive this assertion?"
-      description="It is no longer listed or judged. Its past verdicts stay."
+      description={`"${assertion.assertion}" is no longer listed or judged. Its past verdicts stay. This cannot be undone.`}
       submitLabel="Archive"
       isDestructive
-      onSubmit={() => archive.mutateAsync({ traceId, assertionIds: [id] })}
+      version={assertion.version}
+      onSubmit={(_form, version = "") =>
+        archive.mutateAsync({ traceId, assertionIds: [id], expectedVersions: { [id]: version } })
+      }
     />
   )
 }
 
 export function AssertionCard({ traceId, assertion, verdict }: AssertionCardProps): ReactNode {
-  const review = useWrite("POST /traces/:traceId/assertions/review")
   const { id, approvalState, category, assignee } = assertion
-  const decide = (state: ApprovalState) => (): void =>
-    review.mutate({ traceId: assertion.traceId, assertionIds: [id], approvalState: state })
+  const moveTo = (state: ApprovalState) => async (): Promise<void> => {
+    const message = `Moved to ${APPROVAL_STATES[state].label}.`
+    if (await decide([assertion], state)) offerUndo(message, [assertion])
+  }
 
   return (
     <Card padded>
@@ -76,13 +82,13 @@ export function AssertionCard({ traceId, assertion, verdict }: AssertionCardProp
         <div className="row push">
           {approvalState === "pending" ? (
             <>
-              <Button onClick={decide("rejected")}>Reject</Button>
-              <Button variant="primary" onClick={decide("approved")}>
+              <Button onClick={moveTo("rejected")}>Reject</Button>
+              <Button variant="primary" onClick={moveTo("approved")}>
                 Approve
               </Button>
             </>
           ) : (
-            <Button variant="quiet" onClick={decide("pending")}>
+            <Button variant="quiet" onClick={moveTo("pending")}>
               Reopen
             </Button>
           )}

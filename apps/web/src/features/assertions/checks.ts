@@ -1,4 +1,4 @@
-import type { AssertionCheck, TraceTarget } from "@bitfab/api"
+import type { AssertionCheck, TraceAssertion, TraceTarget } from "@bitfab/api"
 import { parseExactly } from "../../lib/exact-json"
 import type { FormValues } from "../../lib/form-values"
 import { formatCount, formatDuration, plural } from "../../lib/format"
@@ -110,4 +110,10 @@ export function describeTarget(target: TraceTarget): string {
   return typeof occurrence === "number"
     ? `The ${name} span at index ${occurrence}`
     : `The ${occurrence} ${name} span`
+}
+
+/** Equal for two assertions that say the same, and are decided in the same way. */
+export function wordingKey(saved: TraceAssertion): string {
+  const { assertion, passCriteria, failCriteria, check, targetOnEvaluatedTrace } = saved
+  return JSON.stringify([assertion, passCriteria, failCriteria, check, targetOnEvaluatedTrace])
 }

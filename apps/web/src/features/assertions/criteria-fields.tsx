@@ -17,9 +17,9 @@ export function CriteriaFields({ saved }: { saved: Criteria | undefined }): Reac
   )
 }
 
-export function readCriteria(form: FormValues): Criteria {
-  return {
-    passCriteria: form.optional("passCriteria") ?? null,
-    failCriteria: form.optional("failCriteria") ?? null,
-  }
+/** One that was not touched is left out, and so kept exactly. */
+export function readCriteria(form: FormValues): Partial<Criteria> {
+  const read = (name: string): string | null | undefined =>
+    form.wasTyped(name) ? (form.optional(name) ?? null) : undefined
+  return { passCriteria: read("passCriteria"), failCriteria: read("failCriteria") }
 }

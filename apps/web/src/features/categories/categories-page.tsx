@@ -2,12 +2,18 @@ import type { Category } from "@bitfab/api"
 import { Plus, Tags } from "lucide-react"
 import type { ReactElement, ReactNode } from "react"
 import { useRead, useWrite } from "../../api/hooks"
+import { formatCount, plural } from "../../lib/format"
 import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
 import { TextArea, TextField } from "../../ui/fields"
 import { Page } from "../../ui/page"
 import { Empty, Loaded } from "../../ui/states"
 import { type Column, RowLink, Table } from "../../ui/table"
+
+function whatAnEditResets({ approvedCount }: Category): string {
+  if (approvedCount === 0) return "It has no approved assertion, so an edit resets nothing."
+  return `A new title keeps every decision. A new description sends ${plural(approvedCount, "approved assertion")} back for approval.`
+}
 
 function CategoryDialog({
   trigger,
@@ -21,13 +27,15 @@ function CategoryDialog({
     <FormDialog
       trigger={trigger}
       title={saved ? "Edit category" : "New category"}
-      description={saved && "A change sends the assertions in this category back for approval."}
+      description={saved && whatAnEditResets(saved)}
       submitLabel="Save category"
-      onSubmit={(form) =>
+      version={saved?.version}
+      onSubmit={(form, expectedVersion) =>
         save.mutateAsync({
           id: saved?.id,
+          expectedVersion,
           title: form.text("title"),
-          description: form.text("description"),
+          description: form.wasTyped("description") ? form.text("description") : undefined,
         })
       }
     >
@@ -45,10 +53,13 @@ function Actions({ category }: { category: Category }): ReactNode {
       <FormDialog
         trigger={<Button variant="quiet">Delete</Button>}
         title={`Delete ${category.title}?`}
-        description="Its assertions and scenarios are kept, unfiled."
+        description={`${plural(category.assertionCount, "assertion")} and any scenarios in it become unfiled, and keep their decisions. This cannot be undone.`}
         submitLabel="Delete category"
         isDestructive
-        onSubmit={() => remove.mutateAsync({ categoryId: category.id })}
+        version={category.version}
+        onSubmit={(_form, expectedVersion) =>
+          remove.mutateAsync({ categoryId: category.id, expectedVersion })
+        }
       />
     </>
   )
@@ -65,6 +76,7 @@ const columns: Column<Category>[] = [
     ),
   },
   { header: "Description", cell: (row) => <div className="truncate muted">{row.description}</div> },
+  { header: "Assertions", width: 90, align: "end", cell: (row) => formatCount(row.assertionCount) },
   {
     header: "Actions",
     headerCell: null,

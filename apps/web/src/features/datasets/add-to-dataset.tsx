@@ -49,9 +49,8 @@ export function AddToDataset({ traces, variant }: AddToDatasetProps): ReactNode 
   if (!key) return null
 
   async function submit(form: FormValues, traceFunctionKey: string): Promise<void> {
-    const datasetId =
-      form.optional("datasetId") ??
-      (await create.mutateAsync({ traceFunctionKey, name: form.text("name") })).dataset.id
+    const named = { traceFunctionKey, name: form.text("name"), createOnly: true }
+    const datasetId = form.optional("datasetId") ?? (await create.mutateAsync(named)).dataset.id
     const counts = { added: 0, present: 0, skipped: 0 }
     for (const traceIds of idBatches(traces)) {
       const result = await add.mutateAsync({ datasetId, traceIds })

@@ -9,8 +9,13 @@ import { FormDialog } from "../../ui/dialog"
 import { Checkbox, TextArea, TextField } from "../../ui/fields"
 import { FunctionField } from "../traces/function-field"
 
-export function GoldenBadge(): ReactNode {
-  return <Badge label="Golden" tone="warn" icon={Star} />
+export function DatasetBadges({ dataset }: { dataset: Dataset }): ReactNode {
+  return (
+    <>
+      {dataset.golden && <Badge label="Golden" tone="warn" icon={Star} />}
+      {dataset.archived && <Badge label="Archived" />}
+    </>
+  )
 }
 
 export function DatasetDialog({
@@ -24,20 +29,15 @@ export function DatasetDialog({
   const update = useWrite("PATCH /datasets/:datasetId")
   const create = useWrite("POST /datasets")
 
-  async function submit(form: FormValues): Promise<unknown> {
-    const [name, description, golden] = [
-      form.text("name"),
-      form.text("description"),
-      form.has("golden"),
-    ]
-    if (saved) return update.mutateAsync({ datasetId: saved.id, name, description, golden })
-    // A name that is taken opens that dataset, and what was left blank here must not clear its own.
-    const { dataset } = await create.mutateAsync({
-      traceFunctionKey: form.text("fn"),
-      name,
-      description: description || undefined,
-      golden: golden || undefined,
-    })
+  async function submit(form: FormValues, expectedVersion: string | undefined): Promise<unknown> {
+    const fields = {
+      name: form.text("name"),
+      description: form.text("description"),
+      golden: form.has("golden"),
+    }
+    if (saved) return update.mutateAsync({ datasetId: saved.id, expectedVersion, ...fields })
+    const traceFunctionKey = form.text("fn")
+    const { dataset } = await create.mutateAsync({ traceFunctionKey, createOnly: true, ...fields })
     return navigate({ to: "/datasets/$datasetId", params: { datasetId: dataset.id } })
   }
 
@@ -46,6 +46,7 @@ export function DatasetDialog({
       trigger={trigger}
       title={saved ? "Edit dataset" : "New dataset"}
       submitLabel="Save dataset"
+      version={saved?.version}
       onSubmit={submit}
     >
       {!saved && <FunctionField />}

@@ -11,10 +11,11 @@ import { LoadMore } from "../../ui/load-more"
 import { Page } from "../../ui/page"
 import { Empty, Loaded } from "../../ui/states"
 import { Tabs } from "../../ui/tabs"
+import { AddAssertion } from "../assertions/add-assertion"
 import { RunsTable } from "../experiment-list/runs-table"
 import { idBatches } from "../traces/id-batches"
 import { TraceTable } from "../traces/trace-table"
-import { DatasetDialog, GoldenBadge } from "./dataset-dialog"
+import { DatasetBadges, DatasetDialog } from "./dataset-dialog"
 import { DatasetGraders } from "./dataset-graders"
 import { ReplayCommand } from "./replay-command"
 
@@ -34,14 +35,17 @@ function Members({
     <TraceTable
       query={query}
       actions={(traces) => (
-        <FormDialog
-          trigger={<Button variant="danger">Remove from dataset</Button>}
-          title={`Remove ${plural(traces.length, "trace")} from this dataset?`}
-          description="The traces themselves are kept."
-          submitLabel="Remove"
-          isDestructive
-          onSubmit={() => removeAll(traces)}
-        />
+        <>
+          <AddAssertion traces={traces} />
+          <FormDialog
+            trigger={<Button variant="danger">Remove from dataset</Button>}
+            title={`Remove ${plural(traces.length, "trace")} from this dataset?`}
+            description="The traces themselves are kept."
+            submitLabel="Remove"
+            isDestructive
+            onSubmit={() => removeAll(traces)}
+          />
+        </>
       )}
       empty={
         <Empty title="This dataset is empty">
@@ -71,6 +75,28 @@ function Experiments({ datasetId }: { datasetId: string }): ReactNode {
   )
 }
 
+function Archive({ dataset }: { dataset: Dataset }): ReactNode {
+  const update = useWrite("PATCH /datasets/:datasetId")
+  const { id: datasetId, version } = dataset
+  if (dataset.archived) {
+    const restore = { datasetId, archived: false, expectedVersion: version }
+    return <Button onClick={() => update.mutate(restore)}>Restore</Button>
+  }
+  return (
+    <FormDialog
+      trigger={<Button>Archive</Button>}
+      title={`Archive ${dataset.name}?`}
+      description="It leaves the lists of datasets. Its traces and experiments stay, a replay that names its id still runs, and you can restore it."
+      submitLabel="Archive dataset"
+      isDestructive
+      version={version}
+      onSubmit={(_form, expectedVersion) =>
+        update.mutateAsync({ datasetId, archived: true, expectedVersion })
+      }
+    />
+  )
+}
+
 export function DatasetPage(): ReactNode {
   const [{ tab }, update] = useUrlState()
   const query = useRead("GET /datasets/:datasetId", useParams({ from: "/datasets/$datasetId" }))
@@ -80,8 +106,13 @@ export function DatasetPage(): ReactNode {
         <Page
           title={dataset.name}
           parent={<Link to="/datasets">Datasets</Link>}
-          badges={dataset.golden && <GoldenBadge />}
-          actions={<DatasetDialog trigger={<Button>Edit</Button>} saved={dataset} />}
+          badges={<DatasetBadges dataset={dataset} />}
+          actions={
+            <>
+              <Archive dataset={dataset} />
+              <DatasetDialog trigger={<Button>Edit</Button>} saved={dataset} />
+            </>
+          }
           summary={
             <>
               <Facts

@@ -5,26 +5,27 @@ import { usePages } from "../../api/hooks"
 import { formatCount } from "../../lib/format"
 import { useUrlState } from "../../lib/url-state"
 import { Button } from "../../ui/button"
+import { FilterCheckbox } from "../../ui/filters"
 import { Page } from "../../ui/page"
 import { PagedTable } from "../../ui/paged-table"
 import { Empty } from "../../ui/states"
 import { type Column, RowLink } from "../../ui/table"
 import { Time } from "../../ui/time"
 import { FunctionFilter } from "../traces/function-filter"
-import { DatasetDialog, GoldenBadge } from "./dataset-dialog"
+import { DatasetBadges, DatasetDialog } from "./dataset-dialog"
 
 const columns: Column<Dataset>[] = [
   {
     header: "Dataset",
-    cell: ({ id, name, golden, description }) => (
+    cell: (dataset) => (
       <>
         <div className="row">
-          <RowLink to="/datasets/$datasetId" params={{ datasetId: id }}>
-            {name}
+          <RowLink to="/datasets/$datasetId" params={{ datasetId: dataset.id }}>
+            {dataset.name}
           </RowLink>
-          {golden && <GoldenBadge />}
+          <DatasetBadges dataset={dataset} />
         </div>
-        <div className="truncate small muted">{description}</div>
+        <div className="truncate small muted">{dataset.description}</div>
       </>
     ),
   },
@@ -39,10 +40,10 @@ const columns: Column<Dataset>[] = [
 ]
 
 export function DatasetsPage(): ReactNode {
-  const [{ fn }] = useUrlState()
+  const [{ fn, archived }] = useUrlState()
   const query = usePages(
     "GET /datasets",
-    { traceFunctionKey: fn, limit: 100 },
+    { traceFunctionKey: fn, includeArchived: archived === "true", limit: 100 },
     { keepPrevious: true },
   )
   return (
@@ -52,6 +53,7 @@ export function DatasetsPage(): ReactNode {
     >
       <div className="row">
         <FunctionFilter />
+        <FilterCheckbox label="Archived" name="archived" />
       </div>
       <PagedTable
         label="Datasets"

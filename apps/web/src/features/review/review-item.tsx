@@ -1,12 +1,13 @@
 import type { ApprovalState, RouteOutput } from "@bitfab/api"
 import clsx from "clsx"
 import type { ReactNode } from "react"
-import { useRead, useWrite } from "../../api/hooks"
+import { useRead } from "../../api/hooks"
 import { Button } from "../../ui/button"
 import { PaneBody } from "../../ui/page"
 import { Loaded } from "../../ui/states"
 import { AssertionDialog } from "../assertions/assertion-dialog"
 import { ApprovalBadge, AssertionFacts } from "../assertions/assertion-facts"
+import type { Routing } from "../assertions/review-writes"
 import { RoutingFields } from "../assertions/routing-fields"
 import { SpanView } from "../spans/span-view"
 import { TraceLink } from "../traces/trace-link"
@@ -26,11 +27,11 @@ function RootSpan({ traceId }: { traceId: string }): ReactNode {
 interface ReviewItemProps {
   assertion: QueuedAssertion
   decide: (state: ApprovalState) => void
+  route: (routing: Routing) => Promise<unknown>
 }
 
-export function ReviewItem({ assertion, decide }: ReviewItemProps): ReactNode {
-  const { id, traceId, approvalState } = assertion
-  const edit = useWrite("POST /traces/:traceId/assertions")
+export function ReviewItem({ assertion, decide, route }: ReviewItemProps): ReactNode {
+  const { traceId, approvalState } = assertion
   return (
     <section aria-label="Selected assertion">
       <div className={clsx("row-wrap", styles.decision)}>
@@ -58,14 +59,7 @@ export function ReviewItem({ assertion, decide }: ReviewItemProps): ReactNode {
       <PaneBody>
         <h2 className={clsx("prose", styles.wording)}>{assertion.assertion}</h2>
         <AssertionFacts assertion={assertion} />
-        <RoutingFields
-          // The fields hold what was chosen, so they start again from what was saved or refused.
-          key={`${assertion.category_id} ${assertion.assignee?.id} ${edit.isError}`}
-          saved={assertion}
-          onChange={(change) =>
-            edit.mutate({ traceId, assertions: [{ id, ...change }], guidedRewrite: false })
-          }
-        />
+        <RoutingFields saved={assertion} save={route} />
         <hr />
         <RootSpan traceId={traceId} />
       </PaneBody>

@@ -1,18 +1,19 @@
 import type { ApprovalState } from "@bitfab/api"
 import { ListChecks } from "lucide-react"
-import { type ReactNode, useState } from "react"
-import { usePages, useWrite } from "../../api/hooks"
+import { type ReactNode, useEffect, useRef } from "react"
+import { usePages } from "../../api/hooks"
 import { useCategoryOptions, useMemberOptions } from "../../api/options"
 import { keyIn, useUrlState } from "../../lib/url-state"
 import { Button, Key } from "../../ui/button"
 import { Choices, countedChoices } from "../../ui/choices"
 import { FilterSelect } from "../../ui/filters"
-import { Card, Page } from "../../ui/page"
-import { Empty, Loaded } from "../../ui/states"
+import { Page } from "../../ui/page"
+import { Empty, Loaded, Outgoing } from "../../ui/states"
 import { APPROVAL_STATES } from "../assertions/assertion-facts"
 import { FunctionFilter } from "../traces/function-filter"
-import type { QueuedAssertion } from "./review-item"
+import { ApproveMany } from "./approve-many"
 import { ReviewQueue } from "./review-queue"
+import { useReviewSteps } from "./use-review-steps"
 
 interface FiltersProps {
   shown: ApprovalState
@@ -28,7 +29,7 @@ function Filters({ shown, counts }: FiltersProps): ReactNode {
       <Choices
         label="State"
         value={shown}
-        onChange={(state) => update({ state, assertion: undefined })}
+        onChange={(state) => update({ state })}
         choices={countedChoices(APPROVAL_STATES, counts)}
       />
       <FunctionFilter />
@@ -65,47 +66,49 @@ export function ReviewPage(): ReactNode {
     },
     { keepPrevious: true },
   )
-  const review = useWrite("POST /traces/:traceId/assertions/review")
-  const [decided, setDecided] = useState<QueuedAssertion>()
+  const steps = useReviewSteps()
+  const listed = query.data?.flatMap((page) => page.assertions) ?? []
 
-  function decide(assertion: QueuedAssertion, approvalState: ApprovalState): void {
-    review.mutate({ traceId: assertion.traceId, assertionIds: [assertion.id], approvalState })
-    setDecided(assertion)
-  }
+  const filters = JSON.stringify([shown, fn, category, assignee])
+  const lastFilters = useRef(filters)
+  useEffect(() => {
+    if (lastFilters.current !== filters) update({ assertion: undefined })
+    lastFilters.current = filters
+  })
 
-  function undo({ id, traceId, approvalState }: QueuedAssertion): void {
-    setDecided(undefined)
-    const onSuccess = (): void => update({ assertion: id })
-    review.mutate({ traceId, assertionIds: [id], approvalState }, { onSuccess })
-  }
-
-  const lastDecision = decided && review.variables && !review.isError && (
+  const undecided = listed.filter(
+    (each) => each.approvalState === "pending" && !steps.isDecided(each),
+  )
+  const actions = (
     <>
-      <span role="status" className="muted">
-        Moved to {APPROVAL_STATES[review.variables.approvalState].label}
-      </span>
-      <Button shortcut="U" disabled={review.isPending} onClick={() => undo(decided)}>
-        Undo
-      </Button>
+      {steps.lastLabel && (
+        <>
+          <span role="status" className="muted">
+            {steps.lastLabel}
+          </span>
+          <Button shortcut="U" onClick={steps.undo}>
+            Undo
+          </Button>
+        </>
+      )}
+      {undecided.length > 1 && <ApproveMany assertions={undecided} approve={steps.approveAll} />}
     </>
   )
+  const empty = (
+    <Empty icon={ListChecks} title={`No ${shown} assertions here`}>
+      Assertions are written on a trace, by you, a coding agent or the judge model. One counts in
+      experiments once it is approved.
+    </Empty>
+  )
   return (
-    <Page title="Review" actions={lastDecision} fillsWindow>
+    <Page title="Review" actions={actions} fillsWindow>
       <Filters shown={shown} counts={query.data?.[0]?.counts} />
       <Loaded query={query}>
-        {(pages) => {
-          const assertions = pages.flatMap((page) => page.assertions)
-          return assertions.length > 0 ? (
-            <ReviewQueue assertions={assertions} query={query} decide={decide} />
-          ) : (
-            <Card>
-              <Empty icon={ListChecks} title={`No ${shown} assertions here`}>
-                Assertions are written on a trace, by you, a coding agent or the judge model. One
-                counts in experiments once it is approved.
-              </Empty>
-            </Card>
-          )
-        }}
+        {() => (
+          <Outgoing when={query.isPlaceholderData}>
+            <ReviewQueue listed={listed} query={query} steps={steps} empty={empty} />
+          </Outgoing>
+        )}
       </Loaded>
     </Page>
   )

@@ -23,7 +23,7 @@ export function OpenScenario({ traceId }: { traceId: string }): ReactNode {
     <FormDialog
       trigger={<Button icon={Clapperboard}>Make scenario</Button>}
       title="Make a scenario of this trace?"
-      description="Its input becomes the trigger, and it joins the inbox of scenarios to review."
+      description="Its input becomes the trigger, its output and calls the actual outcome, and it joins the inbox of scenarios to review."
       submitLabel="Make scenario"
       onSubmit={() => create.mutateAsync({ traceId })}
     />

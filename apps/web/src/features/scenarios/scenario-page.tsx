@@ -14,6 +14,7 @@ import { Time } from "../../ui/time"
 import { TraceAssertions } from "../assertions/trace-assertions"
 import { TraceLink } from "../traces/trace-link"
 import { STATUSES } from "./labels"
+import { ScenarioNeighbours } from "./scenario-neighbours"
 import { ScenarioReview } from "./scenario-review"
 import { ScenarioStory } from "./scenario-story"
 
@@ -25,8 +26,10 @@ function EditDialog({ scenario }: { scenario: Scenario }): ReactNode {
       trigger={<Button>Edit</Button>}
       title="Edit scenario"
       submitLabel="Save"
-      onSubmit={(form) =>
+      version={scenario.version}
+      onSubmit={(form, expectedVersion) =>
         save.mutateAsync({
+          expectedVersion,
           scenarioId: scenario.id,
           name: form.text("name"),
           description: form.text("description"),
@@ -57,9 +60,18 @@ function ScenarioView({ scenario }: { scenario: Scenario }): ReactNode {
   return (
     <Page
       title={scenario.name}
-      parent={<Link to="/scenarios">Scenarios</Link>}
+      parent={
+        <Link to="/scenarios" search={true}>
+          Scenarios
+        </Link>
+      }
       badges={<Badge {...STATUSES[scenario.review.status]} />}
-      actions={<EditDialog scenario={scenario} />}
+      actions={
+        <>
+          <ScenarioNeighbours scenarioId={scenario.id} />
+          <EditDialog scenario={scenario} />
+        </>
+      }
       summary={
         <>
           <Facts facts={facts} />

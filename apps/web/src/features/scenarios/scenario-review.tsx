@@ -2,6 +2,7 @@ import type { Scenario } from "@bitfab/api"
 import { Flag } from "lucide-react"
 import type { ReactNode } from "react"
 import { useWrite } from "../../api/hooks"
+import { personName } from "../../lib/format"
 import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
 import { Facts } from "../../ui/facts"
@@ -12,7 +13,7 @@ import { useHasJudge } from "../session/session"
 import { PASS_OR_FAIL } from "../verdicts/give-verdict"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 
-function VerdictDialog({ scenario: { id, review } }: { scenario: Scenario }): ReactNode {
+function VerdictDialog({ scenario: { id, review, version } }: { scenario: Scenario }): ReactNode {
   const save = useWrite("POST /scenarios/review")
   const hasJudge = useHasJudge()
   const isJudged = review.verdict !== null
@@ -25,11 +26,13 @@ function VerdictDialog({ scenario: { id, review } }: { scenario: Scenario }): Re
       }
       title="Did the agent handle this well?"
       submitLabel="Save verdict"
-      onSubmit={(form) =>
+      version={version}
+      onSubmit={(form, expectedVersion) =>
         save.mutateAsync({
           scenarioId: id,
+          expectedVersion,
           verdict: form.text("verdict") === "pass",
-          note: form.optional("note"),
+          note: form.optional("note") ?? null,
           draftAssertions: form.has("draft") && form.text("note") !== "",
         })
       }
@@ -52,7 +55,7 @@ function VerdictDialog({ scenario: { id, review } }: { scenario: Scenario }): Re
   )
 }
 
-function FlagDialog({ scenario: { id, review } }: { scenario: Scenario }): ReactNode {
+function FlagDialog({ scenario: { id, review, version } }: { scenario: Scenario }): ReactNode {
   const save = useWrite("POST /scenarios")
   const isFlagged = review.status === "needs_updating"
   const action = isFlagged ? "Mark updated" : "Flag as needing updating"
@@ -62,7 +65,10 @@ function FlagDialog({ scenario: { id, review } }: { scenario: Scenario }): React
       trigger={<Button icon={Flag}>{action}</Button>}
       title={action}
       submitLabel="Save"
-      onSubmit={(form) => save.mutateAsync({ scenarioId: id, [field]: form.text("note") })}
+      version={version}
+      onSubmit={(form, expectedVersion) =>
+        save.mutateAsync({ scenarioId: id, expectedVersion, [field]: form.text("note") })
+      }
     >
       <TextArea
         label={isFlagged ? "What was changed" : "What is wrong or missing"}
@@ -77,6 +83,7 @@ export function ScenarioReview({ scenario }: { scenario: Scenario }): ReactNode 
   const { verdict, note, needsUpdatingNote, needsUpdatingResolution, draftError } = scenario.review
   const facts = {
     Verdict: <VerdictBadge verdict={verdict === null ? "none" : verdict ? "pass" : "fail"} />,
+    By: scenario.review.reviewedBy && personName(scenario.review.reviewedBy),
     Note: note,
     Flagged: needsUpdatingNote,
     Updated: needsUpdatingResolution,

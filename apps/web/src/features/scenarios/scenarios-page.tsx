@@ -19,7 +19,7 @@ const columns: Column<ListedScenario>[] = [
     header: "Scenario",
     cell: ({ id, name, review }) => (
       <>
-        <RowLink to="/scenarios/$scenarioId" params={{ scenarioId: id }}>
+        <RowLink to="/scenarios/$scenarioId" params={{ scenarioId: id }} search={true}>
           {name}
         </RowLink>
         <div className="truncate small muted">

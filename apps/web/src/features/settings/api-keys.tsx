@@ -2,17 +2,18 @@ import type { ApiKey } from "@bitfab/api"
 import { Plus } from "lucide-react"
 import type { ReactNode } from "react"
 import { useRead, useWrite } from "../../api/hooks"
+import { useMemberOptions } from "../../api/options"
 import { personName } from "../../lib/format"
 import { Badge } from "../../ui/badge"
 import { Button } from "../../ui/button"
-import { CodeBlock } from "../../ui/code-block"
 import { FormDialog } from "../../ui/dialog"
-import { TextField } from "../../ui/fields"
-import { Notice } from "../../ui/notice"
+import { SelectField, TextField } from "../../ui/fields"
 import { Section } from "../../ui/page"
 import { Loaded } from "../../ui/states"
 import { type Column, Table } from "../../ui/table"
 import { Time } from "../../ui/time"
+import { useMe } from "../session/session"
+import { ShownOnce } from "./shown-once"
 
 function Revoke({ apiKey }: { apiKey: ApiKey }): ReactNode {
   const revoke = useWrite("DELETE /apiKeys/:keyId")
@@ -45,26 +46,34 @@ const columns: Column<ApiKey>[] = [
 export function ApiKeys(): ReactNode {
   const keys = useRead("GET /apiKeys", {})
   const create = useWrite("POST /apiKeys")
+  const { member } = useMe()
+  const others = useMemberOptions("id").filter(({ value }) => value !== member.id)
   const newKey = (
     <FormDialog
       trigger={<Button icon={Plus}>New key</Button>}
       title="New API key"
-      description="What is done with this key is credited to you."
+      description="What is done with this key is credited to its owner."
       submitLabel="Create key"
-      onSubmit={(form) => create.mutateAsync({ name: form.optional("name") })}
+      onSubmit={(form) =>
+        create.mutateAsync({ name: form.optional("name"), memberId: form.text("memberId") })
+      }
     >
       <TextField label="Name" name="name" placeholder="CI" />
+      <SelectField
+        label="Owner"
+        name="memberId"
+        options={[{ value: member.id, label: `${personName(member)} (you)` }, ...others]}
+      />
     </FormDialog>
   )
   return (
     <Section title="API keys" actions={newKey}>
       {create.data && (
-        <>
-          <Notice tone="good" role="status" title="Copy your new key now.">
-            It is not shown again.
-          </Notice>
-          <CodeBlock what="the key" code={create.data.secret} />
-        </>
+        <ShownOnce
+          what="the key"
+          title={`Copy this key for ${personName(create.data.key.owner)} now.`}
+          secret={create.data.secret}
+        />
       )}
       <Loaded query={keys}>
         {(data) => (

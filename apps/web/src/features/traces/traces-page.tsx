@@ -9,6 +9,7 @@ import { useUrlState } from "../../lib/url-state"
 import { Button } from "../../ui/button"
 import { Page } from "../../ui/page"
 import { Empty, Loaded } from "../../ui/states"
+import { AddAssertion } from "../assertions/add-assertion"
 import { AddToDataset } from "../datasets/add-to-dataset"
 import { DeleteTraces } from "./delete-traces"
 import { FirstTrace } from "./first-trace"
@@ -67,6 +68,7 @@ function TraceList(): ReactNode {
         actions={(traces) => (
           <>
             <AddToDataset traces={traces} variant="primary" />
+            <AddAssertion traces={traces} />
             <DeleteTraces traces={traces} />
           </>
         )}
