@@ -607,6 +607,9 @@ importers:
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
       tsx:
         specifier: 4.23.18
         version: 4.23.18

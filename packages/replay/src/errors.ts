@@ -49,10 +49,10 @@ export class MockMissError extends BitfabError {
   }
 
   readonly spanName: string
-  /** The option that would let the call through, ready to paste. */
-  readonly option: string
+  /** The setting to paste, where one would let the replay go on. */
+  readonly option: string | undefined
 
-  constructor(miss: FidelityMiss) {
+  constructor(miss: Pick<FidelityMiss, "name" | "message" | "option">) {
     super(miss.message)
     this.spanName = miss.name
     this.option = miss.option

@@ -10,6 +10,9 @@ type Rule = [expected: string, accepts: (value: unknown) => boolean]
 
 const isText = (value: unknown): boolean => typeof value === "string"
 const isFunction = (value: unknown): boolean => typeof value === "function"
+/** A Unix socket is named by its path. */
+const isHost = (value: unknown): boolean =>
+  isText(value) && /^(\/.+|[^\s/*]+)$/.test(value as string)
 const isWhole = (value: unknown, max: number): boolean =>
   Number.isInteger(value) && (value as number) >= 1 && (value as number) <= max
 
@@ -41,7 +44,7 @@ function recordOf(expected: string, accepts: Rule[1]): Rule {
 }
 
 const CONCURRENCY_RULES = {
-  primitive: oneOf("async"),
+  primitive: oneOf("async", "process"),
   attempts: whole(100),
   maxConcurrency: whole(),
 }
@@ -59,6 +62,17 @@ const RULES: Record<keyof ReplayOptions, Rule> = {
     "{ match, value }, a function, or an array of those",
     (value) => [value].flat().every((one) => isFunction(one) || isRecord(one)),
   ],
+  reuseModels: flag,
+  network: [
+    '"open", or { allow: ["host", "host:port"] } with no scheme or path',
+    (value) =>
+      value === "open" ||
+      (isRecord(value) &&
+        Object.keys(value).length === 1 &&
+        Array.isArray(value.allow) &&
+        value.allow.every(isHost)),
+  ],
+  clock: oneOf("recorded", "live"),
   adaptInputs: callback,
   dbBranch: [
     "true, false or { minCu, maxCu, warmupSql }",
@@ -69,6 +83,7 @@ const RULES: Record<keyof ReplayOptions, Rule> = {
   attempts: CONCURRENCY_RULES.attempts,
   maxConcurrency: CONCURRENCY_RULES.maxConcurrency,
   concurrency: ["{ attempts, maxConcurrency }; for a number, use maxConcurrency", isRecord],
+  maxCostUsd: ["a number above 0", (value) => Number.isFinite(value) && (value as number) > 0],
   itemTimeoutMs: whole(2 ** 31 - 1),
   dryRun: flag,
   shard: [
@@ -126,7 +141,10 @@ function checkFields(fields: object, rules: Record<string, Rule>, prefix = ""): 
 function conflictIn(options: ReplayOptions): string | undefined {
   const { concurrency, resume, shard, runId } = options
   if (options.datasetId && options.datasetIds) return "Pass datasetId or datasetIds, not both."
-  if (concurrency && (options.attempts || options.maxConcurrency)) {
+  if (
+    (concurrency?.attempts || concurrency?.maxConcurrency) &&
+    (options.attempts || options.maxConcurrency)
+  ) {
     return "Pass attempts and maxConcurrency either inside concurrency or beside it, not both."
   }
   if (Boolean(shard) !== Boolean(runId)) {

@@ -45,7 +45,12 @@ export default defineReplayRegistry({
   shop: {
     client,
     fn: answer,
-    options: { graders: env.UNGRADED ? undefined : graders, ...JSON.parse(env.OPTIONS ?? "{}") },
+    options: {
+      graders: env.UNGRADED ? undefined : graders,
+      // From source, each process takes a second to start.
+      concurrency: { primitive: env.ISOLATED ? "process" : "async" },
+      ...JSON.parse(env.OPTIONS ?? "{}"),
+    },
     optionsFactory: ({ params }) =>
       Object.keys(params).length > 0 ? { notes: JSON.stringify(params) } : {},
   },

@@ -4,6 +4,7 @@ import { patchTrace } from "./patch-trace"
 import { readRecordings } from "./recordings"
 import { readTraceDetail } from "./trace-detail"
 import { listTraceFunctions } from "./trace-functions"
+import { readCosts } from "./usage/read-costs"
 
 export const traceRoutes = {
   "GET /traceFunctions": async (caller) => ({ functions: await listTraceFunctions(caller) }),
@@ -13,4 +14,5 @@ export const traceRoutes = {
   }),
   "PATCH /traces/:traceId": patchTrace,
   "POST /traces/recordings": readRecordings,
+  "POST /traces/costs": readCosts,
 } satisfies SomeHandlers

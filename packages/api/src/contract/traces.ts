@@ -263,6 +263,17 @@ export const traceContract = {
       missingTraceIds: z.array(id),
     }),
   },
+  "POST /traces/costs": {
+    summary: "Read what the model calls of some traces cost",
+    input: z.object({ traceIds: z.array(id).min(1).max(100) }),
+    output: z.object({
+      /** By trace id. A trace that reported no tokens is left out. A null cost is unknown. */
+      costs: z.record(
+        id,
+        z.object({ costUsd: z.number().nullable(), unpricedModel: z.string().nullish() }),
+      ),
+    }),
+  },
   "GET /traces/:traceId/reseedSource": {
     summary: "Read what is needed to run a trace again",
     input: z.object({ traceId: id }),

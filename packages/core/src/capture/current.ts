@@ -1,5 +1,6 @@
 import type { CurrentSpan, CurrentTrace } from "../types/span"
 import { getContext } from "./context"
+import type { Span } from "./span"
 
 /** The innermost active span. Outside one, its ids are `""` and its methods do nothing. */
 export function getCurrentSpan(): CurrentSpan {
@@ -22,6 +23,10 @@ export function getCurrentTrace(): CurrentTrace {
     addContext: (context) => trace?.addContext(context),
     drop: () => trace?.drop(),
   }
+}
+
+export function activeSpan(): Span | undefined {
+  return getContext()?.span
 }
 
 export function isWithinSpan(): boolean {

@@ -1,7 +1,7 @@
 // What Bitfab's own packages share. It is not documented, and may change in any release.
 
 export { outsideAnySpan } from "../capture/context"
-export { getRunAttachment, isWithinSpan } from "../capture/current"
+export { activeSpan, getRunAttachment, isWithinSpan } from "../capture/current"
 export { hasInterceptor } from "../capture/intercept"
 export { checkMockSetting, isAction, isMarked, toPolicy } from "../capture/mock-policy"
 export { declaredKind } from "../capture/result-shape"

@@ -21,6 +21,12 @@ export function duration(minMs: number): (text: string) => number {
   }
 }
 
+export function dollars(text: string): number {
+  const amount = Number(/^\$?(\d*\.?\d+)$/.exec(text)?.[1])
+  if (amount > 0) return amount
+  throw new InvalidArgumentError("Give US dollars above 0, such as 2.50.")
+}
+
 /** An unset variable in a CI script arrives as "", which must not read as a flag left out. */
 export function nonEmpty(text: string): string {
   if (text.trim() !== "") return text

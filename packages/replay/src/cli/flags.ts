@@ -1,8 +1,8 @@
 import type { ReplayShard } from "@bitfab/api"
 import { Command, Option } from "commander"
 import manifest from "../../package.json" with { type: "json" }
-import type { MockMatch, MockStrategy } from "../types/options"
-import { duration, list, nonEmpty, pair, shard, wholeNumber } from "./flag-values"
+import type { MockMatch, MockStrategy, ReplayOptions } from "../types/options"
+import { dollars, duration, list, nonEmpty, pair, shard, wholeNumber } from "./flag-values"
 import type { GateMode } from "./gate"
 
 export interface Flags {
@@ -22,6 +22,12 @@ export interface Flags {
   mock?: MockStrategy
   mockMatch?: MockMatch
   mockIgnore?: string[]
+  reuseModels?: boolean
+  allow?: string[]
+  network?: "open"
+  clock?: ReplayOptions["clock"]
+  isolate: boolean
+  maxCost?: number
   concurrency?: number
   /** In milliseconds, as is `gateTimeout`. */
   itemTimeout?: number
@@ -63,6 +69,7 @@ const SEEDING_FLAGS = ["--registry", "--transform", "--seed", "--run", "--from-t
 
 const EXCLUDES = {
   "--trace-ids": ["--dataset-ids"],
+  "--network": ["--allow"],
   "--code-change": ["--no-code-change"],
   "--db-branch": ["--no-db-branch"],
   "--resume": [...SELECTION_FLAGS, "--shard"],
@@ -114,8 +121,14 @@ function defineCommand(): Command {
     .addOption(choice("--mock <strategy>", "which calls the recording answers", ["marked", "all", "none"]))
     .addOption(choice("--mock-match <by>", "how a call finds its recording", ["arguments", "order"]))
     .option("--mock-ignore <a,b>", "keys to leave out when arguments are compared", list)
+    .option("--reuse-models", "answer a model call whose whole request was recorded")
+    .option("--allow <host,host:port>", "hosts that an item may reach; repeatable", list)
+    .addOption(choice("--network <mode>", "let an item reach anything", ["open"]))
+    .addOption(choice("--clock <clock>", "the date that an item sees (default: recorded)", ["recorded", "live"]))
+    .option("--no-isolate", "run the items in one process, not in one each")
+    .option("--max-cost <dollars>", "start no item once live model calls have cost this much", dollars)
     .option("--max-concurrency, --concurrency <n>", "items at once (default: 10)", wholeNumber(10_000))
-    .option("--item-timeout <seconds>", "fail an item that runs longer", duration(1))
+    .option("--item-timeout <seconds>", "fail an item that runs longer (default in its own process: 900)", duration(1))
     .option("--db-branch", "give each item a copy of the database as it was")
     .option("--no-db-branch", "do not, whatever the registry says")
     .option("--resume <experiment>", "run what a stopped experiment has left", nonEmpty)

@@ -9,6 +9,7 @@ import { register as registerImport } from "tsx/esm/api"
 import type { ReplayRegistry } from "../registry/types"
 import type { Flags } from "./flags"
 
+export type RegistryFlags = Pick<Flags, "registry" | "transform">
 export type RegisterTransform = () => Promise<unknown>
 
 function nearestTsconfig(folder: string): string | undefined {
@@ -53,7 +54,7 @@ async function importFile(file: string): Promise<{ default?: unknown }> {
 }
 
 export async function loadRegistry(
-  flags: Flags,
+  flags: RegistryFlags,
   registerTransform?: RegisterTransform,
 ): Promise<ReplayRegistry> {
   const file = resolve(flags.registry)

@@ -21,7 +21,7 @@ function paramValue(text: string): unknown {
   return isJson(text) && !isLongInteger ? JSON.parse(text) : text
 }
 
-function readParams({ params: path, param = [] }: Flags): Record<string, unknown> {
+export function readParams({ params: path, param = [] }: Flags): Record<string, unknown> {
   const fromFile = path ? parseFile(path, parseExactJson).value : {}
   if (!isRecord(fromFile)) throw new BitfabError(`${path} must hold a JSON object, for --params.`)
   const fromFlags = param.map(([name, text]) => [name, paramValue(text)])
@@ -35,6 +35,16 @@ function codeChangeOptions({ codeChange }: Flags): ReplayOptions {
   return { codeChangeDescription: description, codeChangeFiles: files }
 }
 
+/** `--allow` adds to the registry's hosts. */
+function networkOption(
+  { network, allow }: Flags,
+  registered: ReplayOptions,
+): ReplayOptions["network"] {
+  if (!allow) return network
+  const known = typeof registered.network === "object" ? registered.network.allow : []
+  return { allow: [...known, ...allow] }
+}
+
 function flagOptions(flags: Flags, registered: ReplayOptions): ReplayOptions {
   const { traceIds, datasetIds, onlyWithAssertions, attempts, dryRun, mock, mockMatch } = flags
   const { resume, force, shard, runId, graderIds, skipAssertionJudging } = flags
@@ -43,6 +53,11 @@ function flagOptions(flags: Flags, registered: ReplayOptions): ReplayOptions {
     ...{ resume, force, shard, runId, graderIds, skipAssertionJudging },
     ...codeChangeOptions(flags),
     mockIgnore: flags.mockIgnore && [...(registered.mockIgnore ?? []), ...flags.mockIgnore],
+    reuseModels: flags.reuseModels,
+    network: networkOption(flags, registered),
+    clock: flags.clock,
+    maxCostUsd: flags.maxCost,
+    concurrency: flags.isolate ? undefined : { primitive: "async" },
     maxConcurrency: flags.concurrency,
     itemTimeoutMs: flags.itemTimeout,
     dbBranch: flags.dbBranch && (registered.dbBranch || true),
@@ -90,8 +105,8 @@ export async function resolveReplayOptions(
   api: BitfabApi,
   pipeline: Pipeline,
   flags: Flags,
+  params: Record<string, unknown>,
 ): Promise<ReplayOptions> {
-  const params = readParams(flags)
   if ((flags.params || flags.param) && !pipeline.optionsFactory) {
     warn(`"${pipeline.name}" has no optionsFactory, so nothing reads its parameters.`)
   }

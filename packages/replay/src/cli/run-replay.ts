@@ -1,18 +1,22 @@
 import { BitfabApi } from "@bitfab/api"
 import { BitfabError } from "@bitfab/core"
+import { connectionsSettled } from "../network/index"
 import { reportProgressSummary, reportReplayProgress } from "../output/report-progress"
 import { serializeReplayResult } from "../output/serialize-result"
 import { toJson } from "../output/to-json"
 import type { Pipeline } from "../registry/pipeline"
-import { replay } from "../replay"
+import { runReplayWith } from "../run/run-replay-with"
 import type { ReplayOptions } from "../types/options"
 import type { ReplayItem, ReplayTotals } from "../types/results"
+import { validateReplayOptions } from "../validate-options"
+import { chooseRunner, type LoadedWorker } from "./choose-runner"
 import { EXIT } from "./exit-codes"
 import type { Flags } from "./flags"
 import { NOTHING_SELECTED } from "./gate"
 import { judgeRun } from "./judge-run"
+import { LoadedCode } from "./loaded-code"
 import type { Ending, Outcome, Send } from "./process/channel"
-import { resolveReplayOptions } from "./replay-options"
+import { readParams, resolveReplayOptions } from "./replay-options"
 import { count, oneLine } from "./report/text"
 import type { StatusLine } from "./status-line"
 
@@ -58,13 +62,33 @@ function describeDryRun(items: ReplayItem[]): string {
   return [`Dry run: ${count(items.length, "item")}, and nothing was called.`, ...lines].join("\n")
 }
 
-export async function runReplay(pipeline: Pipeline, flags: Flags, out: Outlets): Promise<Outcome> {
-  const { client, traceFunctionKey, fn } = pipeline
+export async function runReplay(
+  worker: Pick<LoadedWorker, "pipeline" | "flags" | "seal" | "launch">,
+  out: Outlets,
+): Promise<Outcome> {
+  const { pipeline, flags, seal, launch } = worker
+  const { client, traceFunctionKey } = pipeline
   const api = new BitfabApi({ connection: client.connection })
-  const options = await resolveReplayOptions(api, pipeline, flags)
-  const result = await replay(client, traceFunctionKey, fn, {
-    ...options,
-    ...(options.dryRun ? { onItemFinish: undefined } : callbacks(pipeline, options, flags, out)),
+  const params = readParams(flags)
+  const resolved = await resolveReplayOptions(api, pipeline, flags, params)
+  validateReplayOptions(resolved)
+  const code = new LoadedCode(launch.cwd)
+  const { runner, options } = chooseRunner({ ...worker, params, code, send: out.send }, resolved)
+  await connectionsSettled()
+  seal.start(client, options)
+  const result = await runReplayWith(runner, {
+    client,
+    traceFunctionKey,
+    facts: {
+      parameters: Object.keys(params)
+        .sort()
+        .map((name) => [name, params[name]]),
+      code: code.hashes,
+    },
+    options: {
+      ...options,
+      ...(options.dryRun ? { onItemFinish: undefined } : callbacks(pipeline, options, flags, out)),
+    },
   })
   await out.send({ type: "result", json: serializeReplayResult(result) })
   // A shard's part may be empty though the experiment is not.

@@ -1,6 +1,6 @@
 import type { DbBranchLease } from "@bitfab/api"
-import { getRunAttachment } from "@bitfab/core/integration"
 import { DbBranchReplayError } from "../errors"
+import { currentSurroundings } from "../seal/surroundings"
 import type { ReplayItem } from "../types/results"
 
 /** A copy of the app's database as it was when the original ran. Its writes are thrown away. */
@@ -9,14 +9,9 @@ export interface ReplayBranch extends Readonly<DbBranchLease> {
   readonly traceId: string
 }
 
-/** What a replay item attaches to its run. */
-export interface ItemAttachment {
-  replayBranch: ReplayBranch | undefined
-}
-
 /** The database branch of the replay item that is running; null anywhere else. */
 export function getCurrentReplayBranch(): ReplayBranch | null {
-  return (getRunAttachment() as Partial<ItemAttachment> | undefined)?.replayBranch ?? null
+  return currentSurroundings()?.replayBranch ?? null
 }
 
 export function toBranch({ databaseUrl, ...lease }: DbBranchLease, item: ReplayItem): ReplayBranch {

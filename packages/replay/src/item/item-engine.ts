@@ -3,14 +3,15 @@ import type { MockSettings } from "../mocking/item-mocks"
 import { registeredOverrides, toResolver } from "../mocking/overrides"
 import type { RootFunction } from "../root-function"
 import type { ReplayOptions } from "../types/options"
-import { Attempt } from "./attempt"
+import { Attempt, type ItemHost } from "./attempt"
 import { failItem } from "./blank-item"
 import { Graders } from "./graders"
-import type { EndedItem, ItemJob, ItemRunner } from "./item-runner"
+import type { EndedItem, ItemJob, ItemPlace, ItemRunner } from "./item-runner"
 import { type PreparedInputs, prepareInputs } from "./prepare-inputs"
 
-/** Runs items in this process. */
-export class ItemEngine implements ItemRunner {
+/** Runs items in this process. Call it from `seal.aside`, which the user's callbacks then inherit. */
+export class ItemEngine implements ItemRunner, ItemPlace {
+  readonly spares = 0
   readonly mockSettings: MockSettings
   readonly graders: Graders
 
@@ -18,11 +19,16 @@ export class ItemEngine implements ItemRunner {
     readonly client: Tracer,
     readonly root: RootFunction,
     readonly options: ReplayOptions,
+    readonly host: ItemHost,
   ) {
     const { mock = "marked", mockOverride = [] } = options
     const overrides = [...[mockOverride].flat().map(toResolver), ...registeredOverrides(client)]
     this.mockSettings = { ...options, mock, overrides }
     this.graders = new Graders(client.codec, options)
+  }
+
+  prepare(): ItemPlace {
+    return this
   }
 
   async run(job: ItemJob): Promise<EndedItem> {
@@ -35,9 +41,9 @@ export class ItemEngine implements ItemRunner {
       return { item }
     }
     if (this.options.dryRun) return { item }
-    const attempt = new Attempt(this, job)
-    await attempt.execute(inputs)
+    const attempt = new Attempt(this, job, inputs)
+    await attempt.execute()
     await attempt.grade()
-    return { item, trace: attempt.run }
+    return { item, trace: attempt.run, hasAskedModel: attempt.mocks.log.hasAskedModel }
   }
 }

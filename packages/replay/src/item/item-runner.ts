@@ -16,10 +16,22 @@ export interface EndedItem {
   item: ReplayItem
   /** Still to be closed. Absent when the function never ran, or its process died. */
   trace?: Pick<TraceRun, "traceId" | "close">
+  /** A request went to a model, so its trace should have a cost. */
+  hasAskedModel?: boolean
+}
+
+/** Where one item is about to run. */
+export interface ItemPlace {
+  run(job: ItemJob): Promise<EndedItem>
+  /** Frees the place, whether or not it was used. */
+  discard?(): void
 }
 
 /** Runs items, here or elsewhere. It knows nothing of the server. */
 export interface ItemRunner {
-  /** Whatever goes wrong with an item ends up on it, and is not thrown. */
-  run(job: ItemJob): Promise<EndedItem>
+  /** How many places to prepare beyond those in which items are running. */
+  readonly spares: number
+  prepare(recording: Recording): ItemPlace | Promise<ItemPlace>
+  /** Called before each item starts. It throws if the run must stop. */
+  check?(): void
 }

@@ -9,6 +9,7 @@ import type { ReplayOptions } from "../types/options"
 import type { ReplayItem } from "../types/results"
 
 export interface PreparedInputs {
+  root: RecordedSpan
   args: unknown[]
   masked: string[]
 }
@@ -24,14 +25,16 @@ function rootOf(recording: Recording, adapts: boolean): RecordedSpan {
 
 async function adapt(
   item: ReplayItem,
-  { metadata, rootSpanId }: Recording,
+  root: RecordedSpan,
+  { metadata }: Recording,
   { adaptInputs, itemTimeoutMs }: ReplayOptions,
 ): Promise<unknown[]> {
   const { originalTraceId, attempt, input } = item
   const context = {
     originalTraceId,
-    originalSpanId: rootSpanId as string,
+    originalSpanId: root.id,
     attempt,
+    startedAt: root.startedAtUs === null ? null : new Date(root.startedAtUs / 1000),
     metadata: structuredClone(metadata),
   }
   const adapting = Promise.resolve(adaptInputs?.(input, context))
@@ -57,9 +60,10 @@ export async function prepareInputs(
   if (isMask(root.input) && !adapts) {
     throw new BitfabError(`The trace's input was wholly redacted. ${ADAPT_IT}`)
   }
-  if (adapts) item.input = await adapt(item, recording, options)
+  if (adapts) item.input = await adapt(item, root, recording, options)
   if (findStubs(root.input).length > 0) refuseStubbedInputs(item.input, ADAPT_IT)
   return {
+    root,
     // A second copy, so that `input` shows what was passed even if the function changes it.
     args: adapts ? item.input : recordedArguments(codec, root),
     masked: findMasks(root.input).length > 0 ? maskedInputPaths(item.input) : [],

@@ -3,7 +3,7 @@ import { createTracer } from "@bitfab/core"
 import { observedToolOptions } from "@bitfab/core/integration"
 import { collect, ingestTrace } from "@bitfab/test-support"
 import { describe, expect, it, vi } from "vitest"
-import { silenceWarnings, useServer } from "../../test/harness"
+import { useServer } from "../../test/harness"
 import { clearMockOverrides, NO_MOCK_OVERRIDE, registerMockOverride } from "../index"
 
 const newApp = useServer()
@@ -176,7 +176,7 @@ describe("the mock strategy", () => {
       () => [model("old"), observe(), refund(1), refund(2)],
       () => [model("new"), observe(), refund(2)],
     )
-    expect(item.fidelity.unused).toEqual([{ name: "refund", input: [1] }])
+    expect(item.fidelity.unused).toEqual([{ name: "refund", input: [1], isAction: true }])
   })
 
   it.each([
@@ -284,12 +284,15 @@ describe("overrides", () => {
     expect(mockOverride.mock.calls[1][0].node).not.toHaveProperty("originalSpanId")
   })
 
-  it("warn when an async one turns a synchronous call into a promise", async () => {
+  it("fail the item when an async one would make a synchronous call return a promise", async () => {
     const app = newApp()
-    const add = app.tool("add", (n) => n + 1)
-    const warnings = silenceWarnings()
-    await app.roundTrip(() => add(1), undefined, { mockOverride: async () => NO_MOCK_OVERRIDE })
-    expect(warnings).toHaveBeenCalledWith(expect.stringContaining('"add" is synchronous'))
+    const body = vi.fn((n) => n + 1)
+    const add = app.tool("add", body)
+    const mockOverride = async () => NO_MOCK_OVERRIDE
+    const item = await app.roundTrip(() => add(1), undefined, { mockOverride })
+    expect(item.fidelity.misses).toMatchObject([{ name: "add", reason: "async-answer" }])
+    expect(item.errorKind).toBe("miss")
+    expect(body).toHaveBeenCalledTimes(1)
   })
 
   it("throw at the call site, and the body does not run", async () => {

@@ -7,10 +7,11 @@ import {
   type ValueCodec,
 } from "@bitfab/core"
 import { isMask, isStub } from "@bitfab/core/integration"
+import type { FreshValues } from "../fresh/fresh-values"
+import { withoutTokens } from "../fresh/tokens"
 import { getOrCreate } from "../get-or-create"
 import { asArguments } from "../recorded-values"
 import { CallPool, type RecordedCall } from "./call-pool"
-import { areAlike } from "./differences"
 import { fingerprint, type Shape, shapeOf, shapeOfArguments, stubShape } from "./shape"
 
 interface MatchRule {
@@ -35,35 +36,52 @@ function isWhollyMasked(input: unknown): boolean {
  */
 export class ArgumentIndex {
   readonly #shapes = new Map<RecordedCall, Shape>()
+  readonly #liveShapes = new WeakMap<InterceptedCall, Shape>()
   readonly #indexes = new Map<CallPool, PoolIndex>()
+  /** Each pool's calls by their arguments without timestamps and UUIDs. */
+  readonly #blurred = new Map<CallPool, Map<string, CallPool>>()
 
+  /** With no `fresh`, only identical arguments match, both in their recorded form. */
   constructor(
     readonly codec: ValueCodec,
     readonly rule: MatchRule,
+    readonly fresh: FreshValues | undefined,
   ) {}
 
-  liveShape({ args, input }: InterceptedCall): Shape {
+  liveShape(call: InterceptedCall): Shape {
     const { codec, rule } = this
-    if (!rule.matchOn) return shapeOfArguments(this.#arguments(input), rule.ignore)
-    // From the live arguments: in their recorded form two different stubs would look the same.
-    return this.#projection(() => codec.decodeToCompare(codec.encode(rule.matchOn?.(...args))))
+    return getOrCreate(this.#liveShapes, call, () => {
+      if (!rule.matchOn || !this.fresh) return this.#shapeOfInput(call.input)
+      // From the live arguments: in their recorded form two different stubs would look the same.
+      return this.#projection(() =>
+        codec.decodeToCompare(codec.encode(rule.matchOn?.(...call.args))),
+      )
+    })
   }
 
   recordedShape(call: RecordedCall): Shape {
     return getOrCreate(this.#shapes, call, () => this.#shapeOfSpan(call.span))
   }
 
-  /** The earliest free call whose arguments equal `live`. */
-  find(pool: CallPool, live: Shape): RecordedCall | undefined {
+  /** The earliest free call whose arguments equal `live`, from the first pool that has one. */
+  find(pools: CallPool[], live: Shape): RecordedCall | undefined {
     if (live.stubbed) return undefined
-    const index = getOrCreate(this.#indexes, pool, () => ({
-      position: 0,
-      byFingerprint: new Map(),
-      hasMasks: false,
-    }))
-    const identical = this.#findIdentical(pool, index, fingerprint(live))
-    if (identical || !(live.masked || index.hasMasks)) return identical
-    return this.#findAlike(pool, live)
+    const wanted = fingerprint(live)
+    for (const pool of pools) {
+      const index = getOrCreate(this.#indexes, pool, () => ({
+        position: 0,
+        byFingerprint: new Map(),
+        hasMasks: false,
+      }))
+      const found =
+        this.#findIdentical(pool, index, wanted) ??
+        this.#findAlike(
+          live.masked || index.hasMasks ? pool : this.#blurredPool(pool, wanted),
+          live,
+        )
+      if (found) return found
+    }
+    return undefined
   }
 
   #findIdentical(pool: CallPool, index: PoolIndex, wanted: string): RecordedCall | undefined {
@@ -83,26 +101,42 @@ export class ArgumentIndex {
     return undefined
   }
 
-  /** For a field that is masked on one side only, which no fingerprint can allow for. */
-  #findAlike(pool: CallPool, live: Shape): RecordedCall | undefined {
+  /** The calls that could differ from `wanted` by fresh values alone. */
+  #blurredPool(pool: CallPool, wanted: string): CallPool | undefined {
+    const blurred = this.fresh?.hasAny ? withoutTokens(wanted) : wanted
+    if (blurred === wanted) return undefined
+    const pools = getOrCreate(this.#blurred, pool, () => {
+      const byText = new Map<string, CallPool>()
+      for (const call of pool.calls.filter(({ state }) => state === "free")) {
+        const text = withoutTokens(fingerprint(this.recordedShape(call)))
+        getOrCreate(byText, text, () => new CallPool()).calls.push(call)
+      }
+      return byText
+    })
+    return pools.get(blurred)
+  }
+
+  /** For fresh values, and fields that are masked on one side only. No fingerprint allows for them. */
+  #findAlike(pool: CallPool | undefined, live: Shape): RecordedCall | undefined {
+    if (!pool || !this.fresh) return undefined
     for (let position = pool.firstFreeIndex(); position < pool.calls.length; position++) {
       const call = pool.calls[position] as RecordedCall
-      if (call.state === "free" && areAlike(this.recordedShape(call), live)) return call
+      if (call.state !== "free") continue
+      if (this.fresh.match(this.recordedShape(call), live, call.span.startedAtUs)) return call
     }
     return undefined
   }
 
   #shapeOfSpan(span: RecordedSpan): Shape {
-    const { rule } = this
     if (isStub(span.input)) return stubShape(String(span.input))
     if (isWhollyMasked(span.input)) return stubShape("(wholly redacted)")
-    const args = this.#arguments({ json: span.input, meta: span.inputMeta })
-    if (!rule.matchOn) return shapeOfArguments(args, rule.ignore)
-    return this.#projection(() => rule.matchOn?.(...args))
+    return this.#shapeOfInput({ json: span.input, meta: span.inputMeta })
   }
 
-  #arguments(input: EncodedValue): unknown[] {
-    return asArguments(input, this.codec.decodeToCompare(input))
+  #shapeOfInput(input: EncodedValue): Shape {
+    const { matchOn, ignore } = this.rule
+    const args = asArguments(input, this.codec.decodeToCompare(input))
+    return matchOn ? this.#projection(() => matchOn(...args)) : shapeOfArguments(args, ignore)
   }
 
   #projection(project: () => unknown): Shape {

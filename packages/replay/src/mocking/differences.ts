@@ -8,6 +8,9 @@ export interface Difference {
   live: Shape | undefined
 }
 
+/** Given the labels of two leaves that differ, says whether they count as equal all the same. */
+export type IsSameLeaf = (recorded: string, live: string) => boolean
+
 /**
  * Yields each place where two shapes differ. A masked value equals any value, a string that is
  * masked in part is compared around its masks, and a stub equals nothing.
@@ -15,11 +18,13 @@ export interface Difference {
 export function* differences(
   recorded: Shape | undefined,
   live: Shape | undefined,
+  isSameLeaf?: IsSameLeaf,
   path: (string | number)[] = [],
 ): Generator<Difference> {
   if (recorded?.children && live?.children && recorded.label === live.label) {
     for (const key of new Set([...recorded.children.keys(), ...live.children.keys()])) {
-      yield* differences(recorded.children.get(key), live.children.get(key), [...path, key])
+      const [theirs, ours] = [recorded.children.get(key), live.children.get(key)]
+      yield* differences(theirs, ours, isSameLeaf, [...path, key])
     }
     return
   }
@@ -32,11 +37,12 @@ export function* differences(
   if (recorded?.text && live?.text && recorded.text.kind === live.text.kind) {
     if (isSameText(recorded.text.value, live.text.value)) return
   }
-  if (stubbed || recorded?.label !== live?.label || recorded?.children || live?.children) {
-    yield { path, recorded, live }
-  }
+  const areLeaves = !stubbed && recorded && live && !recorded.children && !live.children
+  if (areLeaves && (recorded.label === live.label || isSameLeaf?.(recorded.label, live.label)))
+    return
+  if (recorded || live) yield { path, recorded, live }
 }
 
-export function areAlike(recorded: Shape, live: Shape): boolean {
-  return differences(recorded, live).next().done === true
+export function areAlike(recorded: Shape, live: Shape, isSameLeaf?: IsSameLeaf): boolean {
+  return differences(recorded, live, isSameLeaf).next().done === true
 }

@@ -1,11 +1,15 @@
-import type { Recording } from "@bitfab/api"
-import type { InterceptedCall, MockPolicy, ValueCodec } from "@bitfab/core"
+import type { RecordedSpan, Recording } from "@bitfab/api"
+import type { InterceptedCall, ValueCodec } from "@bitfab/core"
+import { toPolicy } from "@bitfab/core/integration"
+import { FreshValues } from "../fresh/fresh-values"
 import { getOrCreate } from "../get-or-create"
 import type { ReplayOptions } from "../types/options"
 import { ArgumentIndex } from "./argument-index"
 import type { RecordedCall } from "./call-pool"
 import { type Difference, differences } from "./differences"
-import { pathKey, RecordedCalls } from "./recorded-calls"
+import { flawOf } from "./recorded-answer"
+import { type Namesakes, pathKey, RecordedCalls } from "./recorded-calls"
+import { fingerprint } from "./shape"
 
 export type MatchOptions = Pick<ReplayOptions, "mockMatch" | "mockIgnore">
 
@@ -18,37 +22,70 @@ export interface NearestCall {
 const NEAREST_WINDOW = 100
 const WITHOUT_MATCH_ON = {}
 
-export function policyOf({ mockOnReplay }: InterceptedCall): MockPolicy {
-  return typeof mockOnReplay === "object" && mockOnReplay !== null ? mockOnReplay : {}
-}
-
 /** Pairs the live calls of one item with recorded ones, each recording at most once. */
 export class Matcher {
   readonly recorded: RecordedCalls
+  readonly fresh: FreshValues
   readonly byOrder: boolean
   readonly #indexes = new WeakMap<object, Map<string, ArgumentIndex>>()
+  readonly #requestIndexes = new Map<Namesakes, ArgumentIndex>()
 
   constructor(
-    recording: Recording,
+    readonly recording: Recording,
     readonly codec: ValueCodec,
     readonly options: MatchOptions,
   ) {
     this.byOrder = options.mockMatch === "order"
     this.recorded = new RecordedCalls(recording, this.byOrder ? "depth-first" : "start")
+    const root = recording.spans.find((span) => span.id === recording.rootSpanId)
+    this.fresh = new FreshValues(root as RecordedSpan, this.recorded)
   }
 
-  /** Claims the free recording with equal arguments: under the same parents, else the earliest. */
+  /** The free recording with equal arguments: under the same parents, else the earliest. */
+  find(call: InterceptedCall): RecordedCall | undefined {
+    if (this.byOrder) return this.recorded.named(call).all.firstFree()
+    return this.#findIn(this.#indexFor(call), call)
+  }
+
   claim(call: InterceptedCall): RecordedCall | undefined {
-    const found = this.#find(call)
-    if (found) found.state = "claimed"
-    return found
+    return take(this.find(call))
   }
 
   /** Claims the earliest free recording of the name, whatever its arguments. */
   claimNext(call: InterceptedCall): RecordedCall | undefined {
-    const found = this.recorded.named(call).all.firstFree()
-    if (found) found.state = "claimed"
+    return take(this.recorded.named(call).all.firstFree())
+  }
+
+  /**
+   * Claims a model's whole reply to the very same request. Nothing loosens this comparison. A failed
+   * request is passed over, as the retry that followed it in the original has the reply.
+   */
+  claimSameRequest(call: InterceptedCall): RecordedCall | undefined {
+    const { modelRequest } = call
+    if (!modelRequest) return undefined
+    const index = getOrCreate(
+      this.#requestIndexes,
+      this.recorded.named(call),
+      () => new ArgumentIndex(this.codec, { ignore: new Set(), matchOn: modelRequest }, undefined),
+    )
+    const isWhole = ({ span }: RecordedCall): boolean =>
+      span.error === null && !span.outputPartial && !flawOf(span, this.recording)
+    let found = take(this.#findIn(index, call))
+    while (found && !isWhole(found)) found = take(this.#findIn(index, call))
     return found
+  }
+
+  /** The same for calls of one name with equal arguments. Undefined if they cannot be compared. */
+  signatureOf(call: InterceptedCall): string | undefined {
+    const shape = this.#indexFor(call).liveShape(call)
+    const name = JSON.stringify([call.traceFunctionKey, call.name])
+    return shape.stubbed ? undefined : name + fingerprint(shape)
+  }
+
+  differences(recorded: RecordedCall, call: InterceptedCall): Difference[] {
+    const index = this.#indexFor(call)
+    const isFresh = this.fresh.comparer(recorded.span.startedAtUs)
+    return [...differences(index.recordedShape(recorded), index.liveShape(call), isFresh)]
   }
 
   /**
@@ -57,33 +94,34 @@ export class Matcher {
    */
   nearest(call: InterceptedCall): NearestCall | undefined {
     const pool = this.recorded.named(call).all
-    const index = this.#indexFor(call)
-    const live = index.liveShape(call)
     const middle = pool.firstFreeIndex()
     const compared = pool.calls
       .slice(Math.max(0, middle - NEAREST_WINDOW), middle + NEAREST_WINDOW)
-      .map((one) => ({ call: one, differences: [...differences(index.recordedShape(one), live)] }))
+      .map((one) => ({ call: one, differences: this.differences(one, call) }))
       .sort((a, b) => a.differences.length - b.differences.length)
     const [closest] = compared
     if (closest?.differences.length === 0) return closest
     return compared.find((one) => one.call.state === "free") ?? closest
   }
 
-  #find(call: InterceptedCall): RecordedCall | undefined {
+  #findIn(index: ArgumentIndex, call: InterceptedCall): RecordedCall | undefined {
     const { all, byParentPath } = this.recorded.named(call)
-    if (this.byOrder || !all.firstFree()) return all.firstFree()
-    const index = this.#indexFor(call)
-    const live = index.liveShape(call)
+    if (!all.firstFree()) return undefined
     const siblings = byParentPath.get(pathKey(call.parentPath))
-    return (siblings && index.find(siblings, live)) ?? index.find(all, live)
+    return index.find(siblings ? [siblings, all] : [all], index.liveShape(call))
   }
 
   #indexFor(call: InterceptedCall): ArgumentIndex {
-    const { ignore = [], matchOn } = policyOf(call)
+    const { ignore = [], matchOn } = toPolicy(call.mockOnReplay)
     const byIgnore = getOrCreate(this.#indexes, matchOn ?? WITHOUT_MATCH_ON, () => new Map())
     return getOrCreate(byIgnore, JSON.stringify(ignore), () => {
       const ignored = new Set([ignore, this.options.mockIgnore ?? []].flat())
-      return new ArgumentIndex(this.codec, { ignore: ignored, matchOn })
+      return new ArgumentIndex(this.codec, { ignore: ignored, matchOn }, this.fresh)
     })
   }
+}
+
+function take(call: RecordedCall | undefined): RecordedCall | undefined {
+  if (call) call.state = "claimed"
+  return call
 }

@@ -23,7 +23,17 @@ describe("pairing a call with a recording", () => {
     )
     expect(item.result).toEqual([90, 12])
     expect(body).toHaveBeenCalledTimes(2)
-    expect(item.fidelity).toEqual({ mocked: 2, live: 0, misses: [], unused: [], masked: [] })
+    expect(item.fidelity).toEqual({
+      level: "exact",
+      mocked: 2,
+      live: 0,
+      repeatedModelCalls: 0,
+      misses: [],
+      unused: [],
+      newActions: [],
+      unrecorded: [],
+      masked: [],
+    })
     expect((await app.spansOf(item.traceId)).map((span) => span.mocked)).toEqual([
       false,
       true,
@@ -173,7 +183,7 @@ describe("a miss", () => {
       { name: "refund", input: [{ order: "A-1", amount: 45 }], spanId },
     ])
     expect(item.fidelity.unused).toEqual([
-      { name: "refund", input: [{ order: "A-1", amount: 40 }] },
+      { name: "refund", input: [{ order: "A-1", amount: 40 }], isAction: true },
     ])
   })
 
@@ -202,8 +212,7 @@ describe("a miss", () => {
       () => app.tool("tool", body)(...recorded),
       () => app.tool("tool", body)(...live),
     )
-    const [{ option }] = missed.fidelity.misses
-    expect(missed.error).toContain(option)
+    const [, option] = /allow it with\n +(.*)/.exec(missed.error)
     const pasted = new Function(`return { ${option} }`)()
     const { items } = await app.replay(() => app.tool("tool", body, pasted)(...live))
     expect(items[0]).toMatchObject({ result: 1, error: null })
@@ -300,7 +309,7 @@ describe("loosening the match", () => {
     const send = app.tool("send", counter(), { mockOnReplay: { ignore: ["at"] } })
     const runs = [() => send(...args(1)), () => send(...args(2))]
     const strict = await app.roundTrip(...runs)
-    expect(strict.fidelity.misses[0].option).toBe('mockOnReplay: { ignore: ["at", "requestId"] }')
+    expect(strict.error).toContain('mockOnReplay: { ignore: ["at", "requestId"] }')
     expect((await app.roundTrip(...runs, { mockIgnore: ["requestId"] })).result).toBe(2)
   })
 

@@ -6,6 +6,8 @@ import { CallPool, type RecordedCall } from "./call-pool"
 export interface Namesakes {
   all: CallPool
   byParentPath: Map<string, CallPool>
+  /** The replay has run it as the app's own code, so it is neither a tool nor a model. */
+  isOwn?: boolean
 }
 
 interface Named {

@@ -1,7 +1,9 @@
-import type { RecordedSpan } from "@bitfab/api"
+import type { RecordedSpan, Recording } from "@bitfab/api"
 import { getOrCreate } from "../get-or-create"
+import { preview } from "../output/preview"
+import type { ReplayFidelity } from "../types/results"
 import type { RecordedCall } from "./call-pool"
-import type { Namesakes, RecordedCalls } from "./recorded-calls"
+import { displayName, type Namesakes, type RecordedCalls } from "./recorded-calls"
 
 interface Tally {
   /** Spans that the replay finished. */
@@ -9,6 +11,8 @@ interface Tally {
   /** Those among them that were paired with a recording, or that should have been. */
   accountedFor: number
   mocked: boolean
+  /** As the current code declares it. Absent until the replay makes such a call. */
+  isAction?: boolean
 }
 
 /** Works out which recorded calls have no counterpart in the replay. */
@@ -25,11 +29,22 @@ export class UnusedCalls {
     }))
   }
 
+  list({ ingestionType }: Recording): ReplayFidelity["unused"] {
+    // The other spans of an imported trace describe a program that nobody expects to run again.
+    return this.#spans()
+      .filter((span) => ingestionType !== "imported" || span.type === "function")
+      .map((span) => ({
+        name: displayName(span),
+        input: preview(span.input ?? []),
+        ...((this.tally(span).isAction ?? span.isAction) && { isAction: true }),
+      }))
+  }
+
   /**
    * A call that ran live stands for a recording of its name even with other arguments, as a model
    * call with a new prompt does. What lies beneath a call that would have been mocked is left out.
    */
-  list(): RecordedSpan[] {
+  #spans(): RecordedSpan[] {
     const unused: RecordedSpan[] = []
     const hidden = new Set<RecordedCall>()
     for (const call of this.recorded.calls) {

@@ -7,15 +7,12 @@ const MARK_IT = 'wrap the function that makes it in withSpan, with mockOnReplay:
 export function explainBlocked({ kind, name, host, at }: Traffic): MissExplanation {
   const what = kind === "http" ? name : `A call to ${name}`
   const record = kind === "http" ? `send it through wrapFetch, or ${MARK_IT}` : MARK_IT
-  const [option, flag] = host
-    ? [`network: { allow: [${JSON.stringify(host)}] }`, `--allow ${host}`]
-    : ['network: "open"', "--network open"]
+  const allow = host ? `--allow ${host} (network: { allow })` : '--network open (network: "open")'
   const where = at ? ` at ${at}` : ""
   const cause = `${what}${where} was blocked, because it is not recorded.`
   return {
     reason: "network",
     cause,
-    message: `${cause} To record it, ${record}. To let it run for real, use ${flag}.`,
-    option,
+    message: `${cause} To record it, ${record}. To let it run for real, use ${allow}.`,
   }
 }

@@ -18,9 +18,7 @@ function report(
   why: Reason | undefined,
 ): Error | undefined {
   const traffic = { ...seen, at: findCallSite() }
-  if (!why) return rules.blocked(traffic)
-  rules.passed(traffic, why)
-  return undefined
+  return why ? rules.passed(traffic, why) : rules.blocked(traffic)
 }
 
 function isToService(url: URL, serviceUrl: string): boolean {

@@ -22,8 +22,11 @@ export interface NetworkRules {
    * or start a child process (the Claude integration).
    */
   permission(): "all" | "model" | "process" | undefined
-  /** A host that is reached through a socket is reported once, and a request every time. */
-  passed(traffic: Traffic, why: "allowed" | "model" | "unrecorded"): void
+  /**
+   * A host that is reached through a socket is reported once, and a request every time. An item
+   * that has already stopped may still refuse it, with the error that the caller gets.
+   */
+  passed(traffic: Traffic, why: "allowed" | "model" | "unrecorded"): Error | undefined
   /** Fails the item, and returns the error that the caller gets. */
   blocked(traffic: Traffic): Error
 }

@@ -37,6 +37,7 @@ it("serializes errors, BigInts, cycles and values that throw when read", () => {
         hostile: expect.stringContaining("<unserializable: "),
         self: "[Circular]",
       },
+      output: null,
       originalOutput: null,
     },
   ])

@@ -10,6 +10,7 @@ export function serializeReplayResult(result: ReplayResult): string {
     ...item,
     // JSON would leave these keys out, and readers expect every item to have the same ones.
     result: item.result ?? null,
+    output: item.output ?? null,
     originalOutput: item.originalOutput ?? null,
   }))
   return toJson({ ...result, items }, 2)

@@ -14,15 +14,15 @@ function checkLayer(layer: ReplayOptions): void {
   }
 }
 
-/** With `concurrency` spread out, so that a later layer can set either half of it. */
+/** With the numbers in `concurrency` spread out, so that a later layer can set each by itself. */
 function readLayer(layer: ReplayOptions, source: string): ReplayOptions {
   try {
     checkLayer(layer)
   } catch (cause) {
     throw new BitfabError(`In ${source}: ${errorMessage(cause)}`)
   }
-  const { concurrency: { primitive: _primitive, ...concurrency } = {}, ...options } = layer
-  return { ...options, ...concurrency }
+  const { concurrency: { primitive, ...numbers } = {}, ...options } = layer
+  return { ...options, ...numbers, ...(primitive && { concurrency: { primitive } }) }
 }
 
 /** `over` wins, option by option. A selection replaces the whole selection, and metadata adds up. */

@@ -13,6 +13,7 @@ import { ItemStore } from "./item-store"
 import { watchProcess } from "./process-events"
 import { Progress } from "./progress"
 import { type ReplayContext, runItems } from "./run-items"
+import { Spending } from "./spending"
 
 const HEARTBEAT_MS = 60_000
 
@@ -28,6 +29,9 @@ function warnOfUnreadBranches(items: ReplayItem[]): void {
 export class ExperimentRun {
   readonly #progress: Progress
   readonly #store: ItemStore
+  readonly #spending: Spending | undefined
+  /** Why no more items may start. */
+  #stop: { cause: unknown } | undefined
   readonly #identity: { experimentId: string; shard?: { index: number; count: number } }
   /** No item starts while a signal is being handled. */
   #pause: Promise<unknown> | undefined
@@ -40,9 +44,11 @@ export class ExperimentRun {
     const { experimentId } = experiment
     this.#identity = { experimentId, shard: options.shard }
     this.#progress = new Progress(plan, options)
-    this.#store = new ItemStore(client, http, experimentId, (item) =>
-      this.#progress.itemFinished(item),
-    )
+    this.#store = new ItemStore(client, http, experimentId, (ended) => {
+      this.#spending?.add(ended)
+      this.#progress.itemFinished(ended.item)
+    })
+    this.#spending = options.maxCostUsd ? new Spending(http, options.maxCostUsd) : undefined
   }
 
   async finish(): Promise<ReplayResult> {
@@ -84,14 +90,22 @@ export class ExperimentRun {
 
   async #mayStart(): Promise<boolean> {
     await this.#store.hasRoom()
+    try {
+      if (this.#spending) await this.#store.drained().then(() => this.#spending?.check())
+      this.context.runner.check?.()
+    } catch (cause) {
+      this.#stop ??= { cause }
+    }
     await this.#pause
-    return !this.#store.failure
+    return !this.#stop && !this.#store.failure
   }
 
   async #complete(items: ReplayItem[]): Promise<ReplayResult> {
     const { http, plan, options } = this.context
     try {
-      if (this.#store.failure) throw this.#store.failure.cause
+      const stop = this.#store.failure ?? this.#stop
+      if (stop) throw stop.cause
+      await this.#spending?.count()
       const completed = await http.request("POST /replay/complete", this.#identity, { retries: 3 })
       for (const item of items) {
         if (item.traceId && !item.carriedOver) item.tokens = completed.tokens[item.traceId] ?? null

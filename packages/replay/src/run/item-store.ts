@@ -1,7 +1,6 @@
 import type { HttpClient, RouteInput } from "@bitfab/api"
 import type { Tracer } from "@bitfab/core"
 import { warn } from "../output/warn"
-import type { ReplayItem } from "../types/results"
 import { toOutcome } from "./item-outcome"
 import type { ItemToStore } from "./run-items"
 
@@ -42,7 +41,7 @@ export class ItemStore {
     readonly client: Tracer,
     readonly http: HttpClient,
     readonly experimentId: string,
-    readonly onStored: (item: ReplayItem) => void,
+    readonly onStored: (ended: ItemToStore) => void,
   ) {}
 
   add(ended: ItemToStore, batchSize: number): void {
@@ -80,7 +79,7 @@ export class ItemStore {
       })
       .then(() => {
         this.#sending.delete(sending)
-        for (const { item } of group) this.onStored(item)
+        for (const ended of group) this.onStored(ended)
         this.#sendNextGroup()
       })
     this.#sending.add(sending)

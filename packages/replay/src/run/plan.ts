@@ -5,6 +5,7 @@ import { warn } from "../output/warn"
 import { readProvenance } from "../provenance/provenance"
 import type { DbBranchOptions, ReplayOptions } from "../types/options"
 import type { ReplayExperiment, ReplayItem } from "../types/results"
+import { type RunFacts, runIdentity } from "./run-identity"
 
 /** One attempt at one trace. */
 export interface Pair {
@@ -27,7 +28,12 @@ function branchSettings({ dbBranch }: ReplayOptions): DbBranchOptions | undefine
   return dbBranch === true ? {} : dbBranch || undefined
 }
 
-async function start(http: HttpClient, key: string, options: ReplayOptions): Promise<Opened> {
+async function start(
+  http: HttpClient,
+  key: string,
+  options: ReplayOptions,
+  facts?: RunFacts,
+): Promise<Opened> {
   const { traceIds, dryRun } = options
   if (traceIds && options.limit) warn("limit is ignored, since traceIds names the traces.")
   const dbBranchSettings = dryRun ? undefined : branchSettings(options)
@@ -49,6 +55,7 @@ async function start(http: HttpClient, key: string, options: ReplayOptions): Pro
     dryRun,
     shard: options.shard,
     runId: options.runId,
+    runIdentity: await runIdentity(options, facts),
     mock: options.mock ?? "marked",
     mockMatch: options.mockMatch,
     mockIgnore: options.mockIgnore?.slice(),
@@ -77,7 +84,12 @@ function disagreesOnBranch(options: ReplayOptions, stored: DbBranchOptions | und
   return !stored || Object.entries(dbBranch).some(differs)
 }
 
-async function resume(http: HttpClient, key: string, options: ReplayOptions): Promise<Opened> {
+async function resume(
+  http: HttpClient,
+  key: string,
+  options: ReplayOptions,
+  facts?: RunFacts,
+): Promise<Opened> {
   const { git, codeChangeFiles } = await readProvenance(options)
   const resumed = await http.request("POST /replay/resume", {
     experimentId: options.resume as string,
@@ -85,6 +97,7 @@ async function resume(http: HttpClient, key: string, options: ReplayOptions): Pr
     git,
     codeChangeFiles,
     mock: options.mock ?? "marked",
+    runIdentity: await runIdentity(options, facts),
     force: options.force,
   })
   if (disagreesOnBranch(options, storedBranchSettings(resumed))) {
@@ -122,8 +135,9 @@ export async function planReplay(
   http: HttpClient,
   traceFunctionKey: string,
   options: ReplayOptions,
+  facts: RunFacts | undefined,
 ): Promise<ReplayPlan> {
-  const opened = await (options.resume ? resume : start)(http, traceFunctionKey, options)
+  const opened = await (options.resume ? resume : start)(http, traceFunctionKey, options, facts)
   for (const traceId of opened.skippedOriginalTraceIds ?? []) {
     warn(`Skipping trace ${traceId}, which was deleted after the experiment started.`)
   }

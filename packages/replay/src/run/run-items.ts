@@ -1,7 +1,8 @@
 import type { HttpClient } from "@bitfab/api"
 import type { Tracer } from "@bitfab/core"
+import pLimit from "p-limit"
 import { blankItem, failItem } from "../item/blank-item"
-import type { EndedItem, ItemJob, ItemRunner } from "../item/item-runner"
+import type { EndedItem, ItemJob, ItemPlace, ItemRunner } from "../item/item-runner"
 import type { ReplayOptions } from "../types/options"
 import type { ReplayItem } from "../types/results"
 import { branchUsage, leaseBranch, releaseBranch } from "./lease-branch"
@@ -30,15 +31,23 @@ interface ItemSink {
   add(ended: ItemToStore, job: Job): void
 }
 
-async function runJob({ http, plan, runner }: ReplayContext, job: Job): Promise<ItemToStore> {
+export function concurrencyOf({ maxConcurrency, concurrency }: ReplayOptions): number {
+  return maxConcurrency ?? concurrency?.maxConcurrency ?? DEFAULT_CONCURRENCY
+}
+
+async function runJob(
+  { http, plan }: ReplayContext,
+  job: Job,
+  place: ItemPlace | undefined,
+): Promise<ItemToStore> {
   const { recording } = job
   const item = blankItem(job.source, job.attempt)
   let branch: ItemJob["branch"]
   try {
-    if (recording instanceof Error) throw recording
+    if (recording instanceof Error || !place) throw recording
     branch = await leaseBranch(http, item, plan)
     const experimentId = plan.experiment?.experimentId
-    const ended = await runner.run({ item, recording, experimentId, branch })
+    const ended = await place.run({ item, recording, experimentId, branch })
     return { ...ended, dbSnapshotUsage: branch && branchUsage(branch.lease, ended.item) }
   } catch (error) {
     failItem(item, "replay", error)
@@ -54,21 +63,30 @@ export async function runItems(
   progress: Progress,
   sink: ItemSink,
 ): Promise<ReplayItem[]> {
-  const { http, options, plan } = context
+  const { http, options, plan, runner } = context
   const jobs = feedRecordings(http, plan.pairs, options.dryRun ?? false)
   const items: ReplayItem[] = []
+  const inTurn = pLimit(concurrencyOf(options))
+
+  async function start(job: Job, place: ItemPlace | undefined): Promise<boolean> {
+    if (!(await sink.mayStart())) return false
+    progress.itemStarted(job)
+    const ended = await runJob(context, job, place)
+    items[job.position] = ended.item
+    sink.add(ended, job)
+    return true
+  }
 
   async function work(): Promise<void> {
     for await (const job of jobs) {
-      if (!(await sink.mayStart())) return
-      progress.itemStarted(job)
-      const ended = await runJob(context, job)
-      items[job.position] = ended.item
-      sink.add(ended, job)
+      const place = job.recording instanceof Error ? undefined : await runner.prepare(job.recording)
+      const hasRun = await inTurn(start, job, place)
+      place?.discard?.()
+      if (!hasRun) return
     }
   }
 
-  const limit = options.maxConcurrency ?? options.concurrency?.maxConcurrency ?? DEFAULT_CONCURRENCY
-  await Promise.all(Array.from({ length: Math.min(limit, plan.pairs.length) }, work))
+  const workers = Math.min(inTurn.concurrency + runner.spares, plan.pairs.length)
+  await Promise.all(Array.from({ length: workers }, work))
   return items.filter(Boolean)
 }

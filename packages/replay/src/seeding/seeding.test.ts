@@ -39,7 +39,7 @@ describe("seeding a case", () => {
     seedTrace(app.client, app.key, { input: [] })
     const body = vi.fn()
     const [item] = (await app.replay(() => app.tool("look", body)())).items
-    for (const way of ["--run", "onMiss", "--mock none"]) expect(item.error).toContain(way)
+    for (const way of ["--run", "onMiss", '"read"']) expect(item.error).toContain(way)
     expect(body).not.toHaveBeenCalled()
   })
 

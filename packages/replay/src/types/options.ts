@@ -18,6 +18,8 @@ export interface AdaptContext {
   originalTraceId: string
   originalSpanId: string
   attempt: number
+  /** When the original started. Null if its trace does not say. */
+  startedAt: Date | null
   /** The original trace's metadata. */
   metadata: Record<string, unknown>
 }
@@ -45,6 +47,12 @@ export interface ReplayOptions {
   mockIgnore?: readonly string[]
   /** Tried in order, before the client's registered overrides and the recording. */
   mockOverride?: MockOverrideInput | readonly MockOverrideInput[]
+  /** Answers a model call whose whole request equals a recorded one. Any other goes to the model. */
+  reuseModels?: boolean
+  /** Hosts, as "host" or "host:port", that an item may reach. "open" turns the guard off. */
+  network?: "open" | { allow: readonly string[] }
+  /** By default `Date` starts where the original did. */
+  clock?: "recorded" | "live"
   /** Turns the recorded arguments into the ones to call with. A throw fails only that item. */
   adaptInputs?: AdaptInputsFn
   /** Gives each item a copy of the database as it was; see `getCurrentReplayBranch`. */
@@ -54,8 +62,13 @@ export interface ReplayOptions {
   attempts?: number
   /** Items running at once. Defaults to 10. */
   maxConcurrency?: number
-  /** The previous two options as one object. */
-  concurrency?: { primitive?: "async"; attempts?: number; maxConcurrency?: number }
+  /**
+   * The previous two options as one object. The primitive "process" gives each item its own, and is
+   * the command's default. "async" shares one, which is all that `replay()` can do.
+   */
+  concurrency?: { primitive?: "async" | "process"; attempts?: number; maxConcurrency?: number }
+  /** Interrupts the run, so that it can be resumed, once its live model calls have cost this much. */
+  maxCostUsd?: number
   /** Fails an item that runs longer, and blocks every traced call that it makes afterwards. */
   itemTimeoutMs?: number
   /** Loads and adapts the inputs, and stops: nothing is called and no experiment is created. */

@@ -1,5 +1,6 @@
 import type {
   DbBranchTimings,
+  FidelityLevel,
   IngestionType,
   ItemErrorKind,
   ItemOutcome,
@@ -21,22 +22,39 @@ export interface FidelityMiss extends FidelityCall {
   cause: string
   /** The cause, followed by advice. */
   message: string
-  /** The option that would let the call through, ready to paste. */
-  option: string
+  /** The setting to paste, where one would let the replay go on. It never makes a write run. */
+  option?: string
+  /** For a framework's tool, the entry of `mockToolsOnReplay` that `option` holds. */
+  toolEntry?: string
   /** The replay's span for the call. */
   spanId?: string
 }
 
+export interface UnrecordedCall extends FidelityCall {
+  /** The "file:line" that made a request which no span wraps. */
+  at?: string
+  /** It came after a mocked write, whose result it could not see. */
+  afterWrite?: true
+}
+
 /** Where a replay followed its recording, and where it left it. */
 export interface ReplayFidelity {
+  /** What the result rests on. Absent on an item that did not run, or was carried over. */
+  level?: FidelityLevel
   /** Calls answered by a recording, an override or a stand-in. */
   mocked: number
   /** Child calls whose real body ran. */
   live: number
   /** Calls that were blocked for want of an answer. Any one fails the item. */
   misses: FidelityMiss[]
-  /** Recorded calls that the replay did not make. */
-  unused: FidelityCall[]
+  /** Recorded calls that the replay did not make. `isAction` marks a dropped action. */
+  unused: (FidelityCall & { isAction?: true })[]
+  /** Marked calls, reads and model calls aside, that the original did not make. */
+  newActions: FidelityCall[]
+  /** Reads and requests that had no recording, and went out for real. */
+  unrecorded: UnrecordedCall[]
+  /** Live model calls whose request equalled a recorded one. `reuseModels` would answer them. */
+  repeatedModelCalls: number
   /** The paths of masked fields that were replayed as their mask. */
   masked: string[]
 }
@@ -58,7 +76,11 @@ export interface ReplayItem<TReturn = unknown> extends ReplayItemKey {
   input: unknown[]
   /** A generator is run to its end and given as `{ yielded, return }`; a stream, as its chunks. */
   result: TReturn | undefined
+  /** The output as the replay's trace holds it, which is the form that `originalOutput` has. */
+  output: unknown
   originalOutput: unknown
+  /** Whether those two are equal, fresh values aside. Null if the item failed or did not run. */
+  sameOutput: boolean | null
   /** The message of whatever failed the item. */
   error: string | null
   errorKind: ItemErrorKind | null

@@ -17,7 +17,7 @@ function add(a: number | null, b: number | null): number | null {
   return a === null ? b : a + (b ?? 0)
 }
 
-function isReported(usage: Usage): boolean {
+export function isReported(usage: Pick<Usage, "inputTokens" | "outputTokens">): boolean {
   return usage.inputTokens !== null || usage.outputTokens !== null
 }
 

@@ -1,5 +1,6 @@
 import type { ReplayShard } from "@bitfab/api"
 import type { ReplayInterruptSignal } from "../../types/results"
+import { killGroup } from "../isolation/process-group"
 
 export const WORKER_VARIABLE = "BITFAB_REPLAY_WORKER"
 
@@ -25,20 +26,34 @@ export type Ending =
   | { type: "needs-transform" }
 
 export type WorkerMessage =
-  { type: "started"; experiment: OpenExperiment } | { type: "result"; json: string } | Ending
+  | { type: "started"; experiment: OpenExperiment }
+  | { type: "processes"; pids: number[] }
+  | { type: "result"; json: string }
+  | Ending
 
-export type Send = (message: WorkerMessage) => Promise<void>
+export type Send<Message = WorkerMessage> = (message: Message) => Promise<void>
 
-/** In a worker, the way to its supervisor. Otherwise undefined. */
-export function connectToSupervisor(): Send | undefined {
+/** In a process that was started with this variable, the way to its parent. Otherwise undefined. */
+export function connectToParent<Message>(variable: string): Send<Message> | undefined {
   const send = process.send?.bind(process)
-  if (!send || !process.env[WORKER_VARIABLE]) return undefined
+  if (!send || !process.env[variable]) return undefined
   // The app must not take itself for the child of a process manager, nor pass the mark on.
-  delete process.env[WORKER_VARIABLE]
+  delete process.env[variable]
   process.send = undefined
-  // The supervisor was killed outright, and the run must not go on unseen.
-  process.once("disconnect", () => process.kill(process.pid, "SIGKILL"))
+  // The parent was killed outright, and the run must not go on unseen.
+  process.once("disconnect", () => {
+    if (variable !== WORKER_VARIABLE) killGroup(process.pid)
+    process.kill(process.pid, "SIGKILL")
+  })
   // Or an item that awaits a promise which nothing will settle would hang for ever.
   process.channel?.unref()
-  return (message) => new Promise((resolve) => send(message, () => resolve()))
+  return (message) => new Promise((resolve) => send(message as object, () => resolve()))
+}
+
+/** `process.exit` alone would cut off what a pipe has not yet taken. */
+export async function exitWhenDrained(): Promise<never> {
+  const drained = (stream: NodeJS.WriteStream): Promise<unknown> =>
+    new Promise((resolve) => stream.write("", resolve))
+  await Promise.all([process.stdout, process.stderr].map(drained))
+  process.exit()
 }

@@ -2,6 +2,7 @@ import { fork } from "node:child_process"
 import { once } from "node:events"
 import { STOP_SIGNALS } from "../../run/process-events"
 import type { ReplayInterruptSignal } from "../../types/results"
+import { killGroup } from "../isolation/process-group"
 import { type Ending, type OpenExperiment, WORKER_VARIABLE, type WorkerMessage } from "./channel"
 
 /** Time to mark the experiment and store what has run. A worker that takes longer is stuck. */
@@ -30,8 +31,11 @@ export async function runWorker(args: string[]): Promise<WorkerRun> {
   })
   const killLater = (): unknown => setTimeout(() => worker.kill("SIGKILL"), GRACE_MS).unref()
 
+  let itemPids: number[] = []
+
   worker.on("message", (message: WorkerMessage) => {
     if (message.type === "started") run.experiment = message.experiment
+    else if (message.type === "processes") itemPids = message.pids
     else if (message.type === "result") {
       run.resultJson = message.json
       run.experiment = undefined
@@ -47,6 +51,7 @@ export async function runWorker(args: string[]): Promise<WorkerRun> {
   }
   for (const signal of STOP_SIGNALS) process.on(signal, passOn)
   const [code, signal] = await once(worker, "close")
+  for (const pid of itemPids) killGroup(pid)
   for (const signal of STOP_SIGNALS) process.off(signal, passOn)
   return { ...run, exit: code ?? signal }
 }

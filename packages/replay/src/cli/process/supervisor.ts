@@ -2,6 +2,7 @@ import { INTERRUPT_TIMEOUT_MS, interruptNotice } from "../../output/interrupt-no
 import { EXIT } from "../exit-codes"
 import type { Flags } from "../flags"
 import { resumeCommand } from "../follow-up-commands"
+import { exitWords } from "../isolation/process-group"
 import { clearReports, writeFailureReports } from "../report/report-files"
 import { escapeJsonControls, manyLines } from "../report/text"
 import type { OpenExperiment } from "./channel"
@@ -29,10 +30,6 @@ function whyItStopped({ ending, signal, exit }: WorkerRun): string {
   if (ending?.type === "failed") return ending.reason
   if (exit !== 0) return `The app ended the process (${exitWords(exit)}) before the work was done.`
   return "The process ended before the work was done. Either the app called process.exit(0), or it awaits a promise that nothing will settle; --item-timeout fails such an item and goes on."
-}
-
-function exitWords(exit: number | string): string {
-  return typeof exit === "number" ? `exit code ${exit}` : `killed by ${exit}`
 }
 
 async function howToGoOn(flags: Flags, { ending, experiment }: WorkerRun): Promise<string[]> {

@@ -1,15 +1,12 @@
-import { findPipeline } from "../../registry/pipeline"
+import { findPipeline, type Pipeline } from "../../registry/pipeline"
+import { watchErrors } from "../../run/process-events"
+import { Seal } from "../../seal/seal"
 import { describeFailure } from "../describe-failure"
 import type { Flags } from "../flags"
 import { loadRegistry, type RegisterTransform } from "../load-registry"
 import { runReplay } from "../run-replay"
 import { StatusLine } from "../status-line"
-import type { Ending, Outcome, Send } from "./channel"
-
-/** `process.exit` would cut off what a pipe has not yet taken. */
-function drained(stream: NodeJS.WriteStream): Promise<unknown> {
-  return new Promise((resolve) => stream.write("", resolve))
-}
+import { type Ending, exitWhenDrained, type Outcome, type Send } from "./channel"
 
 /** Loads the app and does what the flags ask. Ends the process, whatever the app has left open. */
 export async function work(
@@ -18,23 +15,29 @@ export async function work(
   registerTransform: RegisterTransform | undefined,
 ): Promise<void> {
   const status = new StatusLine()
+  const [, script = "", ...args] = process.argv
+  const launch = { script, args, cwd: process.cwd(), env: { ...process.env } }
+  // Seeding runs for real. A replay is sealed from before the app loads.
+  const seal = flags.seed || flags.fromTrace ? undefined : new Seal("all", flags)
+  const aside = <T>(fn: () => T): T => (seal ? seal.aside(fn) : fn())
 
   async function end(ending: Ending): Promise<never> {
     status.close()
     await send(ending)
-    await Promise.all([process.stdout, process.stderr].map(drained))
-    process.exit()
+    return aside(exitWhenDrained)
+  }
+
+  async function use(pipeline: Pipeline): Promise<Outcome> {
+    if (seal) return runReplay({ pipeline, flags, seal, launch }, { send, status, end })
+    return (await import("../run-seed")).runSeed(pipeline, flags, { send, status })
   }
 
   async function run(): Promise<Ending> {
+    if (seal) watchErrors()
     const pipeline = findPipeline(await loadRegistry(flags, registerTransform), flags.pipeline)
     // The transform only reaches modules that load after it.
     if (pipeline.transform && !flags.transform) return { type: "needs-transform" }
-    const outcome: Outcome =
-      flags.seed || flags.fromTrace
-        ? await (await import("../run-seed")).runSeed(pipeline, flags, { send, status })
-        : await runReplay(pipeline, flags, { send, status, end })
-    return { type: "finished", ...outcome }
+    return { type: "finished", ...(await aside(() => use(pipeline))) }
   }
 
   await end(await run().catch((error) => ({ type: "failed", reason: describeFailure(error) })))

@@ -1,6 +1,4 @@
-import { isDeepStrictEqual } from "node:util"
 import type { ExperimentComparison, GateSummary } from "@bitfab/api"
-import type { ReplayItem } from "../../types/results"
 import { EXIT } from "../exit-codes"
 import type { GateDecision } from "../gate"
 import { figuresTable, percent, signed } from "./figures"
@@ -47,14 +45,10 @@ function conclusionOf({ summary, result }: JudgedRun): Statement {
   return { ...CONCLUSIONS[comparison.conclusion], sentences }
 }
 
-function itemTally({ result, pipeline }: JudgedRun): string {
-  // As recorded, since the original output is known only in that form.
-  const recorded = (value: unknown): unknown => pipeline.client.codec.encode(value).json
-  const isSame = (item: ReplayItem): boolean =>
-    isDeepStrictEqual(recorded(item.result), recorded(item.originalOutput))
+function itemTally({ result }: JudgedRun): string {
   const ran = result.items.filter((item) => !item.carriedOver)
   const returned = ran.filter((item) => item.error === null)
-  const same = returned.filter(isSame).length
+  const same = returned.filter((item) => item.sameOutput).length
   const carried = result.items.length - ran.length
   const outputs = `${same} same, ${returned.length - same} changed, ${ran.length - returned.length} errored`
   return `Items: ${ran.length} replayed (${outputs})${carried > 0 ? `, ${carried} carried over` : ""}`

@@ -1,0 +1,34 @@
+import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
+import type { Scope } from "../../base/scope"
+import { getTraceColumns } from "../queries"
+import { isReported } from "./count-usage"
+
+async function unpricedModel(
+  { db, organizationId }: Scope,
+  traceId: string,
+): Promise<string | undefined> {
+  const span = await db
+    .selectFrom("spans")
+    .select("model")
+    .where("organizationId", "=", organizationId)
+    .where("traceId", "=", traceId)
+    .where("costUsd", "is", null)
+    .where(({ or, eb }) => or([eb("inputTokens", ">", 0), eb("outputTokens", ">", 0)]))
+    .limit(1)
+    .executeTakeFirst()
+  return span?.model ?? undefined
+}
+
+export async function readCosts(
+  scope: Scope,
+  { traceIds }: ParsedInput<"POST /traces/costs">,
+): Promise<RouteOutput<"POST /traces/costs">> {
+  const traces = await getTraceColumns(scope, traceIds, ["inputTokens", "outputTokens", "costUsd"])
+  const costs: RouteOutput<"POST /traces/costs">["costs"] = {}
+  for (const { id, costUsd, ...tokens } of traces.values()) {
+    if (!isReported(tokens)) continue
+    costs[id] =
+      costUsd === null ? { costUsd, unpricedModel: await unpricedModel(scope, id) } : { costUsd }
+  }
+  return { costs }
+}

@@ -1,0 +1,110 @@
+import { BitfabError } from "@bitfab/core"
+import { type TraceRecord, toPlainRecord } from "@bitfab/core/integration"
+import { ItemTimeoutError } from "../../errors"
+import { failItem } from "../../item/blank-item"
+import { ItemEngine } from "../../item/item-engine"
+import type { ItemJob } from "../../item/item-runner"
+import { connectionsSettled } from "../../network/index"
+import { findPipeline, type Pipeline } from "../../registry/pipeline"
+import { registeredOptions } from "../../registry/registered-options"
+import { toRootFunction } from "../../root-function"
+import { watchErrors } from "../../run/process-events"
+import { ItemClock } from "../../seal/item-clock"
+import { Seal } from "../../seal/seal"
+import type { ReplayOptions } from "../../types/options"
+import { describeFailure } from "../describe-failure"
+import { loadRegistry, type RegisterTransform } from "../load-registry"
+import { exitWhenDrained, type Send } from "../process/channel"
+import { DEFAULT_ITEM_TIMEOUT_MS, type FromItemProcess, type ToItemProcess } from "./messages"
+import { packItem } from "./pack-item"
+
+type Order<Type> = Extract<ToItemProcess, { type: Type }>
+
+/** The app loads a little before the original started, as it once did, so that time never runs back. */
+const LOADING_LEAD_MS = 10_000
+
+interface LoadedApp {
+  pipeline: Pipeline
+  options: ReplayOptions
+  seal: Seal
+}
+
+function nextOrder<Type extends ToItemProcess["type"]>(type: Type): Promise<Order<Type>> {
+  return new Promise((resolve) => {
+    process.on("message", (order: Order<Type>) => order.type === type && resolve(order))
+  })
+}
+
+async function loadApp(
+  { setup, startedAtUs }: Order<"load">,
+  registerTransform: RegisterTransform | undefined,
+): Promise<LoadedApp> {
+  const seal = new Seal("all", setup.options)
+  const startMs = setup.options.clock === "live" ? null : startedAtUs && startedAtUs / 1000
+  const clock = startMs && new ItemClock(startMs - LOADING_LEAD_MS)
+  if (clock) seal.strays.dateMs = (realMs) => clock.read(realMs)
+  const pipeline = findPipeline(await loadRegistry(setup.flags, registerTransform), setup.pipeline)
+  const registered = await seal.aside(() => registeredOptions(pipeline, { params: setup.params }))
+  await connectionsSettled()
+  // The process may now wait for its turn.
+  if (startMs) seal.strays.dateMs = () => Math.floor(startMs)
+  const options = { ...registered, ...setup.options }
+  return { pipeline, options, seal }
+}
+
+/** Resolves, to the reason, if the item has to be stopped from outside its own function. */
+function watchForHalt({ item }: ItemJob, { itemTimeoutMs }: ReplayOptions): Promise<unknown> {
+  return new Promise((halt) => {
+    watchErrors((error) => {
+      failItem(item, "trace", error)
+      halt(new BitfabError("The app threw an error that nothing caught."))
+    })
+    process.once("beforeExit", () => {
+      halt(new BitfabError("The item awaits a promise that nothing will settle."))
+    })
+    if (itemTimeoutMs) return
+    const timeout = new ItemTimeoutError(DEFAULT_ITEM_TIMEOUT_MS)
+    setTimeout(halt, DEFAULT_ITEM_TIMEOUT_MS, timeout).unref()
+  })
+}
+
+async function runItem(app: LoadedApp, job: ItemJob): Promise<FromItemProcess> {
+  const { pipeline, options, seal } = app
+  const { client, traceFunctionKey, fn } = pipeline
+  const records: TraceRecord[] = []
+  const engine = new ItemEngine(client, toRootFunction(client, traceFunctionKey, fn), options, {
+    seal,
+    isAlone: true,
+    exporter: { add: (record) => void records.push(toPlainRecord(record)) },
+    halted: watchForHalt(job, options),
+  })
+  seal.start(client, options)
+  const { item, trace, hasAskedModel } = await seal.aside(() => engine.run(job))
+  await trace?.close()
+  return { type: "ended", item: packItem(item, client.codec), records, hasAskedModel }
+}
+
+/** All that an item's process does: it loads the app, waits for its turn, runs the item and ends. */
+export async function serveItem(
+  send: Send<FromItemProcess>,
+  registerTransform: RegisterTransform | undefined,
+): Promise<void> {
+  process.channel?.ref()
+  const [loading, running] = [nextOrder("load"), nextOrder("run")]
+  process.on("message", ({ type }: ToItemProcess) => type === "ping" && send({ type: "pong" }))
+  const fail = (error: unknown): Promise<never> =>
+    send({ type: "failed", reason: describeFailure(error) }).then(exitWhenDrained)
+  const stopWatching = watchErrors(fail)
+  try {
+    const app = await loadApp(await loading, registerTransform)
+    await send({ type: "loaded" })
+    const { job } = await running
+    stopWatching()
+    // With the channel out of the way, an item that has nothing left to wait for is noticed.
+    process.channel?.unref()
+    await send(await runItem(app, job))
+    await app.seal.aside(exitWhenDrained)
+  } catch (error) {
+    await fail(error)
+  }
+}

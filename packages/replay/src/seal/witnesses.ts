@@ -1,0 +1,50 @@
+import { warnOnce } from "@bitfab/core/integration"
+import { MockMissError } from "../errors"
+import type { FidelityLog } from "../mocking/fidelity-log"
+import type { FidelityMiss, UnrecordedCall } from "../types/results"
+import type { TrafficLog } from "./network-rules"
+
+type News = (log: FidelityLog) => void
+
+/**
+ * The items that a stray call counts against. Nothing tells whose it was, so it counts against every
+ * item that is running. One that the app made as it loaded counts against all of them.
+ */
+export class Witnesses implements TrafficLog {
+  readonly firstMiss = undefined
+  hasAskedModel = false
+  readonly #running = new Set<FidelityLog>()
+  readonly #fromStartUp: News[] = []
+  #isStartingUp = true
+
+  endStartUp(): void {
+    this.#isStartingUp = false
+  }
+
+  add(log: FidelityLog): () => void {
+    for (const news of this.#fromStartUp) news(log)
+    this.#running.add(log)
+    return () => void this.#running.delete(log)
+  }
+
+  /** No item's trace has the call's span. */
+  miss({ spanId: _stray, ...miss }: FidelityMiss): MockMissError {
+    const isUnseen = !this.#isStartingUp && this.#running.size === 0
+    if (isUnseen) warnOnce(`stray:${miss.name}`, `While no item was running, ${miss.message}`)
+    this.#tell((log) => log.miss(miss))
+    return new MockMissError(miss)
+  }
+
+  wentOut(call?: UnrecordedCall): void {
+    this.#tell((log) => log.wentOut(call))
+  }
+
+  assumed(): void {
+    this.#tell((log) => log.assumed())
+  }
+
+  #tell(news: News): void {
+    if (this.#isStartingUp) this.#fromStartUp.push(news)
+    for (const log of this.#running) news(log)
+  }
+}
