@@ -42,6 +42,38 @@ export function useServer() {
         await client.flush()
         return traceId
       },
+      /** Records a run that took place `days` ago, by its own clock and by its spans' times. */
+      async recordDaysAgo(days, fn, ...args) {
+        const agoMs = days * 86_400_000
+        const RealDate = Date
+        const now = () => RealDate.now() - agoMs
+        class PastDate extends RealDate {
+          static now = now
+          constructor(...given) {
+            super(...(given.length > 0 ? given : [now()]))
+          }
+        }
+        const traceId = await app.record(
+          async (...given) => {
+            globalThis.Date = PastDate
+            try {
+              return await fn(...given)
+            } finally {
+              globalThis.Date = RealDate
+            }
+          },
+          ...args,
+        )
+        await server.services.db
+          .updateTable("spans")
+          .set((column) => ({
+            startedAtUs: column("startedAtUs", "-", agoMs * 1000),
+            endedAtUs: column("endedAtUs", "-", agoMs * 1000),
+          }))
+          .where("traceId", "=", traceId)
+          .execute()
+        return traceId
+      },
       replay: (fn, options = {}) => replay(client, key, fn, options),
       /** Records `original`, replays `changed` against it, and returns the one item. */
       async roundTrip(original, changed = original, options = {}) {

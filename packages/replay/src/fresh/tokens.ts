@@ -13,7 +13,7 @@ const SPELLINGS = [
   // ISO 8601, also in a URL.
   `\\d{4}-\\d\\d-\\d\\d[T ]\\d\\d${COLON}\\d\\d(?:${COLON}\\d\\d(?:\\.\\d{1,9})?)?(?:Z|[+-]\\d\\d:?\\d\\d)?`,
   // What `toString`, `toUTCString` and, in American English, `toLocaleString` give.
-  /(?:[a-z]{3} \d\d|\d\d [a-z]{3}) \d{4} \d\d:\d\d:\d\d GMT(?:[+-]\d{4})?/.source,
+  /[a-z]{3},? (?:[a-z]{3} \d\d|\d\d [a-z]{3}) \d{4} \d\d:\d\d:\d\d GMT(?:[+-]\d{4})?/.source,
   /\d\d?\/\d\d?\/\d{4}, \d\d?:\d\d:\d\d\s[AP]M/.source,
   // Seconds or milliseconds since the epoch.
   /(?<![\d.])(?:\d{13}|\d{10}(?:\.\d{1,3})?)(?!\d)/.source,
