@@ -100,6 +100,12 @@ async function storeDataset({ api }: Account, marker: string, traceId: string) {
     verdict: "pass",
     reason: marker,
   })
+  await api.graders.overrule({
+    graderId: externalGraderId,
+    traceId,
+    verdict: "pass",
+    reason: marker,
+  })
   const { run } = await api.http.request("POST /datasets/:datasetId/rerunGraders", {
     datasetId: dataset.id,
     graderIds: [grader.id],

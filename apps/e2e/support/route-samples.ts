@@ -60,6 +60,8 @@ const routeValues = (ids: Ids): Partial<Record<RouteName, Fields>> => {
     "GET /datasets/:datasetId/rerunGraders": { runId: ids.runId },
     "POST /graders": { graderId, name: "Renamed" },
     "GET /graderVerdicts": { traceIds: [traceId], graderId },
+    "POST /graderVerdicts/human": { verdict: "fail", reason: "Curt" },
+    "POST /graderVerdicts/human/undo": { graderId: ids.externalGraderId },
     "POST /graderVerdicts": {
       verdicts: [{ graderId: ids.externalGraderId, traceId, verdict: "fail" }],
     },

@@ -207,6 +207,9 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
       "Ran 1 grader on 1 trace",
     )
     expect(await call("get_grader_verdicts", { traceIds: [traceId] })).toMatch(/^pass .* «Polite»/m)
+    expect(await call("rerun_graders_on_dataset", { datasetId, cancel: true })).toBe(
+      "No rerun is going on.",
+    )
     expect(await call("remove_graders_from_dataset", { datasetId, graderIds })).toContain(
       "0 graders",
     )
@@ -230,6 +233,15 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
       verdicts: [{ graderId, traceId, verdict: "fail", reason: "Curt" }],
     })
     expect(await call("get_grader_verdicts", { graderId })).toMatch(/^fail .* «Curt»/m)
+    const overruled = await call("overrule_grader", {
+      graderId,
+      traceId,
+      verdict: "pass",
+      reason: "Brief",
+    })
+    expect(overruled).toMatch(/^pass .*\n +given by .*\n +overrules fail by agent .*«Curt»/)
+    await call("undo_human_verdict", { graderId, traceId })
+    expect(await call("get_grader_verdicts", { graderId })).toMatch(/^fail /m)
     await call("save_grader", { graderId, status: "archived" })
     expect(await call("list_graders", { ...query, limit: 20 })).not.toContain(graderId)
   })

@@ -39,9 +39,9 @@ export const experimentRoutes = {
       detachGraders(scope, await getExperimentRow(scope, experimentId), graderIds),
     ),
   "POST /experiments/:experimentId/rerunGraders": rerunExperimentGraders,
-  "GET /experiments/:experimentId/rerunGraders": async (caller, { experimentId, runId }) => {
+  "GET /experiments/:experimentId/rerunGraders": async (caller, { experimentId, ...wanted }) => {
     await getExperimentRow(caller, experimentId)
-    return { run: await findRerun(caller, experimentId, runId) }
+    return { run: await findRerun(caller, experimentId, wanted) }
   },
   "POST /experimentGroups": saveGroup,
   "GET /experimentGroups": listGroups,

@@ -9,7 +9,7 @@ const SHORTEST_WAIT_MS = 10
 const LONGEST_WAIT_MS = 2000
 
 export interface LaneControl {
-  /** Aborts when the server stops. */
+  /** Aborts when the server stops, or the lease no longer holds any job. */
   signal: AbortSignal
   /** Starts nothing new for this long. */
   pause(durationMs: number): void
@@ -26,29 +26,27 @@ interface Lane {
 
 export function startLane(services: Services, lane: Lane): BackgroundTask {
   const stopping = new AbortController()
-  const running = new Map<string, Promise<void>>()
+  const running = new Map<string, { work: Promise<void>; abort: AbortController }>()
   let alarm = new AbortController()
   let pausedUntil = 0
   const wake = (): void => alarm.abort()
-  const control: LaneControl = {
-    signal: stopping.signal,
-    pause(durationMs) {
-      pausedUntil = Math.max(pausedUntil, Date.now() + durationMs)
-    },
+  const pause: LaneControl["pause"] = (durationMs) => {
+    pausedUntil = Math.max(pausedUntil, Date.now() + durationMs)
   }
 
   async function startNext(): Promise<boolean> {
     if (running.size >= lane.concurrency || Date.now() < pausedUntil) return false
     const lease = await claimJobs(services, lane.kinds, lane.jobsPerLease)
     if (lease.jobs.length === 0) return false
+    const abort = new AbortController()
     const work = lane
-      .run(services, lease, control)
+      .run(services, lease, { signal: abort.signal, pause })
       .catch((error: unknown) => logFailure("a job failed", error, { kind: lease.jobs[0]?.kind }))
       .finally(() => {
         running.delete(lease.id)
         wake()
       })
-    running.set(lease.id, work)
+    running.set(lease.id, { work, abort })
     return true
   }
 
@@ -73,15 +71,19 @@ export function startLane(services: Services, lane: Lane): BackgroundTask {
 
   services.events.addEventListener(JOBS_QUEUED, wake, { signal: stopping.signal })
   const looping = loop()
-  const renewal = repeat("renewing job leases", LEASE_MS / 4, () =>
-    renewLeases(services, [...running.keys()]),
-  )
+  const renewal = repeat("renewing job leases", LEASE_MS / 4, async () => {
+    const leaseIds = [...running.keys()]
+    const held = await renewLeases(services, leaseIds)
+    for (const id of leaseIds) if (!held.has(id)) running.get(id)?.abort.abort()
+  })
   return {
     async stop(): Promise<void> {
       stopping.abort()
       wake()
       await looping
-      await Promise.all([...running.values(), renewal.stop()])
+      const last = [...running.values()]
+      for (const { abort } of last) abort.abort()
+      await Promise.all([...last.map(({ work }) => work), renewal.stop()])
     },
   }
 }

@@ -39,13 +39,16 @@ export async function claimJobs({ db }: Services, kinds: string[], limit: number
   return { id, jobs }
 }
 
-export async function renewLeases({ db }: Services, leaseIds: string[]): Promise<void> {
-  if (leaseIds.length === 0) return
-  await db
+/** Gives the leases that still hold a job. The others' were cancelled, deleted or taken over. */
+export async function renewLeases({ db }: Services, leaseIds: string[]): Promise<Set<unknown>> {
+  if (leaseIds.length === 0) return new Set()
+  const renewed = await db
     .updateTable("jobs")
     .set({ runAt: now(LEASE_MS) })
     .where(isOneOf(db, "leaseId", leaseIds))
+    .returning("leaseId")
     .execute()
+  return new Set(renewed.map((job) => job.leaseId))
 }
 
 /** Gives back what the lease still holds, to be run after `delayMs`. */

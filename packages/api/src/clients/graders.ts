@@ -6,8 +6,10 @@ import type {
   GraderVerdictOutcome,
   GraderVerdictUpdate,
   ListGradersParams,
+  OverruleGraderParams,
   SaveGraderParams,
   SaveGraderResult,
+  UndoOverruleParams,
 } from "../contract/graders"
 import type { HttpClient } from "../http-client"
 
@@ -36,6 +38,20 @@ export class GradersClient {
   async getVerdicts(params: GetGraderVerdictsParams): Promise<GraderVerdict[]> {
     if (params?.traceIds?.length === 0) return []
     return (await this.http.request("GET /graderVerdicts", params)).verdicts
+  }
+
+  /** Gives the key's owner's verdict in place of the grader's, which stays in `overruled`. */
+  async overrule(params: OverruleGraderParams): Promise<GraderVerdict> {
+    return (await this.http.request("POST /graderVerdicts/human", params)).verdict
+  }
+
+  async undoOverrule(params: UndoOverruleParams): Promise<GraderVerdict> {
+    return (await this.http.request("POST /graderVerdicts/human/undo", params)).verdict
+  }
+
+  /** Stops a dataset's or an experiment's rerun, and resolves with how many traces it had left. */
+  async cancelRerun(runId: string): Promise<number> {
+    return (await this.http.request("POST /graderReruns/:runId/cancel", { runId })).cancelledTraces
   }
 
   /** For external graders only. Replaces the grader's earlier verdict on the trace. */

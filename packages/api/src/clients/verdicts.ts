@@ -6,6 +6,7 @@ import type {
   HumanVerdictOutcome,
   HumanVerdictUpdate,
   TraceVerdicts,
+  UndoHumanVerdictParams,
   VerdictOutcome,
 } from "../contract/verdicts"
 import type { HttpClient } from "../http-client"
@@ -87,6 +88,11 @@ export class VerdictsClient {
     requireAssertionIds(updates)
     if (updates.length === 0) return []
     return (await this.http.request("POST /traces/verdicts/human", { verdicts: updates })).verdicts
+  }
+
+  /** Takes back the key's owner's verdict, which restores the one that it overruled. */
+  async undoHuman(params: UndoHumanVerdictParams): Promise<void> {
+    await this.http.request("POST /traces/verdicts/human/undo", params)
   }
 
   /** Null for an unknown trace. */

@@ -1,8 +1,19 @@
 import { z } from "zod"
-import { cursor, expectedVersion, id, idList, timestamp, traceFunctionKey, version } from "./common"
+import {
+  cursor,
+  expectedVersion,
+  id,
+  idList,
+  pageLimit,
+  timestamp,
+  traceFunctionKey,
+  version,
+} from "./common"
 import { graderRoutes } from "./grader-reruns"
-import { addedGraders, graderRef, removedGraders } from "./graders"
+import { addedGraders, graderRef, graderVerdict, removedGraders } from "./graders"
 import type { Contract } from "./route"
+
+const datasetGrader = graderRef.extend({ archived: z.boolean() })
 
 const dataset = z.object({
   id,
@@ -10,7 +21,7 @@ const dataset = z.object({
   name: z.string(),
   description: z.string().nullable(),
   traceCount: z.int(),
-  graders: z.array(graderRef),
+  graders: z.array(datasetGrader),
   golden: z.boolean(),
   /** It is left out of lists, and can still be read and replayed by its id. */
   archived: z.boolean(),
@@ -81,6 +92,13 @@ export const datasetContract = {
     input: z.object({ datasetId: id, ...optionalPage }),
     output: z.object({ datasetId: id, traceIds: ids, nextCursor }),
   },
+  "GET /datasets/:datasetId/grades": {
+    summary:
+      "List what each of a dataset's graders says of each of its traces, the ungraded ones too",
+    /** `limit` counts traces. */
+    input: z.object({ datasetId: id, limit: pageLimit(100, 50), cursor }),
+    output: z.object({ verdicts: z.array(graderVerdict), nextCursor }),
+  },
   "POST /datasets/:datasetId/traces": {
     summary: "Add traces; those that are unknown or of another function are skipped",
     input: z.object({ datasetId: id, traceIds: idList }),
@@ -106,7 +124,7 @@ export const datasetContract = {
 } satisfies Contract
 
 export type Dataset = z.output<typeof dataset>
-export type DatasetGraderRef = z.output<typeof graderRef>
+export type DatasetGraderRef = z.output<typeof datasetGrader>
 export type SaveDatasetParams = z.input<typeof saveDataset>
 export type SaveDatasetResult = z.output<typeof saved>
 export type UpdateDatasetParams = z.input<typeof updateDataset>

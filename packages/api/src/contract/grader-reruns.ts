@@ -29,8 +29,9 @@ export function graderRoutes<Subject extends z.ZodRawShape>(subject: z.ZodObject
       output: startedRerun,
     },
     readRerun: {
-      summary: "Read its grader rerun: the one named, else the one in flight",
-      input: subject.extend({ runId: id.optional() }),
+      summary:
+        "Read its grader rerun: the one named, else the one in flight, else with `latest` the last one",
+      input: subject.extend({ runId: id.optional(), latest: z.boolean().optional() }),
       output: z.object({ run: graderRerun.nullable() }),
     },
   }

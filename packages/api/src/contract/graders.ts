@@ -1,6 +1,7 @@
 import { z } from "zod"
 import {
   cursor,
+  expectedVersion,
   id,
   idList,
   pageFields,
@@ -9,9 +10,11 @@ import {
   timestamp,
   traceFunctionKey,
   verdictConfidence,
+  version,
 } from "./common"
 import { graderName } from "./replay-options"
 import type { Contract } from "./route"
+import { humanAnnotation, rulingShape } from "./verdicts"
 
 const graderStatus = z.enum(["active", "archived"])
 const text = z.string().max(10_000)
@@ -39,6 +42,7 @@ const grader = z.object({
   /** Its verdicts are posted by the caller; the server never runs it. */
   external: z.boolean(),
   status: graderStatus,
+  version,
   createdAt: timestamp,
   updatedAt: timestamp,
 })
@@ -55,6 +59,9 @@ const saveGrader = z.object({
   status: graderStatus.default("active"),
   model: z.string().max(200).nullish(),
   external: z.boolean().optional(),
+  /** Refuses a name that is taken, where a plain save updates and restores that grader. */
+  createOnly: z.boolean().optional(),
+  expectedVersion,
 })
 
 const listGraders = z.object({
@@ -65,7 +72,7 @@ const listGraders = z.object({
   cursor,
 })
 
-const graderVerdict = z.object({
+export const graderVerdict = z.object({
   traceId: id,
   graderId: id,
   graderName: z.string().nullable(),
@@ -81,14 +88,24 @@ const graderVerdict = z.object({
   evaluatedAt: timestamp.nullable(),
   /** The grader was edited after this verdict was reached. */
   outdated: z.boolean(),
+  /** The trace is waiting to be graded, or is being graded. */
+  isWaiting: z.boolean(),
+  /** Why the latest rerun gave no verdict, which leaves an older one standing. */
+  rerunFailure: z.string().nullable(),
+  ...rulingShape,
 })
 
 const getGraderVerdicts = z.object({
   traceIds: idList.optional(),
   graderId: id.optional(),
+  verdict: z.enum([...passFailVerdict.options, "none"]).optional(),
   /** Applies only without `traceIds`. */
   limit: pageLimit(200, 50),
+  cursor,
 })
+
+const undoOverrule = z.object({ traceId: id, graderId: id, expectedVersion })
+const overrule = undoOverrule.extend({ verdict: passFailVerdict, reason: humanAnnotation })
 
 const verdictUpdate = z.object({
   graderId: id,
@@ -125,7 +142,23 @@ export const graderContract = {
   "GET /graderVerdicts": {
     summary: "Read grader verdicts by trace, by grader or by both, newest first",
     input: getGraderVerdicts,
-    output: z.object({ verdicts: z.array(graderVerdict) }),
+    output: z.object({ verdicts: z.array(graderVerdict), ...pageFields }),
+  },
+  "POST /graderVerdicts/human": {
+    summary:
+      "Overrule a grader on one trace. The person's verdict stands through reruns of that wording",
+    input: overrule,
+    output: z.object({ verdict: graderVerdict }),
+  },
+  "POST /graderVerdicts/human/undo": {
+    summary: "Take back the caller's verdict, which restores the one that it overruled",
+    input: undoOverrule,
+    output: z.object({ verdict: graderVerdict }),
+  },
+  "POST /graderReruns/:runId/cancel": {
+    summary: "Stop a rerun. It keeps the verdicts that it has reached, and reads as errored",
+    input: z.object({ runId: id }),
+    output: z.object({ cancelledTraces: z.int() }),
   },
   "POST /graderVerdicts": {
     summary: "Save external graders' verdicts; one bad entry rejects all",
@@ -146,3 +179,5 @@ export type GraderVerdict = z.output<typeof graderVerdict>
 export type GraderVerdictSource = GraderVerdict["source"]
 export type GraderVerdictUpdate = z.input<typeof verdictUpdate>
 export type GraderVerdictOutcome = z.output<typeof verdictOutcome>
+export type OverruleGraderParams = z.input<typeof overrule>
+export type UndoOverruleParams = z.input<typeof undoOverrule>

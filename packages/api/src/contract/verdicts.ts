@@ -1,11 +1,20 @@
 import { z } from "zod"
 import { justification } from "./assertions"
-import { id, idList, passFailVerdict, verdictConfidence } from "./common"
+import {
+  expectedVersion,
+  id,
+  idList,
+  passFailVerdict,
+  person,
+  verdictConfidence,
+  version,
+} from "./common"
 import type { Contract } from "./route"
 
 const MAX_VERDICTS_PER_SAVE = 200
 
 const annotation = z.string().max(10_000)
+export const humanAnnotation = annotation.regex(/\S/, "must not be blank")
 export const verdict = z.enum(["pass", "fail", "abstained"])
 const verdictStatus = z.enum(["judged", "skipped", "not-judged"])
 const verdictSource = z.enum(["human", "agent"])
@@ -47,7 +56,8 @@ const humanVerdictUpdate = z.object({
   traceId: id,
   assertionId: id,
   verdict: passFailVerdict,
-  annotation: annotation.regex(/\S/, "must not be blank"),
+  annotation: humanAnnotation,
+  expectedVersion,
   confidence: verdictConfidence.optional(),
   evidence: justification.nullish(),
 })
@@ -66,6 +76,27 @@ const humanVerdictOutcome = z.object({
   action: z.literal("set"),
 })
 
+const overruledVerdict = z.object({
+  verdict: z.enum([...verdict.options, "skipped", "error"]),
+  source: verdictSource,
+  by: person.nullable(),
+  annotation: z.string().nullable(),
+  evidence: justification.nullable(),
+})
+
+/** What people have made of a verdict, an assertion's or a grader's. */
+const rulingFields = z.object({
+  /** The person whose verdict this is. */
+  by: person.nullable(),
+  /** The verdicts that it replaced, latest first, down to the automatic one. */
+  overruled: z.array(overruledVerdict),
+  /** It changes with the wording and with people's verdicts, but not with an automatic one. */
+  version,
+})
+export const rulingShape = rulingFields.shape
+
+const undoHumanVerdict = z.object({ traceId: id, assertionId: id, expectedVersion })
+
 export const assertionVerdict = z.object({
   assertionId: id,
   assertion: z.string().nullable(),
@@ -81,6 +112,7 @@ export const assertionVerdict = z.object({
   awaitingReason: z.string().nullable(),
   /** The assertion was edited, rejected or archived after this verdict was reached. */
   outdated: z.boolean(),
+  ...rulingShape,
 })
 
 export const traceVerdicts = z.object({
@@ -127,6 +159,11 @@ export const verdictContract = {
     input: z.object({ verdicts: z.array(humanVerdictUpdate).max(MAX_VERDICTS_PER_SAVE) }),
     output: z.object({ verdicts: z.array(humanVerdictOutcome) }),
   },
+  "POST /traces/verdicts/human/undo": {
+    summary: "Take back the caller's verdict, which restores the one that it overruled",
+    input: undoHumanVerdict,
+    output: z.object({}),
+  },
   "GET /traces/verdicts": {
     summary: "Read the verdicts of traces, leaving out unknown traces",
     input: z.object({ traceIds: idList }),
@@ -149,3 +186,6 @@ export type HumanVerdictOutcome = z.output<typeof humanVerdictOutcome>
 export type AssertionVerdict = z.output<typeof assertionVerdict>
 export type TraceVerdicts = z.output<typeof traceVerdicts>
 export type AssertionVerdictEvidence = z.output<typeof verdictEvidence>
+export type VerdictRulings = z.output<typeof rulingFields>
+export type OverruledVerdict = z.output<typeof overruledVerdict>
+export type UndoHumanVerdictParams = z.input<typeof undoHumanVerdict>

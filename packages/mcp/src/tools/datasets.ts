@@ -30,7 +30,9 @@ function showDatasetLine(dataset: Dataset): string {
 function showDataset(dataset: Dataset): string {
   const details = indented(
     labelled("description", dataset.description, NOTE_CHARS),
-    ...dataset.graders.map(({ id, name }) => `grader ${id} ${quoteName(name)}`),
+    ...dataset.graders.map(({ id, name, archived }) =>
+      facts(`grader ${id} ${quoteName(name)}`, archived && "archived"),
+    ),
     `version ${dataset.version}`,
   )
   return lines(showDatasetLine(dataset), details)

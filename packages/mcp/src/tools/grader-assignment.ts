@@ -7,6 +7,7 @@ import {
   type RerunGradersResult,
 } from "@bitfab/api"
 import { contract } from "@bitfab/api/contract"
+import { z } from "zod"
 import { count, labelledIds, lines } from "../render/text"
 import { defineTool, type Tool, type ToolCall } from "../tool"
 
@@ -55,6 +56,17 @@ async function showOnceRegraded(
   )
 }
 
+async function showCancelled(
+  call: ToolCall,
+  { run }: { run: GraderRerun | null },
+): Promise<string> {
+  if (!run) return "No rerun is going on."
+  const { cancelledTraces } = await call.request("POST /graderReruns/:runId/cancel", {
+    runId: run.id,
+  })
+  return `Cancelled, with ${count(cancelledTraces, "trace")} left.`
+}
+
 const PATHS = { dataset: "/datasets/:datasetId", experiment: "/experiments/:experimentId" } as const
 
 /** The tools that add, remove and rerun graders, which datasets and experiments both have. */
@@ -87,10 +99,11 @@ export function graderTools(
     }),
     defineTool({
       name: `rerun_graders_on_${subject}`,
-      description: `${descriptions.rerun}, overwriting earlier verdicts. Defaults to all its graders, and refuses others. Waits up to 90 s; a repeat joins the job.`,
+      description: `${descriptions.rerun}, overwriting earlier verdicts. Defaults to all its graders, and refuses others. Waits up to 90 s; a repeat joins the job, and cancel stops it.`,
       effect: "overwrites",
-      input: contract[`POST ${path}/rerunGraders`].input,
-      async run({ graderIds, ...id }, call) {
+      input: contract[`POST ${path}/rerunGraders`].input.extend({ cancel: z.boolean().optional() }),
+      async run({ graderIds, cancel, ...id }, call) {
+        if (cancel) return showCancelled(call, await call.request(`GET ${path}/rerunGraders`, id))
         const started = await call.request(`POST ${path}/rerunGraders`, { ...id, graderIds })
         return showOnceRegraded(call, started, (runId) =>
           call.request(`GET ${path}/rerunGraders`, { ...id, runId }),

@@ -1,6 +1,7 @@
 import type { Grader, GraderVerdict } from "@bitfab/api"
 import { contract, traceFunctionKey } from "@bitfab/api/contract"
 import { showPage } from "../render/bounds"
+import { showRulings } from "../render/rulings"
 import { count, facts, indented, labelled, lines, quoteName } from "../render/text"
 import { defineTool, inParts } from "../tool"
 
@@ -12,13 +13,14 @@ function showGrader(grader: Grader): string {
     labelled("focus", grader.evaluationFocus),
     labelled("passes if", grader.passCriteria),
     labelled("fails if", grader.failCriteria),
+    `version ${grader.version}`,
   )
   const kind = grader.external ? "external" : judge
   return lines(facts(grader.id, quoteName(grader.name), grader.status, kind), criteria)
 }
 
 function showGraderVerdict(verdict: GraderVerdict): string {
-  return facts(
+  const line = facts(
     verdict.verdict ?? "no verdict",
     `trace ${verdict.traceId}`,
     `grader ${verdict.graderId} ${quoteName(verdict.graderName)}`,
@@ -26,7 +28,11 @@ function showGraderVerdict(verdict: GraderVerdict): string {
     verdict.confidence && `confidence ${verdict.confidence}`,
     labelled("reason", verdict.reason),
     labelled("diagnostic", verdict.failureDiagnostic),
+    verdict.isWaiting && "being graded again",
+    labelled("from before a rerun that gave none", verdict.rerunFailure),
+    `version ${verdict.version}`,
   )
+  return lines(line, showRulings(verdict))
 }
 
 const saveGrader = defineTool({
@@ -64,11 +70,10 @@ const getGraderVerdicts = defineTool({
   effect: "reads",
   input: contract["GET /graderVerdicts"].input.extend(inParts),
   async run(input, call) {
-    const { verdicts } = await call.request("GET /graderVerdicts", input)
-    const mayHaveMore = !input.traceIds && verdicts.length === input.limit
+    const { verdicts, nextCursor } = await call.request("GET /graderVerdicts", input)
     return lines(
       count(verdicts.length, "grader verdict"),
-      mayHaveMore && "There may be older ones: raise limit, or send traceIds.",
+      nextCursor && `More: repeat this call with cursor: "${nextCursor}"`,
       ...verdicts.map(showGraderVerdict),
     )
   },
@@ -89,4 +94,21 @@ const saveGraderVerdicts = defineTool({
   },
 })
 
-export const graderTools = [saveGrader, listGraders, getGraderVerdicts, saveGraderVerdicts]
+const overruleGrader = defineTool({
+  name: "overrule_grader",
+  description:
+    "Save a person's verdict over a grader's on one trace. Send only what a person decided.",
+  effect: "overwrites",
+  input: contract["POST /graderVerdicts/human"].input,
+  async run(input, call) {
+    return showGraderVerdict((await call.request("POST /graderVerdicts/human", input)).verdict)
+  },
+})
+
+export const graderTools = [
+  saveGrader,
+  listGraders,
+  getGraderVerdicts,
+  saveGraderVerdicts,
+  overruleGrader,
+]

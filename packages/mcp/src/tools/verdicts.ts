@@ -1,6 +1,7 @@
-import type { AssertionVerdict, TraceVerdicts } from "@bitfab/api"
-import { contract } from "@bitfab/api/contract"
+import { type AssertionVerdict, BitfabError, type TraceVerdicts } from "@bitfab/api"
+import { contract, id } from "@bitfab/api/contract"
 import { showEvidence } from "../render/assertions"
+import { showRulings } from "../render/rulings"
 import {
   count,
   DATA_NOTICE,
@@ -52,6 +53,26 @@ const saveHumanVerdicts = defineTool({
   },
 })
 
+const undoHumanVerdict = defineTool({
+  name: "undo_human_verdict",
+  description: "Take back the key's owner's verdict on an assertion or a grader.",
+  effect: "overwrites",
+  input: contract["POST /graderVerdicts/human/undo"].input.extend({
+    graderId: id.optional(),
+    assertionId: id.optional(),
+  }),
+  async run({ assertionId, graderId, ...target }, call) {
+    if (assertionId && !graderId) {
+      await call.request("POST /traces/verdicts/human/undo", { ...target, assertionId })
+    } else if (graderId && !assertionId) {
+      await call.request("POST /graderVerdicts/human/undo", { ...target, graderId })
+    } else {
+      throw new BitfabError("Send either assertionId or graderId.")
+    }
+    return "Undone. The verdict that it overruled counts again."
+  },
+})
+
 function showAssertionVerdict(verdict: AssertionVerdict): string {
   const line = facts(
     verdict.verdict ?? verdict.verdictStatus,
@@ -62,8 +83,13 @@ function showAssertionVerdict(verdict: AssertionVerdict): string {
     verdict.outdated && "outdated: the assertion has changed since",
     labelled("why", verdict.annotation),
     labelled("awaiting", verdict.awaitingReason),
+    `version ${verdict.version}`,
   )
-  return lines(line, indented(showEvidence("evidence", verdict.evidence, NOTE_CHARS)))
+  return lines(
+    line,
+    indented(showEvidence("evidence", verdict.evidence, NOTE_CHARS)),
+    showRulings(verdict),
+  )
 }
 
 function showTraceVerdicts(trace: TraceVerdicts): string {
@@ -114,6 +140,7 @@ const generateVerdictEvidence = defineTool({
 export const verdictTools = [
   saveAgentVerdicts,
   saveHumanVerdicts,
+  undoHumanVerdict,
   getTraceVerdicts,
   generateVerdictEvidence,
 ]

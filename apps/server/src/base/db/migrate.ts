@@ -12,6 +12,7 @@ import { up as eraseDeletedMisses } from "./migrations/008-erase-deleted-misses"
 import { up as teams } from "./migrations/009-teams"
 import { up as exactSearch } from "./migrations/010-exact-search"
 import { up as experimentResults } from "./migrations/011-experiment-results"
+import { up as rulings } from "./migrations/012-rulings"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -25,6 +26,7 @@ const migrations: Record<string, Migration> = {
   "009-teams": { up: teams },
   "010-exact-search": { up: exactSearch },
   "011-experiment-results": { up: experimentResults },
+  "012-rulings": { up: rulings },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

@@ -21,7 +21,7 @@ const MAX_DAYS = 36_500
 const SWEEP_INTERVAL_MS = 10 * 60_000
 const TRACES_PER_PASS = 50
 
-type SparingTable = "datasetTraces" | "assertions" | "verdicts" | "scenarios"
+type SparingTable = "datasetTraces" | "assertions" | "verdicts" | "graderVerdicts" | "scenarios"
 type SparingQuery = SelectQueryBuilder<Tables, SparingTable, { traceId: string }>
 
 /** Undefined when traces are kept for ever. Throws if the setting is malformed. */
@@ -48,6 +48,7 @@ async function sparedAmong(scope: Scope, ids: string[]): Promise<string[]> {
   const members = await rowsIn("datasetTraces", [...ids, ...originalIds.values()]).execute()
   const judged = await rowsIn("assertions")
     .union(rowsIn("verdicts").where("source", "=", "human"))
+    .union(rowsIn("graderVerdicts").where("humanVerdict", "is not", null))
     .union(rowsIn("scenarios").where("verdict", "is not", null))
     .execute()
   const memberIds = new Set(members.map(({ traceId }) => traceId))

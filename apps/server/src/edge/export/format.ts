@@ -24,6 +24,7 @@ const REFERENCES = [
   "approvedById",
   "earlierDecisions",
   "reviewedById",
+  "rulings",
   "runById",
   "functionId",
   "graderId",

@@ -20,11 +20,17 @@ export async function selectDataset(scope: Scope, datasetId: string): Promise<Se
   const graderIds = selectOwn(scope, "datasetGraders", { datasetId }).select("graderId")
   const assertions = selectOwn(scope, "assertions").where("traceId", "in", traceIds)
   const holdingMember = sql<string>`'%' || members.id || '%'`
+  const ruledOn = (table: "verdicts" | "graderVerdicts"): Expression<unknown> =>
+    selectOwn(scope, table)
+      .select("traceId")
+      .where("traceId", "in", traceIds)
+      .where("rulings", "like", holdingMember)
   const conditions = new Map<string, Expression<SqlBool>>([
     [
       "members",
       sql`(id in ${assertions.select("approvedById")} or id in ${assertions.select("assigneeId")}
-        or exists ${assertions.select("id").where("earlierDecisions", "like", holdingMember)})`,
+        or exists ${assertions.select("id").where("earlierDecisions", "like", holdingMember)}
+        or exists ${ruledOn("verdicts")} or exists ${ruledOn("graderVerdicts")})`,
     ],
     ["traceFunctions", sql`"key" = ${dataset.traceFunctionKey}`],
     ["categories", sql`id in ${assertions.select("categoryId")}`],

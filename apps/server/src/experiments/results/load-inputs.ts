@@ -1,9 +1,10 @@
 import type { Criterion } from "@bitfab/api/contract"
-import type { JsonText } from "../../base/db/columns"
+import { fromJson, type JsonText } from "../../base/db/columns"
 import { selectOwn } from "../../base/db/own-rows"
 import type { VerdictRow } from "../../base/db/tables/assertions"
 import type { ExperimentItemRow, ExperimentRow } from "../../base/db/tables/experiments"
 import type { Grade } from "../../base/db/tables/graders"
+import type { Ruling } from "../../base/db/tables/rulings"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
 import type { Scope } from "../../base/scope"
@@ -83,8 +84,12 @@ function fromGrader(grader: ExperimentGrader): FixedCriterion {
   return { kind: "grader", id, name, categoryId: null, revision, check: null, scoredBy }
 }
 
-function gradeScore(grade: Grade & { revision: number | null; skipped?: number }): Score {
-  const { traceId, graderId: criterionId, revision, verdict, reason, skipped } = grade
+function gradeScore(
+  grade: Grade & { revision: number | null; skipped?: number; rulings?: JsonText | null },
+): Score {
+  const { traceId, graderId: criterionId, revision, skipped } = grade
+  const [ruling] = fromJson<Ruling[]>(grade.rulings ?? null) ?? []
+  const { verdict, reason } = ruling ? { ...ruling, reason: ruling.annotation } : grade
   const outcome = verdict ?? (skipped ? "skipped" : "error")
   return { traceId, criterionId, revision, outcome, skipReason: null, reason, evidence: null }
 }
@@ -95,7 +100,7 @@ async function loadScores(scope: Scope, traceIds: string[]): Promise<Map<string,
     .select(["assertionId as criterionId", "annotation as reason"])
     .execute()
   const grades = await selectOwn(scope, "graderVerdicts", { traceId: traceIds })
-    .select(["traceId", "graderId", "revision", "verdict", "reason", "skipped"])
+    .select(["traceId", "graderId", "revision", "verdict", "reason", "skipped", "rulings"])
     .execute()
   const scores: Score[] = [...effectiveVerdicts(verdicts), ...grades.map(gradeScore)]
   return groupBy(scores, (score) => score.traceId)

@@ -31,10 +31,10 @@ export async function datasetTraceIds(
 async function gradersByDataset(
   scope: Scope,
   datasetIds: string[],
-): Promise<Map<string, { id: string; name: string }[]>> {
+): Promise<Map<string, { id: string; name: string; status: string }[]>> {
   const rows = await selectOwn(scope, "datasetGraders")
     .innerJoin("graders", "graders.id", "datasetGraders.graderId")
-    .select(["datasetId", "id", "name"])
+    .select(["datasetId", "id", "name", "status"])
     .where("graders.organizationId", "=", scope.organizationId)
     .where(isOneOf(scope.db, "datasetId", datasetIds))
     .orderBy("id")
@@ -56,7 +56,11 @@ export async function toDatasets(scope: Scope, rows: DatasetRow[]): Promise<Data
     archived: archivedAt !== null,
     version: versionOf(row.name, row.description, row.golden, archivedAt),
     traceCount: traceCounts.get(row.id) ?? 0,
-    graders: (graders.get(row.id) ?? []).map(({ id, name }) => ({ id, name })),
+    graders: (graders.get(row.id) ?? []).map(({ id, name, status }) => ({
+      id,
+      name,
+      archived: status === "archived",
+    })),
   }))
 }
 

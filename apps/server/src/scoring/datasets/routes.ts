@@ -2,6 +2,7 @@ import type { datasetContract } from "@bitfab/api/contract"
 import type { Handlers } from "../../base/http/handlers"
 import { findRerun } from "../graders/reruns"
 import { listDatasets, saveDataset, updateDataset } from "./datasets"
+import { listGrades } from "./list-grades"
 import {
   addDatasetGraders,
   addDatasetTraces,
@@ -22,13 +23,14 @@ export const datasetRoutes: Handlers<typeof datasetContract> = {
     dataset: await updateDataset(caller, datasetId, changes),
   }),
   "GET /datasets/:datasetId/traces": listDatasetTraces,
+  "GET /datasets/:datasetId/grades": listGrades,
   "POST /datasets/:datasetId/traces": addDatasetTraces,
   "POST /datasets/:datasetId/removeTraces": removeDatasetTraces,
   "POST /datasets/:datasetId/graders": addDatasetGraders,
   "POST /datasets/:datasetId/removeGraders": removeDatasetGraders,
   "POST /datasets/:datasetId/rerunGraders": rerunDatasetGraders,
-  "GET /datasets/:datasetId/rerunGraders": async (caller, { datasetId, runId }) => {
+  "GET /datasets/:datasetId/rerunGraders": async (caller, { datasetId, ...wanted }) => {
     await getDatasetRow(caller, datasetId)
-    return { run: await findRerun(caller, datasetId, runId) }
+    return { run: await findRerun(caller, datasetId, wanted) }
   },
 }

@@ -1,29 +1,41 @@
-import type {
-  GraderVerdict,
-  GraderVerdictOutcome,
-  GraderVerdictUpdate,
-  ParsedInput,
-} from "@bitfab/api/contract"
+import type { GraderVerdictOutcome, GraderVerdictUpdate } from "@bitfab/api/contract"
 import { now } from "../../base/db/columns"
-import { isOneOf } from "../../base/db/dialect"
 import { upsertRows } from "../../base/db/insert-rows"
-import { selectOwn } from "../../base/db/own-rows"
+import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { GraderRow, GraderVerdictRow } from "../../base/db/tables/graders"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest, notFound } from "../../base/http/errors"
 import { distinct } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getTraceColumns, getTraces } from "../../traces/queries"
-import { getGraderRow, gradersById } from "./queries"
+import { gradersById } from "./queries"
 
 export type NewGraderVerdict = Pick<GraderVerdictRow, "traceId" | "graderId" | "verdict"> &
   Partial<Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence" | "skipped">>
 
 type WordedVerdict = NewGraderVerdict & Pick<GraderVerdictRow, "revision">
 
+/** Marks verdicts that still stand only because they could not be reached again. */
+export async function noteRerunFailure(
+  scope: Scope,
+  { traceId, graderId }: { traceId: string[]; graderId: string },
+  rerunFailure: string | null,
+): Promise<void> {
+  await updateOwn(scope, "graderVerdicts", { traceId, graderId })
+    .set({ rerunFailure })
+    .where("verdict", "is not", null)
+    .execute()
+}
+
 /** The last of several for one trace and wording wins. A failure to grade never replaces a verdict. */
 export async function putGraderVerdicts(scope: Scope, verdicts: WordedVerdict[]): Promise<void> {
-  const defaults = { reason: null, failureDiagnostic: null, confidence: null, skipped: 0 } as const
+  const defaults = {
+    reason: null,
+    failureDiagnostic: null,
+    confidence: null,
+    skipped: 0,
+    rerunFailure: null,
+  } as const
   const evaluatedAt = now()
   const latest = new Map(
     verdicts.map((each) => [`${each.traceId}:${each.graderId}:${each.revision}`, each]),
@@ -31,6 +43,9 @@ export async function putGraderVerdicts(scope: Scope, verdicts: WordedVerdict[])
   const rows = [...latest.values()].map((verdict) => ({ ...defaults, evaluatedAt, ...verdict }))
   const mayReplace = `excluded.verdict is not null or "graderVerdicts".verdict is null`
   await upsertRows(scope, "graderVerdicts", rows, ["traceId", "graderId", "revision"], mayReplace)
+  for (const failed of rows.filter(({ verdict }) => verdict === null)) {
+    await noteRerunFailure(scope, { ...failed, traceId: [failed.traceId] }, failed.reason)
+  }
   await scope.onScoringChanged(scope, { grades: rows })
 }
 
@@ -106,40 +121,4 @@ export function saveGraderVerdicts(
       action: "set",
     }))
   })
-}
-
-export async function getGraderVerdicts(
-  scope: Scope,
-  { traceIds, graderId, limit }: ParsedInput<"GET /graderVerdicts">,
-): Promise<GraderVerdict[]> {
-  if (!traceIds && !graderId) throw badRequest("Send traceIds, graderId or both.")
-  let query = selectOwn(scope, "graderVerdicts")
-    .innerJoin("graders", "graders.id", "graderVerdicts.graderId")
-    .select(["traceId", "graderId", "name as graderName", "status as graderStatus", "external"])
-    .select(["verdict", "reason", "failureDiagnostic", "confidence", "evaluatedAt"])
-    .select(["graderVerdicts.revision", "graders.revision as latestRevision"])
-    .where("graders.organizationId", "=", scope.organizationId)
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("graderVerdicts as later")
-            .select("later.revision")
-            .whereRef("later.organizationId", "=", "graderVerdicts.organizationId")
-            .whereRef("later.traceId", "=", "graderVerdicts.traceId")
-            .whereRef("later.graderId", "=", "graderVerdicts.graderId")
-            .whereRef("later.revision", ">", "graderVerdicts.revision"),
-        ),
-      ),
-    )
-    .orderBy("evaluatedAt", "desc")
-    .orderBy("traceId")
-    .orderBy("graderId")
-  if (graderId) query = query.where("graderId", "=", (await getGraderRow(scope, graderId)).id)
-  query = traceIds ? query.where(isOneOf(scope.db, "traceId", traceIds)) : query.limit(limit)
-  return (await query.execute()).map(({ external, revision, latestRevision, ...row }) => ({
-    ...row,
-    outdated: revision !== latestRevision,
-    graderType: external ? "external" : "llm_as_judge",
-    source: "live_grader",
-  }))
 }

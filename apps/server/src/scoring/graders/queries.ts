@@ -4,12 +4,24 @@ import { selectOwn } from "../../base/db/own-rows"
 import type { GraderRow } from "../../base/db/tables/graders"
 import { notFound } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
+import { versionOf } from "../../base/http/versions"
 import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 
 export function toGrader(grader: GraderRow): Grader {
   const { organizationId: _organizationId, revision: _revision, ...row } = grader
-  return { ...row, external: row.external === 1 }
+  return {
+    ...row,
+    external: row.external === 1,
+    version: versionOf(
+      row.name,
+      row.evaluationFocus,
+      row.passCriteria,
+      row.failCriteria,
+      row.model,
+      row.status,
+    ),
+  }
 }
 
 /** Whether the server's judge runs it. */

@@ -71,14 +71,14 @@ function isInFlight(run: GraderRerun): boolean {
   return run.progress !== null
 }
 
-/** The run named, else the latest one in flight. */
+/** The run named, else the latest one in flight, else with `latest` the last one to have ended. */
 export async function findRerun(
   scope: Scope,
   subjectId: string,
-  runId: string | undefined,
+  { runId, latest }: { runId?: string; latest?: boolean },
 ): Promise<GraderRerun | null> {
   const runs = await readReruns(scope, { subjectId, id: runId })
-  return (runId ? runs[0] : runs.find(isInFlight)) ?? null
+  return runs.find(isInFlight) ?? (runId || latest ? runs[0] : undefined) ?? null
 }
 
 function chooseGraders({ subject, assignedGraderIds, graderIds }: RerunRequest): string[] {

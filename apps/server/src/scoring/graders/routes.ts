@@ -1,7 +1,10 @@
 import type { graderContract } from "@bitfab/api/contract"
 import type { Handlers } from "../../base/http/handlers"
-import { getGraderVerdicts, saveGraderVerdicts } from "./grader-verdicts"
+import { cancelRerun } from "./cancel-rerun"
+import { saveGraderVerdicts } from "./grader-verdicts"
+import { overruleGrader, undoOverrule } from "./overrule-grader"
 import { getGraderRow, listGraders, toGrader } from "./queries"
+import { getGraderVerdicts } from "./read-grader-verdicts"
 import { saveGrader } from "./save-grader"
 
 export const graderRoutes: Handlers<typeof graderContract> = {
@@ -10,8 +13,15 @@ export const graderRoutes: Handlers<typeof graderContract> = {
   "GET /graders/:graderId": async (caller, { graderId }) => ({
     grader: toGrader(await getGraderRow(caller, graderId)),
   }),
-  "GET /graderVerdicts": async (caller, input) => ({
-    verdicts: await getGraderVerdicts(caller, input),
+  "GET /graderVerdicts": getGraderVerdicts,
+  "POST /graderVerdicts/human": async (caller, input) => ({
+    verdict: await overruleGrader(caller, input),
+  }),
+  "POST /graderVerdicts/human/undo": async (caller, input) => ({
+    verdict: await undoOverrule(caller, input),
+  }),
+  "POST /graderReruns/:runId/cancel": async (caller, { runId }) => ({
+    cancelledTraces: await cancelRerun(caller, runId),
   }),
   "POST /graderVerdicts": async (caller, { verdicts }) => ({
     verdicts: await saveGraderVerdicts(caller, verdicts),

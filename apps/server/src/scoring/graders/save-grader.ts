@@ -4,8 +4,10 @@ import { lockRows } from "../../base/db/dialect"
 import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { GraderRow } from "../../base/db/tables/graders"
 import { badRequest } from "../../base/http/errors"
+import { changedSinceRead, isOutdated } from "../../base/http/versions"
 import { NO_JUDGE } from "../../base/judge/judge-error"
 import { editedText } from "../../base/lib/edited-text"
+import { excerpt } from "../../base/lib/text-window"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getGraderRow, gradersNamed, toGrader } from "./queries"
 import { keepWording, WORDING_COLUMNS } from "./wordings"
@@ -27,7 +29,7 @@ function insertGraders({ db, organizationId }: Scope, graders: NewGrader[]): Pro
 
 async function findOrCreate(
   scope: Scope,
-  { graderId, traceFunctionKey, name, evaluationFocus, external }: SaveGrader,
+  { graderId, traceFunctionKey, name, evaluationFocus, external, createOnly }: SaveGrader,
 ): Promise<{ grader: GraderRow; created: boolean }> {
   if (graderId) return { grader: await getGraderRow(scope, graderId), created: false }
   if (!traceFunctionKey || !name) {
@@ -36,6 +38,11 @@ async function findOrCreate(
   const [made] = await insertGraders(scope, [
     { traceFunctionKey, name, external: toFlag(external) },
   ])
+  if (!made && createOnly) {
+    throw badRequest(
+      `Another grader of "${traceFunctionKey}" is already named "${name}". It may be archived. Choose another name.`,
+    )
+  }
   if (made && !evaluationFocus) {
     throw badRequest("A new grader needs an evaluationFocus: what it checks on a trace.")
   }
@@ -52,6 +59,13 @@ function checkModel({ judge }: Scope, grader: GraderRow, model: string): void {
 
 async function checkEdit(scope: Scope, grader: GraderRow, edit: SaveGrader): Promise<void> {
   const { traceFunctionKey = grader.traceFunctionKey, name = grader.name, external, model } = edit
+  if (isOutdated(edit.expectedVersion, toGrader(grader).version)) {
+    const focus = excerpt(grader.evaluationFocus ?? "", 1000)
+    throw changedSinceRead(
+      "This grader",
+      `It is now "${grader.name}", ${grader.status}, and judges "${focus}".`,
+    )
+  }
   if (traceFunctionKey !== grader.traceFunctionKey) {
     throw badRequest(
       `Grader ${grader.id} belongs to "${grader.traceFunctionKey}" and cannot move. Create another for "${traceFunctionKey}".`,

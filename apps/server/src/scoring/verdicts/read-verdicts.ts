@@ -1,4 +1,5 @@
-import type { AssertionVerdict, TraceVerdicts } from "@bitfab/api/contract"
+import type { AssertionVerdict, Justification, Person, TraceVerdicts } from "@bitfab/api/contract"
+import { membersById } from "../../access/organizations/members"
 import { fromJson } from "../../base/db/columns"
 import type { AssertionRow } from "../../base/db/tables/assertions"
 import { NO_JUDGE } from "../../base/judge/judge-error"
@@ -9,11 +10,13 @@ import { assertionsOf, isApproved } from "../assertions/queries"
 import { loadVerdicts, type StoredVerdict } from "./queries"
 import { ASSERTION_JOB, CHECKS_JOB } from "./queue-judging"
 import { overallVerdict, replayVerdicts, type VerdictValue } from "./rules"
+import { presentRulings, rulingsOf } from "./rulings"
 
 interface TraceState {
   isReplay: boolean
   isBeingJudged: boolean
   hasJudge: boolean
+  members: Map<string, Person>
 }
 
 function statusOf(
@@ -24,7 +27,12 @@ function statusOf(
   return { verdict: outcome, verdictStatus: "judged" }
 }
 
-function presentVerdict(verdict: StoredVerdict): AssertionVerdict {
+function presentVerdict(verdict: StoredVerdict, { members }: TraceState): AssertionVerdict {
+  const automatic = verdict.automatic && {
+    verdict: verdict.automatic.outcome,
+    annotation: verdict.automatic.annotation,
+    evidence: fromJson<Justification>(verdict.automatic.evidence),
+  }
   return {
     assertionId: verdict.assertionId,
     assertion: verdict.archived ? null : verdict.assertion,
@@ -36,6 +44,7 @@ function presentVerdict(verdict: StoredVerdict): AssertionVerdict {
     approved: verdict.source === "human",
     awaitingReason: verdict.outcome === "error" ? verdict.annotation : null,
     outdated: verdict.outdated,
+    ...presentRulings(rulingsOf(verdict), automatic, verdict.revision, members),
   }
 }
 
@@ -59,6 +68,7 @@ function presentAwaiting(assertion: AssertionRow, state: TraceState): AssertionV
     approved: false,
     awaitingReason: awaitingReason(assertion, state),
     outdated: false,
+    ...presentRulings([], undefined, assertion.revision, state.members),
   }
 }
 
@@ -104,7 +114,10 @@ function presentTrace(
     : [...counted, ...replayVerdicts(stored.filter((verdict) => verdict.archived))]
   const judgedIds = new Set(shown.map((verdict) => verdict.assertionId))
   const awaiting = assertions.filter((row) => isApproved(row) && !judgedIds.has(row.id))
-  const rows = [...shown.map(presentVerdict), ...awaiting.map((row) => presentAwaiting(row, state))]
+  const rows = [
+    ...shown.map((row) => presentVerdict(row, state)),
+    ...awaiting.map((row) => presentAwaiting(row, state)),
+  ]
   return {
     ...summarize(counted, state.isBeingJudged && awaiting.length > 0),
     assertions: rows.sort((a, b) => a.assertionId.localeCompare(b.assertionId)),
@@ -119,12 +132,14 @@ export async function readVerdicts(scope: Scope, traceIds: string[]): Promise<Tr
   const originalIds = await originalIdsOf(scope, traceIds)
   const assertions = await assertionsOf(scope, traceIds)
   const verdicts = await loadVerdicts(scope, traceIds)
+  const members = await membersById(scope)
   return [...originalIds].map(([traceId, originalId]) => ({
     traceId,
     ...presentTrace(verdicts.get(traceId) ?? [], assertions.get(traceId) ?? [], {
       isReplay: originalId !== traceId,
       isBeingJudged: beingJudged.has(traceId),
       hasJudge,
+      members,
     }),
   }))
 }

@@ -1,12 +1,16 @@
 import type { SomeHandlers } from "../../base/http/handlers"
 import { proposeEvidence } from "../judge/propose-evidence"
+import { saveHumanVerdicts, undoHumanVerdict } from "./human-verdicts"
 import { readVerdicts } from "./read-verdicts"
-import { saveHumanVerdicts } from "./save-verdicts"
 
 export const verdictRoutes = {
   "POST /traces/verdicts/human": async (caller, { verdicts }) => ({
     verdicts: await saveHumanVerdicts(caller, verdicts),
   }),
+  "POST /traces/verdicts/human/undo": async (caller, input) => {
+    await undoHumanVerdict(caller, input)
+    return {}
+  },
   "GET /traces/verdicts": async (caller, { traceIds }) => ({
     verdicts: await readVerdicts(caller, traceIds),
   }),

@@ -9,6 +9,7 @@ import { FormDialog } from "../../ui/dialog"
 import { Card } from "../../ui/page"
 import { Evidence } from "../verdicts/evidence"
 import { GiveVerdict } from "../verdicts/give-verdict"
+import { GivenBy, Overruled } from "../verdicts/rulings"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 import { AssertionDialog } from "./assertion-dialog"
 import { APPROVAL_STATES, ApprovalBadge, AssertionFacts } from "./assertion-facts"
@@ -27,12 +28,12 @@ function Judged({ traceId, verdict }: { traceId: string; verdict: AssertionVerdi
   return (
     <div className="stack-sm">
       <p className="prose">
-        <VerdictBadge verdict={verdict.verdict ?? withheld} />{" "}
-        {verdict.source === "human" && <Badge label="By a person" />}{" "}
+        <VerdictBadge verdict={verdict.verdict ?? withheld} /> <GivenBy verdict={verdict} />{" "}
         {verdict.outdated && <Badge label="Before the last edit" tone="warn" />}{" "}
         {verdict.annotation ?? verdict.awaitingReason}
       </p>
       <Evidence traceId={traceId} citations={verdict.evidence} />
+      <Overruled traceId={traceId} verdict={verdict} />
     </div>
   )
 }
@@ -56,7 +57,9 @@ function ArchiveDialog({ assertion }: { assertion: StoredTraceAssertion }): Reac
 }
 
 export function AssertionCard({ traceId, assertion, verdict }: AssertionCardProps): ReactNode {
-  const { id, approvalState, category, assignee } = assertion
+  const { approvalState, category, assignee } = assertion
+  // A replay keeps the wording that it was judged on, whatever has become of the assertion.
+  const takesVerdict = approvalState === "approved" || traceId !== assertion.traceId
   const moveTo = (state: ApprovalState) => async (): Promise<void> => {
     const message = `Moved to ${APPROVAL_STATES[state].label}.`
     if (await decide([assertion], state)) offerUndo(message, [assertion])
@@ -79,7 +82,7 @@ export function AssertionCard({ traceId, assertion, verdict }: AssertionCardProp
         <ApprovalBadge assertion={assertion} />
         {category && <Badge label={category.title} />}
         {assignee && <Badge label={`Assigned to ${personName(assignee)}`} />}
-        <div className="row push">
+        <div className="row-wrap push">
           {approvalState === "pending" ? (
             <>
               <Button onClick={moveTo("rejected")}>Reject</Button>
@@ -92,9 +95,7 @@ export function AssertionCard({ traceId, assertion, verdict }: AssertionCardProp
               Reopen
             </Button>
           )}
-          {approvalState === "approved" && (
-            <GiveVerdict traceId={traceId} assertionId={id} assertion={assertion.assertion} />
-          )}
+          {verdict && takesVerdict && <GiveVerdict traceId={traceId} present={verdict} />}
         </div>
       </div>
     </Card>

@@ -3,12 +3,15 @@ import { Link } from "@tanstack/react-router"
 import { Plus } from "lucide-react"
 import type { ReactNode } from "react"
 import { usePages, useRead, useWrite } from "../../api/hooks"
+import { Badge } from "../../ui/badge"
 import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
 import { OptionGroup } from "../../ui/fields"
 import { LoadMore } from "../../ui/load-more"
+import { Section } from "../../ui/page"
 import { Empty, Loaded } from "../../ui/states"
 import { type Column, RowLink, Table } from "../../ui/table"
+import { isAnyWaiting, PagedGraderVerdicts } from "../graders/grader-verdicts"
 import { isRerunning, RerunGraders } from "../graders/rerun-graders"
 
 function Unattached({ dataset: { traceFunctionKey, graders } }: { dataset: Dataset }): ReactNode {
@@ -44,7 +47,7 @@ function Regrade({ datasetId }: { datasetId: string }): ReactNode {
   const start = useWrite("POST /datasets/:datasetId/rerunGraders")
   const status = useRead(
     "GET /datasets/:datasetId/rerunGraders",
-    { datasetId, runId: start.data?.run.id },
+    { datasetId, latest: true },
     { pollWhile: isRerunning },
   )
   return (
@@ -56,6 +59,19 @@ function Regrade({ datasetId }: { datasetId: string }): ReactNode {
   )
 }
 
+function Grades({ datasetId }: { datasetId: string }): ReactNode {
+  const query = usePages(
+    "GET /datasets/:datasetId/grades",
+    { datasetId },
+    { pollWhile: isAnyWaiting },
+  )
+  return (
+    <Section title="Verdicts on its traces">
+      <PagedGraderVerdicts query={query} subjects={["trace", "grader"]} />
+    </Section>
+  )
+}
+
 export function DatasetGraders({ dataset }: { dataset: Dataset }): ReactNode {
   const { id: datasetId, graders } = dataset
   const attach = useWrite("POST /datasets/:datasetId/graders")
@@ -63,10 +79,19 @@ export function DatasetGraders({ dataset }: { dataset: Dataset }): ReactNode {
   const columns: Column<Dataset["graders"][number]>[] = [
     {
       header: "Grader",
-      cell: ({ id, name }) => (
-        <RowLink to="/graders/$graderId" params={{ graderId: id }}>
-          {name ?? "Unnamed grader"}
-        </RowLink>
+      cell: ({ id, name, archived }) => (
+        <div className="row">
+          <RowLink to="/graders/$graderId" params={{ graderId: id }}>
+            {name ?? "Unnamed grader"}
+          </RowLink>
+          {archived && (
+            <Badge
+              label="Archived"
+              tone="warn"
+              title="It grades nothing. Restore it, or detach it."
+            />
+          )}
+        </div>
       ),
     },
     {
@@ -83,7 +108,7 @@ export function DatasetGraders({ dataset }: { dataset: Dataset }): ReactNode {
   ]
   return (
     <>
-      <div className="row">
+      <div className="row-wrap">
         <FormDialog
           trigger={<Button icon={Plus}>Attach graders</Button>}
           title="Attach graders"
@@ -105,6 +130,7 @@ export function DatasetGraders({ dataset }: { dataset: Dataset }): ReactNode {
         rowKey={({ id }) => id}
         empty={<Empty title="No grader is attached" />}
       />
+      {graders.length > 0 && <Grades datasetId={datasetId} />}
     </>
   )
 }

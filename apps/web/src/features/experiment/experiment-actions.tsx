@@ -23,7 +23,7 @@ function Regrade({ experimentId }: { experimentId: string }): ReactNode {
   const start = useWrite("POST /experiments/:experimentId/rerunGraders")
   const status = useRead(
     "GET /experiments/:experimentId/rerunGraders",
-    { experimentId, runId: start.data?.run.id },
+    { experimentId, latest: true },
     { pollWhile: isRerunning },
   )
   return (

@@ -19,13 +19,13 @@ export function GraderDialog({
   const save = useWrite("POST /graders")
   const models = [...new Set([...judgeModels, ...(saved?.model ? [saved.model] : [])])]
 
-  function submit(form: FormValues): Promise<unknown> {
+  function submit(form: FormValues, expectedVersion: string | undefined): Promise<unknown> {
     return save.mutateAsync({
       ...(saved
-        ? { graderId: saved.id, status: saved.status }
-        : { traceFunctionKey: form.text("fn") }),
+        ? { graderId: saved.id, status: saved.status, expectedVersion }
+        : { traceFunctionKey: form.text("fn"), createOnly: true }),
       name: form.text("name"),
-      evaluationFocus: form.optional("focus"),
+      evaluationFocus: form.optional("evaluationFocus"),
       ...readCriteria(form),
       model: form.has("model") ? form.text("model") : undefined,
     })
@@ -36,13 +36,14 @@ export function GraderDialog({
       trigger={trigger}
       title={saved ? "Edit grader" : "New grader"}
       submitLabel="Save grader"
+      version={saved?.version}
       onSubmit={submit}
     >
       {!saved && <FunctionField />}
       <TextField label="Name" name="name" defaultValue={saved?.name} required />
       <TextArea
         label="What it judges"
-        name="focus"
+        name="evaluationFocus"
         defaultValue={saved?.evaluationFocus ?? ""}
         required={!saved?.external}
       />

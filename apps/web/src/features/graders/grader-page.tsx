@@ -1,18 +1,32 @@
 import type { Grader } from "@bitfab/api"
 import { Link, useParams } from "@tanstack/react-router"
 import type { ReactNode } from "react"
-import { useRead, useWrite } from "../../api/hooks"
+import { usePages, useRead, useWrite } from "../../api/hooks"
+import { keyIn, useUrlState } from "../../lib/url-state"
 import { Badge } from "../../ui/badge"
 import { Button } from "../../ui/button"
 import { Facts } from "../../ui/facts"
+import { optionsOf } from "../../ui/fields"
+import { FilterSelect } from "../../ui/filters"
 import { Card, Page, Section } from "../../ui/page"
 import { Loaded } from "../../ui/states"
 import { GraderDialog, graderRunner } from "./grader-dialog"
-import { GraderVerdicts } from "./grader-verdicts"
+import { isAnyWaiting, PagedGraderVerdicts } from "./grader-verdicts"
+
+const VERDICTS = {
+  fail: { label: "Failing" },
+  pass: { label: "Passing" },
+  none: { label: "No verdict" },
+}
 
 function GraderView({ grader }: { grader: Grader }): ReactNode {
   const graderId = grader.id
-  const verdicts = useRead("GET /graderVerdicts", { graderId })
+  const [{ verdict }] = useUrlState()
+  const verdicts = usePages(
+    "GET /graderVerdicts",
+    { graderId, verdict: keyIn(VERDICTS, verdict) },
+    { keepPrevious: true, pollWhile: isAnyWaiting },
+  )
   const save = useWrite("POST /graders")
   const isArchived = grader.status === "archived"
   const facts = {
@@ -31,7 +45,13 @@ function GraderView({ grader }: { grader: Grader }): ReactNode {
       actions={
         <>
           <Button
-            onClick={() => save.mutate({ graderId, status: isArchived ? "active" : "archived" })}
+            onClick={() =>
+              save.mutate({
+                graderId,
+                expectedVersion: grader.version,
+                status: isArchived ? "active" : "archived",
+              })
+            }
           >
             {isArchived ? "Restore" : "Archive"}
           </Button>
@@ -42,8 +62,18 @@ function GraderView({ grader }: { grader: Grader }): ReactNode {
       <Card padded>
         <Facts layout="list" facts={facts} />
       </Card>
-      <Section title="Latest verdicts">
-        <Loaded query={verdicts}>{(data) => <GraderVerdicts {...data} by="trace" />}</Loaded>
+      <Section
+        title="Verdicts"
+        actions={
+          <FilterSelect
+            label="Verdict"
+            name="verdict"
+            any="Any verdict"
+            options={optionsOf(VERDICTS)}
+          />
+        }
+      >
+        <PagedGraderVerdicts query={verdicts} subjects={["trace"]} />
       </Section>
     </Page>
   )

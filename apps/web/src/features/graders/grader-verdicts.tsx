@@ -1,24 +1,55 @@
 import type { GraderVerdict } from "@bitfab/api"
+import type { UseInfiniteQueryResult } from "@tanstack/react-query"
 import { Link } from "@tanstack/react-router"
-import type { ReactNode } from "react"
+import type { ComponentProps, ReactNode } from "react"
+import { Badge } from "../../ui/badge"
+import { PagedTable } from "../../ui/paged-table"
 import { Empty } from "../../ui/states"
 import { type Column, Table } from "../../ui/table"
 import { Time } from "../../ui/time"
 import { LongText } from "../../values/long-text"
 import { TraceLink } from "../traces/trace-link"
+import { GiveVerdict } from "../verdicts/give-verdict"
+import { GivenBy, Overruled } from "../verdicts/rulings"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 
 const SUBJECTS: Record<"grader" | "trace", Column<GraderVerdict>> = {
   grader: {
     header: "Grader",
     width: 200,
-    cell: ({ graderId, graderName }) => (
-      <Link className="link prose" to="/graders/$graderId" params={{ graderId }}>
-        {graderName ?? "Unnamed grader"}
-      </Link>
+    cell: ({ graderId, graderName, graderStatus }) => (
+      <div className="row-wrap">
+        <Link className="link prose" to="/graders/$graderId" params={{ graderId }}>
+          {graderName ?? "Unnamed grader"}
+        </Link>
+        {graderStatus === "archived" && <Badge label="Archived" />}
+      </div>
     ),
   },
   trace: { header: "Trace", width: 96, cell: ({ traceId }) => <TraceLink traceId={traceId} /> },
+}
+
+/** The reason, and anything that keeps the verdict from being current. */
+function Reason({ row }: { row: GraderVerdict }): ReactNode {
+  const { reason, failureDiagnostic, isWaiting, rerunFailure, outdated } = row
+  return (
+    <div className="stack-sm">
+      <p className="prose">
+        <GivenBy verdict={row} /> {isWaiting && <Badge label="Being graded" tone="accent" />}{" "}
+        {outdated && <Badge label="Before the last edit" tone="warn" />}{" "}
+        <LongText
+          text={[...new Set([reason, failureDiagnostic])].filter(Boolean).join("\n")}
+          initialLength={400}
+        />
+      </p>
+      {rerunFailure && !isWaiting && (
+        <p className="prose small muted">
+          <Badge label="Not graded again" tone="warn" /> {rerunFailure}
+        </p>
+      )}
+      <Overruled traceId={row.traceId} verdict={row} />
+    </div>
+  )
 }
 
 const columns: Column<GraderVerdict>[] = [
@@ -27,37 +58,47 @@ const columns: Column<GraderVerdict>[] = [
     width: 110,
     cell: ({ verdict }) => <VerdictBadge verdict={verdict ?? "none"} />,
   },
+  { header: "Reason", cell: (row) => <Reason row={row} /> },
+  { header: "Graded", width: 100, align: "end", cell: (row) => <Time value={row.evaluatedAt} /> },
   {
-    header: "Reason",
-    cell: ({ reason, failureDiagnostic }) => (
-      <p className="prose">
-        <LongText
-          text={[...new Set([reason, failureDiagnostic])].filter(Boolean).join("\n")}
-          initialLength={400}
-        />
-      </p>
-    ),
+    header: "Actions",
+    headerCell: null,
+    width: 190,
+    align: "end",
+    cell: (row) =>
+      row.evaluatedAt && <GiveVerdict variant="quiet" traceId={row.traceId} present={row} />,
   },
-  { header: "Graded", width: 120, align: "end", cell: (row) => <Time value={row.evaluatedAt} /> },
 ]
 
-interface GraderVerdictsProps {
-  verdicts: GraderVerdict[]
-  by: keyof typeof SUBJECTS
+type Subject = keyof typeof SUBJECTS
+type VerdictPage = { verdicts: GraderVerdict[] }
+
+function tableOf(subjects: Subject[]): Omit<ComponentProps<typeof Table<GraderVerdict>>, "rows"> {
+  return {
+    label: "Grader verdicts",
+    columns: [...subjects.map((subject) => SUBJECTS[subject]), ...columns],
+    rowKey: ({ graderId, traceId }) => graderId + traceId,
+    empty: (
+      <Empty title="No verdicts here">
+        A grader that is attached to a dataset grades every experiment on that dataset.
+      </Empty>
+    ),
+  }
 }
 
-export function GraderVerdicts({ verdicts, by }: GraderVerdictsProps): ReactNode {
-  return (
-    <Table
-      label="Grader verdicts"
-      columns={[SUBJECTS[by], ...columns]}
-      rows={verdicts}
-      rowKey={({ graderId, traceId }) => graderId + traceId}
-      empty={
-        <Empty title="No verdicts yet">
-          Attach it to a dataset. It then grades every experiment on that dataset.
-        </Empty>
-      }
-    />
-  )
+export function isAnyWaiting(pages: VerdictPage[]): boolean {
+  return pages.some(({ verdicts }) => verdicts.some(({ isWaiting }) => isWaiting))
+}
+
+export function GraderVerdicts({ verdicts, by }: VerdictPage & { by: Subject }): ReactNode {
+  return <Table {...tableOf([by])} rows={verdicts} />
+}
+
+interface PagedGraderVerdictsProps {
+  query: UseInfiniteQueryResult<VerdictPage[]>
+  subjects: Subject[]
+}
+
+export function PagedGraderVerdicts({ query, subjects }: PagedGraderVerdictsProps): ReactNode {
+  return <PagedTable {...tableOf(subjects)} query={query} rowsOf={(page) => page.verdicts} />
 }

@@ -1,7 +1,7 @@
 import type { GraderRerun } from "@bitfab/api"
 import { RotateCw } from "lucide-react"
 import type { ReactNode } from "react"
-import { useRefreshOnChange } from "../../api/hooks"
+import { useRefreshOnChange, useWrite } from "../../api/hooks"
 import { formatCount, plural } from "../../lib/format"
 import { Badge } from "../../ui/badge"
 import { Button } from "../../ui/button"
@@ -18,7 +18,9 @@ export function isRerunning({ run }: Status): boolean {
 
 function Progress({ run: { status, progress, result, error } }: { run: GraderRerun }): ReactNode {
   if (status === "errored") {
-    return <Badge label={`Grading failed: ${error}`} title={error ?? undefined} tone="bad" />
+    return (
+      <Badge label={`Grading did not finish: ${error}`} title={error ?? undefined} tone="bad" />
+    )
   }
   if (result) return <Badge label={`Graded ${plural(result.tracesGraded, "trace")}`} tone="good" />
   const done =
@@ -34,6 +36,8 @@ interface RerunGradersProps {
 
 export function RerunGraders({ what, status, start }: RerunGradersProps): ReactNode {
   useRefreshOnChange(status && `${status.run?.id} ${status.run?.status}`)
+  const cancel = useWrite("POST /graderReruns/:runId/cancel")
+  const runId = status && isRerunning(status) && status.run?.id
   return (
     <>
       {status?.run && (
@@ -41,10 +45,11 @@ export function RerunGraders({ what, status, start }: RerunGradersProps): ReactN
           <Progress run={status.run} />
         </span>
       )}
+      {runId && <Button onClick={() => cancel.mutate({ runId })}>Cancel grading</Button>}
       <FormDialog
         trigger={<Button icon={RotateCw}>Re-run graders</Button>}
         title="Re-run the graders?"
-        description={`The judge model grades ${what} again, which replaces its earlier verdicts.`}
+        description={`The judge model grades ${what} again, which replaces its earlier verdicts. A person's verdict stays, unless the grader has been edited.`}
         submitLabel="Re-run"
         onSubmit={start}
       />

@@ -1,5 +1,5 @@
 import { useNavigate } from "@tanstack/react-router"
-import { type ReactNode, useEffect } from "react"
+import { type ReactNode, useEffect, useState } from "react"
 import { Button } from "../../ui/button"
 import { useExperimentTraces } from "../experiment/queries"
 
@@ -10,10 +10,14 @@ export function Neighbours({
 }: Record<"experimentId" | "traceId", string>): ReactNode {
   const navigate = useNavigate()
   const { data, hasNextPage, fetchNextPage } = useExperimentTraces(experimentId)
-  const ids = data?.flatMap(({ traces }) => traces.map((trace) => trace.traceId)) ?? []
+  const listed = data?.flatMap(({ traces }) => traces.map((trace) => trace.traceId)) ?? []
+  // A verdict given here can move this trace, or take it off the list, so the order is kept as found.
+  const [found, setFound] = useState<string[]>()
+  const ids = found ?? listed
   const at = ids.indexOf(traceId)
-  const [previous, next] = at < 0 ? [] : [ids[at - 1], ids[at + 1]]
+  const [previous, next] = [ids[at - 1], ids[at + 1]]
   const isLastLoaded = at >= 0 && !next && hasNextPage
+  if (!found && at >= 0 && !isLastLoaded) setFound(listed)
   useEffect(() => {
     if (isLastLoaded) fetchNextPage()
   }, [isLastLoaded, fetchNextPage])
@@ -29,10 +33,10 @@ export function Neighbours({
 
   return (
     <>
-      <Button shortcut="K" disabled={!previous} onClick={() => open(previous)}>
+      <Button isRepeatable shortcut="K" disabled={!previous} onClick={() => open(previous)}>
         Previous
       </Button>
-      <Button shortcut="J" disabled={!next} onClick={() => open(next)}>
+      <Button isRepeatable shortcut="J" disabled={!next} onClick={() => open(next)}>
         Next
       </Button>
     </>

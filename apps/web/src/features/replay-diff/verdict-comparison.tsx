@@ -8,8 +8,8 @@ import { Empty } from "../../ui/states"
 import { DiffHeads } from "../../values/diff/diff-view"
 import { LongText } from "../../values/long-text"
 import { PAIR_CLASSES } from "../experiment/labels"
+import { CriterionRulings, OverruleCriterion } from "../verdicts/criterion-verdict"
 import { Evidence } from "../verdicts/evidence"
-import { GiveVerdict } from "../verdicts/give-verdict"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 import type { Attempt } from "./attempt"
 import { SPANS_ANCHOR } from "./span-comparison"
@@ -18,9 +18,11 @@ import styles from "./verdict-comparison.module.css"
 function Side({
   traceId,
   judgement,
+  children,
 }: {
   traceId: string | null
   judgement: CitedJudgement
+  children?: ReactNode
 }): ReactNode {
   return (
     <div className="stack-sm">
@@ -37,6 +39,7 @@ function Side({
           }
         />
       )}
+      {children}
     </div>
   )
 }
@@ -66,20 +69,17 @@ export function VerdictComparison({ originalId, attempt }: VerdictComparisonProp
               {(change === "regressed" || change === "fixed") && (
                 <Badge {...PAIR_CLASSES[change]} />
               )}
-              {kind === "assertion" && traceId && !attempt.error && (
+              {traceId && !attempt.error && (
                 <span className="push">
-                  <GiveVerdict
-                    variant="quiet"
-                    traceId={traceId}
-                    assertionId={id}
-                    assertion={name}
-                  />
+                  <OverruleCriterion traceId={traceId} kind={kind} id={id} />
                 </span>
               )}
             </div>
             <div className={styles.sides}>
               <Side traceId={originalId} judgement={before} />
-              <Side traceId={traceId} judgement={after} />
+              <Side traceId={traceId} judgement={after}>
+                {traceId && <CriterionRulings traceId={traceId} kind={kind} id={id} />}
+              </Side>
             </div>
           </div>
         ))}

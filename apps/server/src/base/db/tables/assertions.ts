@@ -20,6 +20,7 @@ import {
   time,
   times,
 } from "./column-types"
+import { rulings } from "./rulings"
 
 const source = z.enum(["human", "agent"])
 
@@ -111,6 +112,8 @@ export const verdicts = {
   annotation: optionalText,
   evidence: array.nullable(),
   confidence: verdictConfidence.nullable(),
+  /** On a person's row, whose other columns repeat the first of them. */
+  rulings,
   updatedAt: time,
 }
 export type VerdictRow = RowOf<typeof verdicts>

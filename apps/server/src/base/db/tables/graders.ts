@@ -1,6 +1,7 @@
 import { id, passFailVerdict, traceFunctionKey, verdictConfidence } from "@bitfab/api/contract"
 import { z } from "zod"
 import { array, count, flag, optionalText, type RowOf, text, time, times } from "./column-types"
+import { rulings } from "./rulings"
 
 const revision = count.default(1)
 
@@ -44,6 +45,12 @@ export const graderVerdicts = {
   skipped: flag.default(0),
   failureDiagnostic: optionalText,
   confidence: verdictConfidence.nullable(),
+  /** Why the latest attempt to grade it again gave nothing, so that the older verdict still stands. */
+  rerunFailure: optionalText.default(null),
+  rulings,
+  /** The first ruling's verdict, which outranks `verdict`. */
+  humanVerdict: passFailVerdict.nullable().default(null),
+  /** A ruling moves it too, since an import takes the later of two copies. */
   evaluatedAt: time,
 }
 export type GraderVerdictRow = RowOf<typeof graderVerdicts>
