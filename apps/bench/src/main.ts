@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   "tracing-delivery": () => import("./tracing/delivery"),
   server: () => import("./server/suite"),
   search: () => import("./server/search"),
+  experiments: () => import("./server/experiments"),
   sizing: () => import("./server/sizing"),
   limits: () => import("./server/limits"),
   commands: () => import("./commands/suite"),

@@ -155,8 +155,19 @@ test.each<[string, (lines: string[]) => string[], RegExp]>([
   expect(tablesIn(await exportText(other))).toEqual([])
 })
 
-test("reads every row of a file of version 1", async () => {
+test("reads every row of a file of the first release, works out its results, and exports it again", async () => {
   const path = fileURLToPath(new URL("../../../test/export-version-1.jsonl", import.meta.url))
   const rows = readFileSync(path, "utf8").match(/^{"table"/gm)?.length
   expect((await runImport(account, [path])).messages[0]).toContain(`${rows} added`)
+
+  const accounts = async ({ api }) =>
+    (await api.http.request("GET /experiments/summaries", {})).experiments.map(
+      (each) => each.account,
+    )
+  const results = await accounts(account)
+  expect(results).toMatchObject([{ notCompared: [], pairs: { fixed: 1, "still-passing": 3 } }])
+  const [exported, other] = [await exportText(account), await server.newAccount()]
+  await runImport(other, [file(exported)])
+  expect(await exportText(other)).toBe(exported)
+  expect(await accounts(other)).toEqual(results)
 })

@@ -37,7 +37,7 @@ export function toTraceIdMap(traces: ReplayTrace[]): Record<string, string> {
 }
 
 /** An item whose original was deleted can never run, so it is neither finished nor remaining. */
-export async function countItems(
+async function countItems(
   { db, organizationId }: Scope,
   { id, attempts }: { id: string; attempts: number },
 ): Promise<{ finishedAttempts: number; remainingAttempts: number }> {

@@ -1,5 +1,5 @@
 // Finds the results that a change bears on. A result that is missed here goes stale, which the
-// property test in account.test.ts is there to catch.
+// property test in random-experiments.test.ts is there to catch.
 
 import { deleteOwn, selectOwn } from "../../base/db/own-rows"
 import type { ExperimentAssertionRow } from "../../base/db/tables/experiments"
@@ -124,7 +124,14 @@ export async function followScoringChange(scope: Scope, change: ScoringChange): 
  * tools, so both are made anew from what is left.
  */
 export async function eraseResults(scope: Scope, traceIds: string[]): Promise<void> {
-  const keys = await resultsOfTraces(scope, traceIds)
+  // A reseeded trace, and a replay that never arrived, are known only to these two tables.
+  const selected = await selectOwn(scope, "experimentSelections", { traceId: traceIds })
+    .select(["experimentId", "traceId"])
+    .execute()
+  const replayed = await selectOwn(scope, "experimentItems", { traceId: traceIds })
+    .select(["experimentId", "originalTraceId as traceId"])
+    .execute()
+  const keys = [...(await resultsOfTraces(scope, traceIds)), ...selected, ...replayed]
   const byExperiment = groupBy(keys, (key) => key.experimentId)
   for (const experiment of (await experimentsById(scope, [...byExperiment.keys()])).values()) {
     const experimentId = experiment.id

@@ -3,6 +3,7 @@ import type { ParsedInput, TraceAssertionSource } from "@bitfab/api/contract"
 import { fromJson, newId, type Timestamp, toJson } from "../../base/db/columns"
 import type { AssertionRow } from "../../base/db/tables/assertions"
 import { replaceDecision, UNREVIEWED } from "./decisions"
+import { WORDING_COLUMNS } from "./wordings"
 
 type Update = ParsedInput<"POST /traces/assertions">["updates"][number]
 export type AssertionEntry = Update["assertions"][number]
@@ -53,8 +54,6 @@ function editedValue(sent: string | null | undefined, stored: string | null): st
 function editedJson(sent: unknown, stored: string | null): string | null {
   return sent === undefined || isDeepStrictEqual(sent, fromJson(stored)) ? stored : toJson(sent)
 }
-
-const WORDING_COLUMNS = ["assertion", "passCriteria", "failCriteria", "target", "check"] as const
 
 /** Whether an edit changed what a reviewer approves: the wording or the category. */
 export function needsNewReview(before: AssertionRow, after: AssertionRow): boolean {

@@ -4,8 +4,8 @@ import type { AssertionRow } from "../../base/db/tables/assertions"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 
-const WORDING_COLUMNS = [
-  "revision",
+/** What a verdict depends on. A change to any of them makes a new revision. */
+export const WORDING_COLUMNS = [
   "assertion",
   "passCriteria",
   "failCriteria",
@@ -15,7 +15,7 @@ const WORDING_COLUMNS = [
 
 /** An assertion as one of its revisions had it. */
 export interface Wording
-  extends Pick<AssertionRow, "id" | "categoryId" | (typeof WORDING_COLUMNS)[number]> {
+  extends Pick<AssertionRow, "id" | "revision" | "categoryId" | (typeof WORDING_COLUMNS)[number]> {
   /** "outdated": edited, rejected or archived since. "lost": an earlier release replaced it. */
   state: "approved" | "pending" | "outdated" | "lost"
   archived: boolean
@@ -29,6 +29,7 @@ export function keepWordings(scope: Scope, replaced: AssertionRow[]): Promise<vo
   const rows = replaced.map((row) => ({
     traceId: row.traceId,
     assertionId: row.id,
+    revision: row.revision,
     ...Object.fromEntries(WORDING_COLUMNS.map((column) => [column, row[column]])),
   }))
   return upsertRows(scope, "assertionWordings", rows, ["assertionId", "revision"])
@@ -38,12 +39,12 @@ export function keepWordings(scope: Scope, replaced: AssertionRow[]): Promise<vo
 export async function loadWordings(scope: Scope, assertionIds: string[]): Promise<WordingAt> {
   if (assertionIds.length === 0) return () => undefined
   const rows = await selectOwn(scope, "assertions", { id: distinct(assertionIds) })
-    .select(["id", "categoryId", "approvalState", "archivedAt", ...WORDING_COLUMNS])
+    .select(["id", "categoryId", "approvalState", "archivedAt", "revision", ...WORDING_COLUMNS])
     .execute()
   const earlier = await selectOwn(scope, "assertionWordings", {
     assertionId: rows.filter((row) => row.revision > 1).map((row) => row.id),
   })
-    .select(["assertionId", ...WORDING_COLUMNS])
+    .select(["assertionId", "revision", ...WORDING_COLUMNS])
     .execute()
   const latest = new Map(rows.map((row) => [row.id, row]))
   const kept = new Map(earlier.map((row) => [`${row.assertionId}:${row.revision}`, row]))
