@@ -33,7 +33,9 @@ test("leaves a trace's text in no table, and its experiment readable", async () 
   })
   expect((await tablesHolding(server, "zebrafinch")).sort()).toEqual(NOT_OF_A_TRACE)
   expect((await tablesHolding(server, traceId)).sort()).toEqual([
+    "experimentAssertions",
     "experimentItems",
+    "experimentResults",
     "experimentSelections",
   ])
   const answers = [
