@@ -1,11 +1,9 @@
 // What Bitfab's own packages share. It is not documented, and may change in any release.
 
 export { isRecord } from "@bitfab/core/integration"
-
-/** "1 span", "1,200 spans". */
-export function counted(count: number, one: string, many = `${one}s`): string {
-  return `${count.toLocaleString("en-US")} ${count === 1 ? one : many}`
-}
+export * from "./wording/account"
+export * from "./wording/counted"
+export * from "./wording/departures"
 
 /** Writes an id of 32 digits, as OpenTelemetry has them, as a UUID. Any other text stays as it is. */
 export function withDashes(id: string): string {

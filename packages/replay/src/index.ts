@@ -1,5 +1,6 @@
 export type { CodeChangeFile, DbBranchTimings, ReplayShard } from "@bitfab/api"
 export * from "./errors"
+export { type GatedItem, type GateOptions, type GateResult, gate } from "./gate"
 export { getCurrentReplayBranch, type ReplayBranch } from "./item/current-branch"
 export { clearMockOverrides, NO_MOCK_OVERRIDE, registerMockOverride } from "./mocking/overrides"
 export * from "./output/report-progress"

@@ -16,6 +16,11 @@ const lookup = client.withSpan("shop", { name: "lookup", mockOnReplay: true }, a
   return "shipped"
 })
 
+const refundCall = { id: "c1", type: "function", function: { name: "refund", arguments: "{}" } }
+const askModel = client.withSpan("shop", { name: "chat", type: "llm" }, async (_request) => ({
+  choices: [{ message: { role: "assistant", content: null, tool_calls: [refundCall] } }],
+}))
+
 function makeNoise() {
   console.log("noise from console.log")
   process.stdout.write("noise from process.stdout\n")
@@ -30,6 +35,8 @@ const answer = client.withSpan("shop", { name: "answer" }, async (order) => {
   if (on("EXITS", order)) process.exit(0)
   if (on("HANGS", order)) await new Promise(() => {})
   if (on("THROWS", order)) throw new Error(env.TEXT ?? "The warehouse is closed")
+  if (on("GUESSES", order)) return `Order ${order} has shipped`
+  if (on("ASKS_FOR_REFUND", order)) await askModel({ messages: [{ role: "user", content: "Hi" }] })
   const status = await lookup(on("MISSES", order) ? { order, requestId: "r-1" } : { order })
   if (on("HUGE", order)) return "x".repeat(1_000_000)
   return on("WRONG", order)

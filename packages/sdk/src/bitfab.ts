@@ -24,6 +24,9 @@ import {
 import { BitfabOpenAIAgentHandler, BitfabOpenAITracingProcessor } from "@bitfab/openai-agents"
 import {
   clearMockOverrides,
+  type GateOptions,
+  type GateResult,
+  gate,
   type MockOverride,
   type MockOverrideInput,
   type MockOverrideResolver,
@@ -110,6 +113,14 @@ export class Bitfab extends BitfabTracer {
     options?: ReplayOptions,
   ): Promise<ReplayResult<TReturn>> {
     return replay(this, traceFunctionKey, fn, options)
+  }
+
+  /** Waits for a replay's verdicts, and gives the gate's decision with each item's verdicts. */
+  gate<TReturn>(
+    result: ReplayResult<TReturn>,
+    options?: GateOptions,
+  ): Promise<GateResult<TReturn>> {
+    return gate(this, result, options)
   }
 
   /** Stores a case as a trace without running anything. It is sent in the background. */

@@ -71,7 +71,7 @@ test.each(TRANSPORTS)(
     const experimentId = idAfter(await call("list_experiments", { datasetId }), "^")
     const compare = () => call("compare_experiment", { experimentId })
     await expect.poll(compare).not.toContain("being judged")
-    expect(await compare()).toContain("10 verdicts missing")
+    expect(await compare()).toContain("Not compared: 10 not judged")
 
     const listed = await call("list_experiment_traces", { experimentId })
     const awaiting = listed.matchAll(
@@ -84,9 +84,11 @@ test.each(TRANSPORTS)(
     expect(saved.match(/^set pass/gm)).toHaveLength(10)
 
     const comparison = await compare()
-    expect(comparison).toMatch(/^Conclusion: better \(10 traces compared with the originals\)/)
+    expect(comparison).toMatch(
+      /^Conclusion: inconclusive \(10 traces compared with the originals\)/,
+    )
     expect(comparison).toContain("pass rate 100% · baseline 0% · change +100 points")
-    expect(comparison).toContain("1 missed the recording")
+    expect(comparison).toMatch(/pass rate 100%.* not compared: 1 stopped at a miss\n/)
 
     const fixed = await call("get_replay_diff", { traceId: idAfter(saved, "trace ") })
     expect(fixed).toMatch(/fixed \(fail → pass\) · assertion \S+ · «Refunds \$40»/)
@@ -94,7 +96,7 @@ test.each(TRANSPORTS)(
     expect(fixed).toContain("Calls: 1 the same")
 
     const missed = await call("get_replay_diff", { experimentId, traceId: traceIds.at(-1) })
-    expect(missed).toMatch(/^skipped/)
+    expect(missed).toMatch(/^not-compared: missed/)
     expect(missed).toMatch(/missed «lookUp».*\n +input: «\["another order"\]»/)
     expect(missed).toContain('unused «lookUp» · input: «["misses"]»')
   },

@@ -267,8 +267,9 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     )
     expect(await call("rerun_graders_on_experiment", { experimentId })).toContain("Ran 1 grader")
     expect(await call("get_experiment", { experimentId })).toMatch(
-      /«Brief»: 1 of 1 pass[^$]*«Shorter prompt»/,
+      /«Brief» \(1\): 1 with no baseline · 1 of 1 scored pass[^$]*«Shorter prompt»/,
     )
+    expect(await call("judge_experiment", { experimentId })).toMatch(/^Queued \d+ evaluation/)
     expect(await call("list_experiments", { gitBranch: "fix-moves" })).toMatch(
       /«Second try»[^$]*«abc123»/,
     )

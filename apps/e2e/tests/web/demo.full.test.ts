@@ -9,10 +9,13 @@ test("the demo's regression is listed first, and opening it shows why", async ()
   const page = await app.newPage()
   await page.goto(await app.server.signInLink(`/experiments/${experimentId}`))
 
-  await expectText(region(page, "Conclusion"), /95% interval.*1\s+Regressed\s+\d+\s+Fixed/s)
+  await expectText(
+    region(page, "Conclusion"),
+    /95% interval.*1\s+Regressed\s+0\s+Not compared\s+\d+\s+Fixed/s,
+  )
   const first = region(page, "Traces").locator("tbody tr").first()
-  await expectText(first, /Regressed\s+Parcel never arrived.*"issueRefund" was never called/s)
-  await expectText(region(page, "Categories and graders"), /Refunds\s+1\s/)
+  await expectText(first, /Regressed\s+\w+\s+Parcel never arrived.*"issueRefund" was never called/s)
+  await expectText(region(page, "Categories"), /Refunds\s+1\s/)
   await expectText(region(page, "Code change").locator("[data-tone=good]").first(), /deliver/i)
 
   await first.getByRole("link").click()

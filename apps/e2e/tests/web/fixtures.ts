@@ -30,6 +30,14 @@ export async function approveAssertions(account, traceId, assertions) {
   return saved
 }
 
+export const saysSent = { assertion: "It says sent", check: { kind: "output", contains: "sent" } }
+
+export async function recordOriginals(account, sketches) {
+  const originals = await ingestTraces(account, sketches)
+  for (const { traceId } of originals) await approveAssertions(account, traceId, [saysSent])
+  return originals
+}
+
 /** Starts an experiment. `arrive` stores the replay of one original, as an SDK would. */
 export async function startExperiment(account, originals, options = {}) {
   const { experimentId } = await account.api.http.request("POST /replay/start", {
@@ -41,13 +49,32 @@ export async function startExperiment(account, originals, options = {}) {
   const clean = { error: null, errorKind: null, durationMs: 900, fidelity: null }
   return {
     experimentId,
-    async arrive(original, sketch, outcome = {}) {
+    async arrive(original, sketch, outcome = {}, attempt = 0) {
       const originalTraceId = original.traceId
-      const replay = { experimentId, originalTraceId, outcome: { ...clean, ...outcome } }
+      const replay = { experimentId, originalTraceId, attempt, outcome: { ...clean, ...outcome } }
       return (await ingestTraces(account, [{ ...sketch, replay }]))[0]
     },
     complete: () => account.api.http.request("POST /replay/complete", { experimentId }),
   }
+}
+
+/** A whole experiment. `replayOf` gets an original's position and the attempt. Returns its id. */
+export async function runExperiment(
+  account,
+  originals,
+  replayOf,
+  { attempts = 1, ...options } = {},
+) {
+  const experiment = await startExperiment(account, originals, { attempts, ...options })
+  for (const [at, original] of originals.entries()) {
+    for (let attempt = 0; attempt < attempts; attempt++) {
+      const { errorKind = "trace", ...sketch } = replayOf(at, attempt)
+      const outcome = sketch.error ? { error: sketch.error, errorKind } : {}
+      await experiment.arrive(original, sketch, outcome, attempt)
+    }
+  }
+  await experiment.complete()
+  return experiment.experimentId
 }
 
 /** Puts a record behind every page, with `text` wherever users' text can go. Returns the paths. */

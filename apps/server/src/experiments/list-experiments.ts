@@ -1,5 +1,11 @@
 import type { ExperimentFilters } from "@bitfab/api/contract"
-import type { Expression, ExpressionBuilder, SelectQueryBuilder, SqlBool } from "kysely"
+import {
+  type Expression,
+  type ExpressionBuilder,
+  type SelectQueryBuilder,
+  type SqlBool,
+  sql,
+} from "kysely"
 import type { Tables } from "../base/db/database"
 import type { ExperimentRow } from "../base/db/tables/experiments"
 import { type Page, readCursor, toPage } from "../base/http/paging"
@@ -55,12 +61,20 @@ function hasPair(eb: Builder, [key, value]: [string, string]): Expression<SqlBoo
   )
 }
 
+function mentions(eb: Builder, text: string): Expression<SqlBool> {
+  const pattern = `%${text.replace(/[!%_]/g, "!$&")}%`
+  const columns = ["name", "gitBranch", "commitSha", "id"] as const
+  return eb.or(
+    columns.map((name) => sql<SqlBool>`lower(${eb.ref(name)}) like lower(${pattern}) escape '!'`),
+  )
+}
+
 export function matchingExperiments(
   { db, organizationId }: Scope,
   search: ExperimentSearch,
 ): SelectQueryBuilder<Tables, "experiments", object> {
   const { traceFunctionKey, gitBranch, experimentGroupId, status, datasetId } = search
-  const { createdAfter, createdBefore, metadata = {} } = search
+  const { createdAfter, createdBefore, search: text, metadata = {} } = search
   let query = db
     .selectFrom("experiments")
     .where((eb) =>
@@ -69,6 +83,7 @@ export function matchingExperiments(
   if (search.ungrouped !== undefined) {
     query = query.where("experimentGroupId", search.ungrouped ? "is" : "is not", null)
   }
+  if (text) query = query.where((eb) => mentions(eb, text))
   if (createdAfter) query = query.where("createdAt", ">=", toStoredTime(createdAfter))
   if (createdBefore) query = query.where("createdAt", "<", toStoredTime(createdBefore))
   if (datasetId) {

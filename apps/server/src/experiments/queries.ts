@@ -8,6 +8,7 @@ import type { ExperimentRow } from "../base/db/tables/experiments"
 import { notFound } from "../base/http/errors"
 import { groupBy } from "../base/lib/group-by"
 import type { Scope } from "../base/scope"
+import { isResumable } from "./is-resumable"
 
 /** Unknown ids are left out. In a transaction, the rows stay locked until it ends. */
 export async function experimentsById(
@@ -108,6 +109,8 @@ export async function toExperiments(scope: Scope, rows: ExperimentRow[]): Promis
       traceFunctionKey: row.traceFunctionKey,
       createdAt: row.createdAt,
       completedAt: row.completedAt,
+      lastActivityAt: row.lastActivityAt,
+      resumable: isResumable(row),
       codeChangeDescription: row.codeChangeDescription,
       codeChangeTotals: fromJson(row.codeChangeTotals),
       experimentGroupId: row.experimentGroupId,

@@ -14,6 +14,7 @@ import { http, queryClient } from "./client"
 import { isOutdated } from "./errors"
 
 const POLL_INTERVAL_MS = 1500
+const FOLLOW_INTERVAL_MS = 5000
 
 type PagedRoute = {
   [Name in RouteName]: RouteOutput<Name> extends { nextCursor: string | null } ? Name : never
@@ -23,6 +24,8 @@ interface ReadOptions<Data> {
   enabled?: boolean
   /** Reads again every moment for as long as this holds. */
   pollWhile?: (data: Data) => boolean
+  /** Reads again now and then for as long as it is on screen, for what others may start. */
+  follow?: boolean
   /** Keeps the last answer on screen while a changed input loads. */
   keepPrevious?: boolean
 }
@@ -36,13 +39,16 @@ interface QueryBehaviour<Data> {
 function queryBehaviour<Data>({
   enabled,
   pollWhile,
+  follow = false,
   keepPrevious,
 }: ReadOptions<Data>): QueryBehaviour<Data> {
   return {
     enabled,
     placeholderData: keepPrevious ? keepPreviousData : undefined,
     refetchInterval: ({ state }) =>
-      state.data !== undefined && pollWhile?.(state.data) ? POLL_INTERVAL_MS : false,
+      state.data !== undefined && pollWhile?.(state.data)
+        ? POLL_INTERVAL_MS
+        : follow && FOLLOW_INTERVAL_MS,
   }
 }
 

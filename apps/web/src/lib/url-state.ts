@@ -15,6 +15,7 @@ type ParameterName =
   | "metadata"
   | "q"
   | "queue"
+  | "reason"
   | "replays"
   | "session"
   | "span"

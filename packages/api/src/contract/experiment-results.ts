@@ -29,6 +29,10 @@ const listTraces = z.object({
   reason: notComparedReason.optional(),
   /** Only traces with a new or a dropped action. */
   actsDifferently: z.boolean().optional(),
+  /** Only traces that pass less often than in the baseline, or more often. */
+  againstBaseline: z.enum(["lost", "gained"]).optional(),
+  /** The baseline for `againstBaseline`. A trace's `result` is always against its original. */
+  baselineExperimentId: withBaseline.shape.baselineExperimentId,
   classes: z.array(pairClass).min(1).max(20).optional(),
   limit: pageLimit(500, 50),
   cursor,

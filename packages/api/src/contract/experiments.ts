@@ -25,6 +25,9 @@ export const experiment = z.object({
   traceFunctionKey: optionalText,
   createdAt: timestamp,
   completedAt: timestamp.nullable(),
+  lastActivityAt: timestamp,
+  /** It was interrupted, or has been quiet for so long that its process may be gone. */
+  resumable: z.boolean(),
   codeChangeDescription: optionalText,
   codeChangeTotals: z.object({ files: z.int(), added: z.int(), removed: z.int() }).nullable(),
   experimentGroupId: id.nullable(),
@@ -54,6 +57,8 @@ export const experimentFilters = z.object({
   datasetId: id.optional(),
   traceFunctionKey: traceFunctionKey.optional(),
   gitBranch: z.string().max(1000).optional(),
+  /** Part of a name, a branch, a commit or an id, in any case. */
+  search: z.string().max(200).optional(),
   experimentGroupId: id.optional(),
   status: experimentStatus.optional(),
   metadata: metadataPairs(1, 10).optional(),

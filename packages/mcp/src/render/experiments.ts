@@ -1,10 +1,20 @@
 import type {
   Experiment,
+  ExperimentAccount,
   ExperimentComparison,
   ExperimentOverview,
   ExperimentSummary,
   ExperimentTally,
 } from "@bitfab/api"
+import {
+  describeAction,
+  describeLevels,
+  describeNotCompared,
+  describeProgress,
+  describeRepeatedModelCalls,
+  describeResults,
+} from "@bitfab/api/internal"
+import { showReason } from "./experiment-traces"
 import { showPercent, showTime, showUsage } from "./figures"
 import {
   count,
@@ -14,14 +24,15 @@ import {
   labelled,
   lines,
   NOTE_CHARS,
-  quote,
   quoteName,
   tally,
 } from "./text"
 
 const MOST_FLAKY_SHOWN = 20
+const MOST_ACTIONS_SHOWN = 20
 const MOST_PASS_AT_ALL_SHOWN = 10
 
+/** The rollup counts only what has a verdict, so its rule is named wherever it is shown. */
 export function showTally(counts: ExperimentTally): string {
   const scored = counts.passing + counts.failing
   if (scored === 0) return "none scored"
@@ -32,7 +43,7 @@ export function showTally(counts: ExperimentTally): string {
     unpaired: counts.unpaired,
   })
   return facts(
-    `${counts.passing} of ${scored} pass (${showPercent(counts.passing / scored)})`,
+    `${counts.passing} of ${scored} scored pass by the 75% rule`,
     `${counts.fixed} fixed, ${counts.regressed} regressed${others && `, ${others}`}`,
   )
 }
@@ -48,7 +59,12 @@ export function showExperimentLine(experiment: Experiment): string {
   )
 }
 
-function showGit({ gitBranch, commitSha, baseSha, experimentSha }: Experiment): string | false {
+export function showGit({
+  gitBranch,
+  commitSha,
+  baseSha,
+  experimentSha,
+}: Experiment): string | false {
   const state = facts(
     gitBranch && `branch ${quoteName(gitBranch)}`,
     commitSha && `commit ${quoteName(commitSha)}`,
@@ -58,22 +74,29 @@ function showGit({ gitBranch, commitSha, baseSha, experimentSha }: Experiment): 
   return state !== "" && `git: ${state}`
 }
 
-export function showExperimentSummary({ experiment, totals, rollup }: ExperimentSummary): string {
-  const endings = tally({
-    passed: totals.succeeded,
-    failed: totals.failed,
-    errored: totals.errored,
-    pending: totals.pending,
-    "awaiting verdicts": totals.awaitingVerdicts,
-    "could not be scored": totals.ungradable,
-    skipped: totals.skipped,
-  })
+/** What the pass rate leaves out, which always stands beside it. */
+function showGaps(account: ExperimentAccount): string {
+  const reasons = describeNotCompared(account.notCompared)
+  return facts(
+    reasons && `not compared: ${reasons}`,
+    account.cutShort && `cut short: ${describeProgress(account)}`,
+  )
+}
+
+function showPassRate({ passRate, baselinePassRate }: ExperimentAccount): string {
+  if (passRate === null) return "no pass rate"
+  const baseline = baselinePassRate !== null && `baseline ${showPercent(baselinePassRate)}`
+  return facts(`pass rate ${showPercent(passRate)}`, baseline)
+}
+
+export function showCounts(label: string, counts: ExperimentAccount["traces"]): string {
+  return `${label} (${counts.total}): ${describeResults(counts)}`
+}
+
+export function showExperimentSummary({ experiment, account }: ExperimentSummary): string {
   const details = indented(
-    `traces: ${showTally(rollup.traces)}`,
-    facts(
-      `${count(totals.total, "replay")} of ${count(totals.traces, "trace")}${endings && `: ${endings}`}`,
-      totals.judging > 0 && `${totals.judging} still being judged`,
-    ),
+    facts(account.conclusion, showPassRate(account), showGaps(account)),
+    facts(showCounts("Traces", account.traces), account.judging && "still being judged"),
     showGit(experiment),
   )
   return lines(showExperimentLine(experiment), details)
@@ -83,47 +106,62 @@ function showPoints(difference: number): string {
   return `${difference > 0 ? "+" : ""}${Number((difference * 100).toFixed(1))}`
 }
 
-function showRates(comparison: ExperimentComparison): string | false {
-  const { passRate, baselinePassRate, delta, interval, pValue } = comparison
-  return (
-    passRate !== null &&
-    facts(
-      `pass rate ${showPercent(passRate)}`,
-      baselinePassRate !== null && `baseline ${showPercent(baselinePassRate)}`,
-      delta !== null && `change ${showPoints(delta)} points`,
-      interval && `95% interval ${interval.map(showPoints).join(" to ")}`,
-      pValue !== null && `p = ${Number(pValue.toPrecision(2))}`,
-    )
+function showChange({ delta, interval, pValue }: ExperimentComparison): string {
+  return facts(
+    delta !== null && `change ${showPoints(delta)} points`,
+    interval && `95% interval ${interval.map(showPoints).join(" to ")}`,
+    pValue !== null && `p = ${Number(pValue.toPrecision(2))}`,
   )
 }
 
-/** The conclusion, then whatever makes it provisional. */
-export function showComparison(overview: ExperimentOverview): string {
-  const { comparison, experiment, totals, awaitingReasons } = overview
+function showConclusion({ account, comparison, experiment }: ExperimentOverview): string {
   const { baselineExperimentId, passAtAll, flakyTraceIds } = comparison
   const baseline = baselineExperimentId ? `experiment ${baselineExperimentId}` : "the originals"
   const passAtK = passAtAll
     .slice(0, MOST_PASS_AT_ALL_SHOWN)
     .map((rate, index) => `pass^${index + 1} ${showPercent(rate)}`)
-  const leftOut = tally({
-    "missed the recording": comparison.missedAttempts,
-    "never ran": comparison.unrunAttempts,
-  })
   const usage = showUsage(comparison.usage)
   const details = indented(
-    comparison.inconclusiveReason,
+    facts(showPassRate(account), showChange(comparison), showGaps(account)),
+    account.inconclusiveReason,
     experiment.status !== "completed" && `Provisional: the experiment is ${experiment.status}.`,
-    totals.judging > 0 && `Provisional: ${count(totals.judging, "trace")} still being judged.`,
-    ...awaitingReasons.map(
-      (each) => `${count(each.count, "verdict")} missing: ${quote(each.reason, NOTE_CHARS)}`,
-    ),
-    showRates(comparison),
+    account.judging && "Provisional: verdicts are still being judged.",
     passAtK.length > 1 && facts(...passAtK),
-    leftOut && `attempts left out: ${leftOut}`,
     usage && `one attempt at each trace: ${usage}`,
     usage && `the baseline's: ${showUsage(comparison.baselineUsage)}`,
     firstOf(flakyTraceIds, MOST_FLAKY_SHOWN, (id) => `flaky: ${id}`, "list_experiment_traces"),
   )
-  const compared = `${count(comparison.comparedTraces, "trace")} compared with ${baseline}`
-  return lines(`Conclusion: ${comparison.conclusion} (${compared})`, details)
+  const compared = `${count(account.comparedTraces, "trace")} compared with ${baseline}`
+  return lines(`Conclusion: ${account.conclusion} (${compared})`, details)
+}
+
+function showActions({ actions }: ExperimentAccount): string | false {
+  const rows = firstOf(
+    actions,
+    MOST_ACTIONS_SHOWN,
+    (action) =>
+      `${quoteName(action.name)}: ${describeAction(action)}, in ${count(action.traces, "trace")}`,
+    "list_experiment_traces with actsDifferently",
+  )
+  return rows !== "" && lines("New and dropped actions:", indented(rows))
+}
+
+/** The conclusion, what it leaves out, each gate's decision, and what the results rest on. */
+export function showAccount(overview: ExperimentOverview): string {
+  const { account } = overview
+  const levels = describeLevels(account)
+  return lines(
+    showConclusion(overview),
+    showCounts("Traces", account.traces),
+    showCounts("Verdicts", account.pairs),
+    ...account.notCompared.map(
+      (gap) => `Not compared: ${describeNotCompared([gap])} ${showReason(gap)}`,
+    ),
+    ...Object.entries(account.gates).map(([mode, { outcome, reasons }]) =>
+      [`The ${mode} gate: ${outcome}.`, ...reasons].join(" "),
+    ),
+    levels && `Levels: ${levels}`,
+    describeRepeatedModelCalls(account.repeatedModelCalls),
+    showActions(account),
+  )
 }

@@ -1,11 +1,15 @@
 import type { ExperimentOverview } from "@bitfab/api"
 import { contract, pageLimit } from "@bitfab/api/contract"
+import { describeResults } from "@bitfab/api/internal"
 import { showPage } from "../render/bounds"
+import { showMisses } from "../render/departures"
 import { showExperimentTrace } from "../render/experiment-traces"
 import {
-  showComparison,
+  showAccount,
+  showCounts,
   showExperimentLine,
   showExperimentSummary,
+  showGit,
   showTally,
 } from "../render/experiments"
 import { showPerson } from "../render/figures"
@@ -13,19 +17,19 @@ import {
   count,
   DATA_NOTICE,
   facts,
+  indented,
   labelled,
   labelledJson,
   lines,
   NOTE_CHARS,
   quoteName,
-  tally,
 } from "../render/text"
-import { defineTool, inParts } from "../tool"
+import { defineTool, inParts, type ToolCall } from "../tool"
 
 const listExperiments = defineTool({
   name: "list_experiments",
   description:
-    "List experiments (replay runs), newest first, with status, totals, fixed and regressed counts and git state. datasetId also matches runs that replayed any of its traces. No tool starts a replay: run bitfab-replay.",
+    "List experiments (replay runs), newest first, with status, pass rate, what was not compared, results and git state. datasetId also matches runs that replayed any of its traces. No tool starts a replay: run bitfab-replay.",
   effect: "reads",
   input: contract["GET /experiments/summaries"].input
     .pick({
@@ -46,13 +50,29 @@ const listExperiments = defineTool({
 
 function showBreakdown({ rollup, graders }: ExperimentOverview): string {
   return lines(
-    `Assertions and graders: ${showTally(rollup.verdicts)}`,
-    ...graders.map(
-      ({ id, name, verdicts }) => `Grader ${id} ${quoteName(name)}: ${showTally(verdicts)}`,
+    ...graders.map(({ id, name, pairs, verdicts, editedSince }) =>
+      facts(
+        showCounts(`Grader ${id} ${quoteName(name)}`, pairs),
+        pairs["no-baseline"] > 0 && showTally(verdicts),
+        editedSince && "edited since",
+      ),
     ),
     ...rollup.categories.map(
       ({ category, verdicts }) => `Category ${quoteName(category.title)}: ${showTally(verdicts)}`,
     ),
+  )
+}
+
+async function showMissedCalls(call: ToolCall, overview: ExperimentOverview): Promise<string> {
+  const { experiment, comparison } = overview
+  if (comparison.missedAttempts === 0) return ""
+  const request = { experimentId: experiment.id }
+  const { missed } = await call.request("GET /experiments/:experimentId/gate", request)
+  const misses = missed.items.flatMap((item) => item.misses)
+  const part = missed.items.length < missed.count ? `the first ${missed.items.length} of ` : ""
+  return lines(
+    `Missed calls, which were blocked, in ${part}${count(missed.count, "replay")}:`,
+    indented(showMisses(misses, "list_experiment_traces with reason missed")),
   )
 }
 
@@ -78,14 +98,16 @@ function showSetup({ experiment }: ExperimentOverview): string {
 const getExperiment = defineTool({
   name: "get_experiment",
   description:
-    "Read an experiment: its conclusion, totals, pass rates by grader and category, git state, group and notes.",
+    "Read an experiment: its conclusion, what was not compared and what to do about it, the gates' decisions, new and dropped actions, misses with the options to paste, results by grader and category, git state, group and notes.",
   effect: "reads",
   input: contract["GET /experiments/:experimentId"].input.extend(inParts),
   async run(input, call) {
     const overview = await call.request("GET /experiments/:experimentId/overview", input)
     return lines(
-      showComparison(overview),
-      `Experiment ${showExperimentSummary(overview)}`,
+      showAccount(overview),
+      await showMissedCalls(call, overview),
+      `Experiment ${showExperimentLine(overview.experiment)}`,
+      indented(showGit(overview.experiment)),
       showBreakdown(overview),
       showSetup(overview),
     )
@@ -100,28 +122,29 @@ const compareExperiment = defineTool({
   input: contract["GET /experiments/:experimentId/comparison"].input,
   async run(input, call) {
     const overview = await call.request("GET /experiments/:experimentId/overview", input)
-    return lines(
-      showComparison(overview),
-      `Experiment ${showExperimentLine(overview.experiment)}`,
-      `Traces against their originals: ${tally(overview.classCounts) || "none"}`,
-    )
+    return lines(showAccount(overview), `Experiment ${showExperimentLine(overview.experiment)}`)
   },
 })
 
 const listExperimentTraces = defineTool({
   name: "list_experiment_traces",
   description:
-    "List an experiment's traces, regressed first: each original with its class, every replay's id, duration, tokens and cost, and the assertions and graders that are not simply still passing.",
+    "List an experiment's traces, regressed first: each original with its result, every replay's id, level, new and dropped actions, duration, tokens and cost, and the assertions and graders that are not simply still passing.",
   effect: "reads",
   input: contract["GET /experiments/:experimentId/traces"].input,
-  run: (input, call) =>
-    showPage(input, call.maxBytes, async (query) => {
+  async run(input, call) {
+    const { experimentId } = input
+    const { account } = await call.request("GET /experiments/:experimentId/overview", {
+      experimentId,
+    })
+    const inAll = describeResults(account.traces)
+    return showPage(input, call.maxBytes, async (query) => {
       const page = await call.request("GET /experiments/:experimentId/traces", query)
       const rows = page.traces.map(showExperimentTrace)
-      const inAll = tally(page.classCounts) || "none"
       const heading = `${count(rows.length, "trace")} here. In all: ${inAll}. ${DATA_NOTICE}`
       return { ...page, heading, rows }
-    }),
+    })
+  },
 })
 
 export const experimentResultTools = [

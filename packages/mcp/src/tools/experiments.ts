@@ -50,9 +50,22 @@ const saveExperiment = defineTool({
   },
 })
 
+const judgeExperiment = defineTool({
+  name: "judge_experiment",
+  description:
+    "Judge an experiment's verdicts that are waiting, or that the judge failed on, on the replays and their originals. It returns at once: read get_experiment afterwards.",
+  effect: "overwrites",
+  input: contract["POST /experiments/:experimentId/judge"].input,
+  async run(input, call) {
+    const { queued } = await call.request("POST /experiments/:experimentId/judge", input)
+    return `Queued ${count(queued, "evaluation")}.`
+  },
+})
+
 export const experimentTools = [
   getReplayStatus,
   saveExperiment,
+  judgeExperiment,
   ...graderTools("experiment", {
     add: "Attach graders to an experiment. Idempotent. A finished one is not regraded: rerun_graders_on_experiment does that.",
     remove:

@@ -1,9 +1,8 @@
-import type { ReplayShard } from "@bitfab/api"
+import type { GateMode, ReplayShard } from "@bitfab/api"
 import { Command, Option } from "commander"
 import manifest from "../../package.json" with { type: "json" }
 import type { MockMatch, MockStrategy, ReplayOptions } from "../types/options"
 import { dollars, duration, list, nonEmpty, pair, shard, wholeNumber } from "./flag-values"
-import type { GateMode } from "./gate"
 
 export interface Flags {
   registry: string

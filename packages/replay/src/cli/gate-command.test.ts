@@ -19,7 +19,7 @@ describe("with no judge", () => {
       LIVE_LOG: "/no/such/folder/so/a/live/call/throws",
     })
     expect(prose(stderr)).toContain("3 replayed (3 same, 0 changed, 0 errored)")
-    expect(prose(stderr)).toContain("0 fixed, 0 regressed, 4 still passing")
+    expect(prose(stderr)).toContain("Verdicts (4): 4 still passing")
     expect(code).toBe(0)
     expect(JSON.parse(stdout).items).toHaveLength(3)
     expect(progressEvents(stderr).at(-1)).toMatchObject({ completed: 3, total: 3, errored: 0 })
@@ -97,14 +97,14 @@ describe("with no judge", () => {
     const env = { MISSES: "all" }
     const { code, stderr } = await project.shop(STRICT, env)
     expect(prose(stderr)).toContain('"lookup", 3 calls')
-    expect(prose(stderr)).toMatch(/allow with +mockOnReplay: \{ ignore: \["requestId"\] \}/)
+    expect(prose(stderr)).toMatch(/For "lookup":\n +mockOnReplay: \{ ignore: \["requestId"\] \}/)
     expect(code).toBe(2)
     expect((await project.shop(["--gate", "significant"], env)).code).toBe(2)
     expect((await project.shop([...STRICT, "--mock-ignore", "requestId"], env)).code).toBe(0)
   })
 
   it.each([
-    ["an item errored", { THROWS: "1" }, "1 item errored."],
+    ["an item errored", { THROWS: "1" }, "Not compared: 1 crashed."],
     ["nothing scores the traces", { UNGRADED: "1" }, "Nothing to compare"],
     ["the app calls process.exit(0)", { EXITS: "2" }, "process.exit(0)"],
     ["the app leaves the event loop empty", { HANGS: "2" }, "nothing will settle"],
@@ -137,7 +137,7 @@ describe("with no judge", () => {
     const [first] = await project.record(3)
     await project.approve(first, { assertion: "Is polite" })
     const { code, stderr } = await project.shop(STRICT)
-    expect(prose(stderr)).toMatch(/Pending verdicts \(1\)\n.*"Is polite"\n +why .*judge/)
+    expect(prose(stderr)).toMatch(/Not compared\n.*\n +why .*\n +next .*judge.*\n.*"Is polite"/)
     expect(code).toBe(2)
   })
 

@@ -1,20 +1,32 @@
-import type { BitfabApi, ExperimentTrace, GateSummary } from "@bitfab/api"
+import type {
+  BitfabApi,
+  ExperimentTrace,
+  GateMode,
+  GateSummary,
+  ListExperimentTracesParams,
+} from "@bitfab/api"
 import { BitfabError } from "@bitfab/core"
+import { GATE_TIMEOUT_MS } from "../gate"
 import { EXIT } from "./exit-codes"
-import { decideGate, isEmpty, NOTHING_SELECTED } from "./gate"
 import type { Outcome } from "./process/channel"
 import { buildReport } from "./report/build-report"
 import { formatDuration } from "./report/figures"
 import { junitCases } from "./report/junit-cases"
 import { writeReports } from "./report/report-files"
 import { toTerminal } from "./report/terminal"
-import type { FinishedRun } from "./report/types"
+import type { ChosenGate, FinishedRun } from "./report/types"
 import type { StatusLine } from "./status-line"
 
-const GATE_TIMEOUT_MS = 600_000
+export const NOTHING_SELECTED =
+  "No traces were selected. Record or seed some under this pipeline's key, or check the dataset and --only-with-assertions."
+
 /** With nothing but a summary at stake: enough for checks, without holding up an edit loop. */
 const SUMMARY_TIMEOUT_MS = 10_000
-const PAGE_SIZE = 500
+const EVERY_TRACE: ListExperimentTracesParams = { limit: 500 }
+const FIRST_CHANGES: ListExperimentTracesParams = {
+  limit: 100,
+  results: ["regressed", "fixed", "still-failing"],
+}
 
 /** Under a gate every shard waits for the rest, so that exit 0 always speaks for the whole. */
 function waitMs({ flags, result }: FinishedRun): number {
@@ -40,19 +52,28 @@ async function settledSummary(
   return read(timeoutMs)
 }
 
-/** The first page, which leads with what regressed and what was fixed, or else all of them. */
 async function readTraces(api: BitfabApi, id: string, all: boolean): Promise<ExperimentTrace[]> {
   const traces: ExperimentTrace[] = []
   let cursor: string | null = null
   do {
-    const page = await api.experiments.listTraces(id, { limit: all ? PAGE_SIZE : 100, cursor })
+    const page = await api.experiments.listTraces(id, {
+      ...(all ? EVERY_TRACE : FIRST_CHANGES),
+      cursor,
+    })
     traces.push(...page.traces)
     cursor = page.nextCursor
   } while (all && cursor)
   return traces
 }
 
-/** Waits for the experiment's verdicts, decides the gate and writes the reports. */
+/** The server's decision. Only the command knows which flag would have waited longer. */
+function chosenGate(mode: GateMode, { account }: GateSummary): ChosenGate {
+  const { outcome, reasons } = account.gates[mode]
+  const late = account.judging && outcome !== "ok" ? ["Raise --gate-timeout to wait longer."] : []
+  return { mode, outcome, reasons: [...reasons, ...late] }
+}
+
+/** Waits for the experiment's verdicts, and reports them with the gate's decision. */
 export async function judgeRun(
   api: BitfabApi,
   run: FinishedRun,
@@ -60,9 +81,9 @@ export async function judgeRun(
 ): Promise<Outcome> {
   const { flags } = run
   const summary = await settledSummary(api, run, status)
-  if (isEmpty(summary)) throw new BitfabError(NOTHING_SELECTED)
+  if (summary.account.traces.total === 0) throw new BitfabError(NOTHING_SELECTED)
   const traces = await readTraces(api, summary.experimentId, Boolean(flags.junit))
-  const gate = flags.gate && decideGate(flags.gate, summary)
+  const gate = flags.gate && chosenGate(flags.gate, summary)
   const judged = { ...run, summary, traces, gate }
   const report = buildReport(judged)
   writeReports(flags, report, flags.junit ? junitCases(judged) : [])

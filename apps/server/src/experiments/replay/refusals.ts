@@ -1,9 +1,8 @@
 import type { ParsedInput } from "@bitfab/api/contract"
-import { fromJson, now } from "../../base/db/columns"
+import { fromJson } from "../../base/db/columns"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { codeChangeHash } from "../code-change"
-
-const MAY_BE_RUNNING_MS = 2 * 60_000
+import { isResumable } from "../is-resumable"
 
 type Code = Pick<ParsedInput<"POST /replay/resume">, "git" | "codeChangeFiles">
 
@@ -12,8 +11,9 @@ export function endedRefusal({ id, status }: ExperimentRow): string | null {
   return `Experiment ${id} is already ${status}, so it cannot be resumed. Start a new replay.`
 }
 
-export function stillRunningRefusal({ id, status, lastActivityAt }: ExperimentRow): string | null {
-  if (status !== "pending" || lastActivityAt <= now(-MAY_BE_RUNNING_MS)) return null
+export function stillRunningRefusal(experiment: ExperimentRow): string | null {
+  const { id, status, lastActivityAt } = experiment
+  if (status !== "pending" || isResumable(experiment)) return null
   return `Experiment ${id} was active in the last two minutes (at ${lastActivityAt}), so its replay may still be running. Wait, or resume with force if it has stopped.`
 }
 

@@ -6,6 +6,7 @@ import {
   pairClass,
 } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
+import { isOneOf } from "../../base/db/dialect"
 import { selectOwn } from "../../base/db/own-rows"
 import { HttpError } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
@@ -15,6 +16,7 @@ import { type ItemId, itemKey } from "../replay/item-key"
 import { pick } from "./counts"
 import { loadInputs } from "./load-inputs"
 import { loadComparedTotals, type Totals } from "./load-totals"
+import { movedTraceIds } from "./moved-traces"
 import { presenterOf, withAwaitingReason } from "./present"
 import { hasTag, listedResults, readResults } from "./stored-results"
 import { citedCriteria, rankOf, traceResult } from "./trace-result"
@@ -24,12 +26,16 @@ type PageRequest = Omit<ParsedInput<"GET /experiments/:experimentId/traces">, "e
 export async function pageOfTraces(
   scope: Scope,
   totals: Totals,
-  { results, reason, actsDifferently, classes, limit, cursor }: PageRequest,
+  { results, reason, actsDifferently, againstBaseline, classes, limit, cursor }: PageRequest,
 ): Promise<ExperimentTracePage> {
   let query = listedResults(scope, totals.experiment.id)
   if (results) query = query.where("rank", "in", results.map(rankOf))
   if (reason) query = query.where(hasTag(`reason-${reason}`))
   if (actsDifferently) query = query.where(hasTag("acts-differently"))
+  if (againstBaseline) {
+    const traceIds = await movedTraceIds(scope, totals, againstBaseline)
+    query = query.where(isOneOf(scope.db, "traceId", traceIds))
+  }
   if (classes) query = query.where((eb) => eb.or(classes.map((name) => hasTag(`class-${name}`))))
   const after = readCursor(cursor, "number", "string")
   if (after)

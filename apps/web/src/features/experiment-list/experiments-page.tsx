@@ -64,6 +64,7 @@ export function ExperimentsPage(): ReactNode {
     { ...filters, experimentsPerGroup: 8, limit: 6 },
     {
       keepPrevious: true,
+      follow: true,
       pollWhile: ([page]) => !!page?.groups.some(({ experiments }) => experiments.some(isLive)),
     },
   )

@@ -17,7 +17,7 @@ function Runs({ group }: { group?: ExperimentGroup }): ReactNode {
   const query = usePages(
     "GET /experiments/summaries",
     { ...useExperimentFilters(), ...membership },
-    { keepPrevious: true, pollWhile: ([page]) => !!page?.experiments.some(isLive) },
+    { keepPrevious: true, follow: true, pollWhile: ([page]) => !!page?.experiments.some(isLive) },
   )
   const runs = query.data?.flatMap(({ experiments }) => experiments) ?? []
   const points = trendOf(runs)
@@ -41,6 +41,9 @@ function Runs({ group }: { group?: ExperimentGroup }): ReactNode {
         <Section title="Pass rate" note="Oldest run first">
           <Card padded>
             <Trend points={points} size="large" />
+            {points.some(({ gaps }) => gaps) && (
+              <p className="small muted">A hollow point has traces that were not compared.</p>
+            )}
           </Card>
         </Section>
       )}

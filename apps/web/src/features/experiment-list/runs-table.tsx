@@ -1,32 +1,56 @@
-import type { ExperimentSummary } from "@bitfab/api"
+import type { ExperimentAccount, ExperimentSummary } from "@bitfab/api"
 import type { ReactNode } from "react"
-import { plural } from "../../lib/format"
-import { Badge } from "../../ui/badge"
+import { formatPercent, plural } from "../../lib/format"
 import { Empty } from "../../ui/states"
 import { type Column, RowLink, Table } from "../../ui/table"
 import { Time } from "../../ui/time"
+import { StatusBadge } from "../experiment/badges"
+import { Gaps } from "../experiment/gaps"
 import { runnerOf, Shas } from "../experiment/git-state"
-import { experimentName, STATUSES } from "../experiment/labels"
-import { tallyColumns } from "../experiment/tally"
+import { CONCLUSIONS, experimentName } from "../experiment/labels"
+import { countColumn, ResultBar } from "../experiment/tally"
+
+function Result({ account }: Pick<ExperimentSummary, "account">): ReactNode {
+  return (
+    <>
+      <div className="row">
+        <span className="figures">{formatPercent(account.passRate)}</span>
+        <ResultBar counts={account.traces} />
+      </div>
+      <div className="small">
+        <span className="muted">{CONCLUSIONS[account.conclusion].label}</span>
+        <Gaps account={account} />
+      </div>
+    </>
+  )
+}
+
+const tracesOf = ({ account }: ExperimentSummary): ExperimentAccount["traces"] => account.traces
 
 const columns: Column<ExperimentSummary>[] = [
   {
     header: "Experiment",
-    cell: ({ experiment, totals }) => (
+    cell: ({ experiment, account }) => (
       <>
         <RowLink to="/experiments/$experimentId" params={{ experimentId: experiment.id }}>
           {experimentName(experiment)}
         </RowLink>
         <div className="truncate small muted">
-          {[experiment.traceFunctionKey, experiment.datasetName, plural(totals.traces, "trace")]
+          {[
+            experiment.traceFunctionKey,
+            experiment.datasetName,
+            plural(account.traces.total, "trace"),
+          ]
             .filter(Boolean)
             .join(" · ")}
         </div>
       </>
     ),
   },
-  { header: "Status", width: 96, cell: (run) => <Badge {...STATUSES[run.experiment.status]} /> },
-  ...tallyColumns<ExperimentSummary>(({ rollup }) => rollup.traces),
+  { header: "Pass rate", width: 200, cell: ({ account }) => <Result account={account} /> },
+  countColumn("regressed", 76, tracesOf),
+  countColumn("fixed", 52, tracesOf),
+  { header: "Status", width: 116, cell: (run) => <StatusBadge run={run} /> },
   {
     header: "Code",
     width: 184,

@@ -3,26 +3,39 @@ import { scaleLinear } from "d3-scale"
 import { line } from "d3-shape"
 import type { ReactNode } from "react"
 import { formatPercent } from "../../lib/format"
-import { experimentName, passRateOf } from "../experiment/labels"
+import { describeGaps } from "../experiment/gaps"
+import { experimentName } from "../experiment/labels"
 import styles from "./trend.module.css"
 
 const SIZES = {
-  small: { width: 120, height: 26, left: 3, inset: 2, radius: 2, ticks: [0, 1] },
-  large: { width: 1000, height: 130, left: 40, inset: 8, radius: 3.5, ticks: [0, 0.5, 1] },
+  small: { height: 26, inset: 2, radius: 2, ticks: [0, 1] },
+  large: { height: 130, inset: 8, radius: 3.5, ticks: [0, 0.5, 1] },
 }
 
 interface TrendPoint {
   id: string
   name: string
-  rate: number
+  rate: number | null
+  /** What the rate leaves out. */
+  gaps: string
 }
 
-/** The scored runs among these, oldest first. */
+/** The runs that had something to compare, oldest first. */
 export function trendOf(runs: ExperimentSummary[]): TrendPoint[] {
-  return runs.toReversed().flatMap(({ experiment, rollup }) => {
-    const rate = passRateOf(rollup.traces)
-    return rate === null ? [] : [{ id: experiment.id, name: experimentName(experiment), rate }]
-  })
+  return runs
+    .toReversed()
+    .map(({ experiment, account }) => ({
+      id: experiment.id,
+      name: experimentName(experiment),
+      rate: account.passRate,
+      gaps: describeGaps(account),
+    }))
+    .filter(({ rate, gaps }) => rate !== null || gaps)
+}
+
+function describePoint({ rate, gaps }: TrendPoint): string {
+  const figure = rate === null ? "no rate" : formatPercent(rate)
+  return gaps ? `${figure} (${gaps})` : figure
 }
 
 export function Trend({
@@ -32,33 +45,47 @@ export function Trend({
   points: TrendPoint[]
   size: keyof typeof SIZES
 }): ReactNode {
-  const { width, height, left, inset, radius, ticks } = SIZES[size]
+  const { height, inset, radius, ticks } = SIZES[size]
   const isLarge = size === "large"
-  const x = scaleLinear([0, points.length - 1], [left, width - inset])
+  // In hundredths of the width, so that the chart stretches while its text and points do not.
+  const x = scaleLinear([0, points.length - 1], [0, 100])
   const y = scaleLinear([0, 1], [height - inset, inset])
   const path = line<TrendPoint>(
     (_, at) => x(at),
-    ({ rate }) => y(rate),
-  )
-  const rates = points.map(({ rate }) => formatPercent(rate)).join(", ")
+    ({ rate }) => y(rate ?? 0),
+    // A rate that leaves traces out is not comparable with its neighbours, so no line joins them.
+  ).defined(({ gaps }) => !gaps)
+  const rates = points.map(describePoint).join(", ")
   return (
-    <svg
-      className={styles.chart}
-      viewBox={`0 0 ${width} ${height}`}
-      width={isLarge ? "100%" : width}
-      role="img"
-    >
+    <svg className={styles.chart} data-size={size} height={height} role="img">
       <title>{`Pass rate, oldest run first: ${rates}`}</title>
       {ticks.map((tick) => (
         <g key={tick} transform={`translate(0 ${y(tick)})`}>
-          <line x1={left} x2={width - inset} />
-          {isLarge && <text dy="0.35em">{formatPercent(tick)}</text>}
+          <line x2="100%" />
+          {isLarge && (
+            <text x={-8} dy="0.35em" textAnchor="end">
+              {formatPercent(tick)}
+            </text>
+          )}
         </g>
       ))}
-      <path d={path(points) ?? undefined} />
-      {points.map(({ id, name, rate }, at) => (
-        <circle key={id} cx={x(at)} cy={y(rate)} r={radius}>
-          <title>{`${name}: ${formatPercent(rate)}`}</title>
+      <svg
+        viewBox={`0 0 100 ${height}`}
+        preserveAspectRatio="none"
+        overflow="visible"
+        aria-hidden="true"
+      >
+        <path d={path(points) ?? undefined} vectorEffect="non-scaling-stroke" />
+      </svg>
+      {points.map((point, at) => (
+        <circle
+          key={point.id}
+          cx={`${x(at)}%`}
+          cy={y(point.rate ?? 0)}
+          r={radius}
+          data-partial={Boolean(point.gaps)}
+        >
+          <title>{`${point.name}: ${describePoint(point)}`}</title>
         </circle>
       ))}
     </svg>

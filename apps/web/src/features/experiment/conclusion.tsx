@@ -1,23 +1,19 @@
-import type { ExperimentComparison, ExperimentOverview } from "@bitfab/api"
-import { Link } from "@tanstack/react-router"
+import type { ComparisonResult, ExperimentAccount, ExperimentOverview } from "@bitfab/api"
+import { describeLevels, describeRepeatedModelCalls, describeResults } from "@bitfab/api/internal"
 import type { ReactNode } from "react"
 import { formatCount, formatPercent, formatSigned, plural } from "../../lib/format"
 import { Facts } from "../../ui/facts"
 import { Card } from "../../ui/page"
-import type { Tone } from "../../ui/tone"
 import styles from "./conclusion.module.css"
+import { Gaps } from "./gaps"
+import { Gates } from "./gates"
 import { IntervalPlot } from "./interval-plot"
-import { PAIR_CLASSES } from "./labels"
+import { CONCLUSIONS, RESULTS } from "./labels"
+import { TraceListLink } from "./trace-list-link"
 
-const CONCLUSIONS: Record<ExperimentComparison["conclusion"], { label: string; tone: Tone }> = {
-  better: { label: "Better", tone: "good" },
-  worse: { label: "Worse", tone: "bad" },
-  "no-clear-change": { label: "No clear change", tone: "neutral" },
-  inconclusive: { label: "Inconclusive", tone: "warn" },
-}
-
-function Rates({ comparison }: { comparison: ExperimentComparison }): ReactNode {
-  const { passRate, baselinePassRate, interval, comparedTraces, baselineExperimentId } = comparison
+function Rates({ overview }: { overview: ExperimentOverview }): ReactNode {
+  const { passRate, baselinePassRate, comparedTraces } = overview.account
+  const { interval, baselineExperimentId } = overview.comparison
   if (passRate === null) return null
   const baseline = baselineExperimentId ? "the baseline run" : "the originals"
   return (
@@ -42,51 +38,49 @@ function Rates({ comparison }: { comparison: ExperimentComparison }): ReactNode 
 }
 
 function footnotes({
+  account,
   comparison,
-  totals,
-  rollup,
   experiment,
 }: ExperimentOverview): Record<string, ReactNode> {
-  const { pValue, passAtAll, flakyTraceIds, missedAttempts, unrunAttempts } = comparison
-  const counted = (count: number, noun: string): string | false => count > 0 && plural(count, noun)
+  const { pValue, passAtAll, flakyTraceIds } = comparison
+  const each = experiment.attempts > 1 ? `, ${experiment.attempts} attempts each` : ""
+  const against = comparison.baselineExperimentId ? ", against the originals" : ""
   return {
-    Replayed:
-      plural(totals.traces, "trace") +
-      (experiment.attempts > 1 ? `, ${experiment.attempts} attempts each` : ""),
-    "Pass 75% of attempts": experiment.attempts > 1 && plural(rollup.traces.passing, "trace"),
-    "Regressed and fixed": comparison.baselineExperimentId && "counted against the originals",
+    [plural(account.traces.total, "trace") + each + against]: describeResults(account.traces),
+    Levels: describeLevels(account),
     "p-value": pValue !== null && (pValue < 0.001 ? "< 0.001" : pValue.toFixed(3)),
     [`Pass all ${passAtAll.length} attempts`]:
       passAtAll.length > 1 && formatPercent(passAtAll.at(-1)),
-    Flaky: counted(flakyTraceIds.length, "trace"),
-    Errored: counted(totals.errored, "attempt"),
-    "Left the recording": counted(missedAttempts, "attempt"),
-    "Never ran": counted(unrunAttempts, "attempt"),
+    Flaky: flakyTraceIds.length > 0 && plural(flakyTraceIds.length, "trace"),
+    Models: describeRepeatedModelCalls(account.repeatedModelCalls),
   }
 }
 
-function ClassCount({ name, count }: { name: "regressed" | "fixed"; count: number }): ReactNode {
-  const { label, tone } = PAIR_CLASSES[name]
+function ResultCount({
+  result,
+  account,
+}: {
+  result: ComparisonResult
+  account: ExperimentAccount
+}): ReactNode {
+  const { label, tone } = RESULTS[result]
+  const count = account.traces[result]
   return (
-    <Link
-      to="."
-      search={(state) => ({ ...state, class: name })}
-      replace
-      resetScroll={false}
-      className={styles.count}
-      data-tone={count > 0 ? tone : "neutral"}
-    >
-      <strong className="figures">{formatCount(count)}</strong>{" "}
-      <span className="muted">{label}</span>
-    </Link>
+    <TraceListLink list={{ class: result }} className={styles.count}>
+      <strong className="figures" data-tone={count > 0 ? tone : "neutral"}>
+        {formatCount(count)}
+      </strong>{" "}
+      <span className="muted nowrap">{label}</span>
+    </TraceListLink>
   )
 }
 
 export function Conclusion({ overview }: { overview: ExperimentOverview }): ReactNode {
-  const { comparison, classCounts, experiment } = overview
-  const { conclusion, delta, interval, inconclusiveReason } = comparison
+  const { account, comparison, experiment } = overview
+  const { conclusion, inconclusiveReason } = account
+  const { delta, interval } = comparison
   const { label, tone } = CONCLUSIONS[conclusion]
-  const hasMoved = classCounts.regressed + classCounts.fixed > 0
+  const hasMoved = account.traces.regressed + account.traces.fixed > 0
   return (
     <Card>
       <section className={styles.summary} aria-label="Conclusion">
@@ -96,7 +90,8 @@ export function Conclusion({ overview }: { overview: ExperimentOverview }): Reac
               {label}
               {experiment.status === "pending" && " so far"}
             </h2>
-            <Rates comparison={comparison} />
+            <Rates overview={overview} />
+            <Gaps account={account} />
             {inconclusiveReason && <p className="muted">{inconclusiveReason}</p>}
             {conclusion === "no-clear-change" && hasMoved && (
               <p className="muted">
@@ -109,8 +104,12 @@ export function Conclusion({ overview }: { overview: ExperimentOverview }): Reac
           )}
         </div>
         <div className={styles.counts}>
-          <ClassCount name="regressed" count={classCounts.regressed} />
-          <ClassCount name="fixed" count={classCounts.fixed} />
+          <ResultCount result="regressed" account={account} />
+          <ResultCount result="not-compared" account={account} />
+          <ResultCount result="fixed" account={account} />
+        </div>
+        <div className={styles.gates}>
+          <Gates gates={account.gates} />
         </div>
         <div className={styles.footnotes}>
           <Facts facts={footnotes(overview)} />

@@ -1,46 +1,51 @@
-import type { ExperimentOverview } from "@bitfab/api"
+import type { Experiment, ExperimentOverview } from "@bitfab/api"
+import { describeProgress } from "@bitfab/api/internal"
 import type { ReactNode } from "react"
-import { formatCount, plural } from "../../lib/format"
+import { CodeBlock } from "../../ui/code-block"
 import { Notice } from "../../ui/notice"
+import { Time } from "../../ui/time"
 
-function progressOf({ experiment, totals }: ExperimentOverview): string {
-  const finished = totals.total - totals.pending
-  if (!experiment.plannedTraceCount) return `${plural(finished, "replay")} finished.`
-  const planned = experiment.plannedTraceCount * experiment.attempts
-  return `${formatCount(finished)} of ${plural(planned, "replay")} finished.`
-}
-
-/** Why the results are not final, when they are not. */
-export function ExperimentNotices({ overview }: { overview: ExperimentOverview }): ReactNode {
-  const { experiment, totals, awaitingReasons } = overview
+function LastActive({ experiment }: { experiment: Experiment }): ReactNode {
   return (
     <>
-      {experiment.status === "pending" && (
-        <Notice tone="accent" role="status" title="Running.">
-          {progressOf(overview)} This page updates by itself.
-        </Notice>
-      )}
-      {experiment.status === "interrupted" && (
-        <Notice tone="warn" title="Interrupted.">
-          {progressOf(overview)} Run <code>bitfab-replay</code> again with{" "}
-          <code>--resume {experiment.id}</code>, or mark it finished.
-        </Notice>
-      )}
-      {experiment.status === "failed" && (
-        <Notice tone="bad" title="The run failed.">
-          {experiment.failureReason}
-        </Notice>
-      )}
-      {experiment.status !== "pending" &&
-        awaitingReasons.map(({ reason, count }) => (
-          <Notice
-            key={reason}
-            tone={totals.judging > 0 ? "accent" : "warn"}
-            title={`${plural(count, "verdict")} missing.`}
-          >
-            {reason}
-          </Notice>
-        ))}
+      Last active <Time value={experiment.lastActivityAt} />.
     </>
+  )
+}
+
+/** Why the results are not final or not whole, when they are not. */
+export function ExperimentNotices({ overview }: { overview: ExperimentOverview }): ReactNode {
+  const { experiment, account } = overview
+  const { id, status, resumable, failureReason } = experiment
+  const progress = `${describeProgress(account)}.`
+  if (resumable) {
+    const isQuiet = status === "pending"
+    return (
+      <div className="stack-sm">
+        <Notice tone="warn" title={isQuiet ? "Gone quiet." : "Interrupted."}>
+          {progress} <LastActive experiment={experiment} />{" "}
+          {isQuiet ? "If its process was killed, resume" : "Resume"} it with the options that it
+          started with, or mark it finished.
+        </Notice>
+        <CodeBlock
+          what="the resume command"
+          code={`npx --no-install bitfab-replay --registry <file> <pipeline> --resume ${id}`}
+        />
+      </div>
+    )
+  }
+  if (status === "pending") {
+    return (
+      <Notice tone="accent" role="status" title="Running.">
+        {progress} <LastActive experiment={experiment} /> This page updates by itself.
+      </Notice>
+    )
+  }
+  return (
+    status === "failed" && (
+      <Notice tone="bad" title="The run failed.">
+        {failureReason}
+      </Notice>
+    )
   )
 }

@@ -2,21 +2,22 @@ import type { Experiment, ExperimentOverview } from "@bitfab/api"
 import { Link, useParams } from "@tanstack/react-router"
 import type { ReactNode } from "react"
 import { useRefreshOnChange } from "../../api/hooks"
-import { Badge } from "../../ui/badge"
 import { Facts } from "../../ui/facts"
-import { ErrorNotice } from "../../ui/notice"
 import { Page, Section } from "../../ui/page"
 import { Loaded } from "../../ui/states"
 import { Time } from "../../ui/time"
 import { DatasetLinks } from "../datasets/dataset-links"
+import { StatusBadge } from "./badges"
 import { Breakdown } from "./breakdown"
 import { CodeChange } from "./code-change"
 import { Conclusion } from "./conclusion"
+import { Departures } from "./departures"
 import { ExperimentActions } from "./experiment-actions"
 import { ExperimentNotices } from "./experiment-notices"
 import { ExperimentTraces } from "./experiment-traces"
 import { runnerOf, Shas } from "./git-state"
-import { experimentName, STATUSES } from "./labels"
+import { experimentName } from "./labels"
+import { NotCompared } from "./not-compared"
 import { isLive, useOverview } from "./queries"
 import { UsageTable } from "./usage"
 
@@ -48,26 +49,28 @@ function ExperimentFacts({ experiment }: { experiment: Experiment }): ReactNode 
   )
 }
 
-interface OverviewProps {
+function Overview({
+  overview,
+  isOutgoing,
+}: {
   overview: ExperimentOverview
-  refreshError: Error | null
-}
-
-function Overview({ overview, refreshError }: OverviewProps): ReactNode {
+  isOutgoing: boolean
+}): ReactNode {
   const { experiment, comparison } = overview
   useRefreshOnChange(isLive(overview))
   return (
     <Page
       title={experimentName(experiment)}
       parent={<Link to="/experiments">Experiments</Link>}
-      badges={<Badge {...STATUSES[experiment.status]} />}
+      badges={<StatusBadge run={overview} />}
       actions={<ExperimentActions overview={overview} />}
       summary={<ExperimentFacts experiment={experiment} />}
     >
-      <ErrorNotice error={refreshError} />
       <ExperimentNotices overview={overview} />
       <Conclusion overview={overview} />
-      <ExperimentTraces overview={overview} />
+      <NotCompared overview={overview} />
+      <Departures overview={overview} />
+      <ExperimentTraces overview={overview} isOutgoing={isOutgoing} />
       <div className="columns-wide">
         <Breakdown overview={overview} />
         <Section
@@ -91,7 +94,7 @@ export function ExperimentPage(): ReactNode {
   const query = useOverview(experimentId)
   return (
     <Loaded query={query}>
-      {(overview) => <Overview overview={overview} refreshError={query.error} />}
+      {(overview) => <Overview overview={overview} isOutgoing={query.isPlaceholderData} />}
     </Loaded>
   )
 }

@@ -1,4 +1,5 @@
-import type { Experiment, ExperimentOverview, ExperimentTrace, PairClass } from "@bitfab/api"
+import type { Experiment, ExperimentOverview, ExperimentTrace } from "@bitfab/api"
+import { describeNotCompared } from "@bitfab/api/internal"
 import { type ReactNode, useState } from "react"
 import { plainPreview } from "../../lib/json"
 import { useUrlState } from "../../lib/url-state"
@@ -6,43 +7,69 @@ import { Badge } from "../../ui/badge"
 import { Choices, countedChoices } from "../../ui/choices"
 import { LoadMore, MoreButton } from "../../ui/load-more"
 import { Section } from "../../ui/page"
-import { Empty } from "../../ui/states"
+import { Empty, Outgoing } from "../../ui/states"
 import { type Column, RowLink, Table } from "../../ui/table"
-import { PAIR_CLASSES, tellingAttempt, traceTitle } from "./labels"
-import { isLive, useChosenClass, useExperimentTraces } from "./queries"
+import { LevelBadge } from "./badges"
+import { RESULTS, tellingAttempt, traceTitle } from "./labels"
+import { listState, type TraceChoice, useExperimentTraces, useTraceChoice } from "./queries"
+import { TRACES_ANCHOR } from "./trace-list-link"
 import { Why } from "./why"
 
-function ClassFilter({ counts }: { counts: Record<PairClass, number> }): ReactNode {
-  const [, update] = useUrlState()
-  const chosen = useChosenClass()
-  const present = countedChoices(PAIR_CLASSES, counts).filter(
-    ({ value }) => counts[value] > 0 || value === chosen,
+function TraceFilter({
+  overview: { account, comparison },
+}: {
+  overview: ExperimentOverview
+}): ReactNode {
+  const [{ reason }, update] = useUrlState()
+  const chosen = useTraceChoice()
+  const gaps = account.notCompared.filter((gap) => gap.reason === reason)
+  const choices: { value: TraceChoice | "reason" | undefined; label: string }[] = [
+    { value: undefined, label: "Worth a look" },
+  ]
+  if (comparison.baselineExperimentId) {
+    choices.push(
+      { value: "lost", label: "Worse than baseline" },
+      { value: "gained", label: "Better than baseline" },
+    )
+  }
+  choices.push(
+    ...countedChoices(RESULTS, account.traces).filter(
+      ({ value }) => account.traces[value] > 0 || value === chosen,
+    ),
   )
+  if (reason) choices.push({ value: "reason", label: describeNotCompared(gaps) || reason })
+  if (account.actions.length > 0)
+    choices.push({ value: "acts-differently", label: "Acts differently" })
+  choices.push({ value: "all", label: "All" })
   return (
-    <Choices<PairClass | "all" | undefined>
+    <Choices
       label="Result"
-      value={chosen}
-      onChange={(name) => update({ class: name })}
-      choices={[
-        { value: undefined, label: "Worth a look" },
-        ...present,
-        { value: "all", label: "All" },
-      ]}
+      value={reason ? "reason" : chosen}
+      onChange={(value) => value !== "reason" && update({ class: value, reason: undefined })}
+      choices={choices}
     />
   )
 }
 
-function passedAttempts({ attempts }: ExperimentTrace): string {
-  return `${attempts.filter(({ verdict }) => verdict === "pass").length} of ${attempts.length}`
+function ResultCell({ trace }: { trace: ExperimentTrace }): ReactNode {
+  return (
+    <div className="row-wrap">
+      <Badge {...RESULTS[trace.result]} />
+      <LevelBadge attempt={tellingAttempt(trace)} />
+    </div>
+  )
 }
 
-function emptyTitle(
-  { experiment, totals }: ExperimentOverview,
-  chosen: string | undefined,
-): string {
+/** Out of the attempts that were planned. One that was not compared has not passed. */
+function passedAttempts({ attempts }: ExperimentTrace, planned: number): string {
+  const passed = attempts.filter(({ result }) => result === "fixed" || result === "still-passing")
+  return `${passed.length} of ${planned}`
+}
+
+function emptyTitle({ experiment, account }: ExperimentOverview, isFiltered: boolean): string {
   if (experiment.status === "pending") return "None so far"
-  if (totals.traces === 0) return "No trace was replayed"
-  return chosen ? "No trace has this result" : "Every trace passed before, and still does"
+  if (account.traces.total === 0) return "No trace was replayed"
+  return isFiltered ? "No trace is in this list" : "Every trace passed before, and still does"
 }
 
 function TraceCell({
@@ -61,7 +88,7 @@ function TraceCell({
       <RowLink
         to="/experiments/$experimentId/traces/$traceId"
         params={{ experimentId: experiment.id, traceId: trace.traceId }}
-        search={{ class: state.class }}
+        search={listState(state)}
       >
         {(!isNamed && input) || traceTitle(trace)}
       </RowLink>
@@ -75,22 +102,28 @@ function TraceCell({
 /** The overview's few traces, until the reader asks for the whole list. */
 function TraceRows({ overview }: { overview: ExperimentOverview }): ReactNode {
   const { experiment, firstPage } = overview
-  const chosen = useChosenClass()
+  const [state] = useUrlState()
+  const isFiltered = Boolean(useTraceChoice() ?? state.reason)
   const [wantsAll, setWantsAll] = useState(false)
   const list = useExperimentTraces(experiment.id, {
     enabled: wantsAll,
-    isPolling: isLive(overview),
+    follow: true,
   })
   const pages = wantsAll ? list.data : undefined
   const columns: (Column<ExperimentTrace> | false)[] = [
-    { header: "Result", width: 112, cell: (trace) => <Badge {...PAIR_CLASSES[trace.class]} /> },
+    { header: "Result", width: 132, cell: (trace) => <ResultCell trace={trace} /> },
     {
       header: "Trace, and what its replay returned",
       width: 380,
       cell: (trace) => <TraceCell trace={trace} experiment={experiment} />,
     },
     { header: "Why", cell: (trace) => <Why trace={trace} /> },
-    experiment.attempts > 1 && { header: "Passed", width: 80, align: "end", cell: passedAttempts },
+    experiment.attempts > 1 && {
+      header: "Passed",
+      width: 80,
+      align: "end",
+      cell: (trace) => passedAttempts(trace, experiment.attempts),
+    },
   ]
   return (
     <div>
@@ -99,7 +132,7 @@ function TraceRows({ overview }: { overview: ExperimentOverview }): ReactNode {
         rows={pages?.flatMap(({ traces }) => traces) ?? firstPage?.traces ?? []}
         rowKey={({ traceId }) => traceId}
         columns={columns}
-        empty={<Empty title={emptyTitle(overview, chosen)} />}
+        empty={<Empty title={emptyTitle(overview, isFiltered)} />}
       />
       {pages && <LoadMore query={list} />}
       {!pages && firstPage?.hasMore && (
@@ -113,10 +146,21 @@ function TraceRows({ overview }: { overview: ExperimentOverview }): ReactNode {
   )
 }
 
-export function ExperimentTraces({ overview }: { overview: ExperimentOverview }): ReactNode {
+interface ExperimentTracesProps {
+  overview: ExperimentOverview
+  /** The rows are those of the list that was chosen before. */
+  isOutgoing: boolean
+}
+
+export function ExperimentTraces({ overview, isOutgoing }: ExperimentTracesProps): ReactNode {
+  const [state] = useUrlState()
   return (
-    <Section title="Traces" actions={<ClassFilter counts={overview.classCounts} />}>
-      <TraceRows key={useChosenClass()} overview={overview} />
-    </Section>
+    <div id={TRACES_ANCHOR}>
+      <Section title="Traces" actions={<TraceFilter overview={overview} />}>
+        <Outgoing when={isOutgoing}>
+          <TraceRows key={JSON.stringify(listState(state))} overview={overview} />
+        </Outgoing>
+      </Section>
+    </div>
   )
 }

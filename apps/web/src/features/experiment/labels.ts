@@ -1,25 +1,31 @@
 import type {
   AttemptRun,
+  ComparisonResult,
   Experiment,
-  ExperimentTally,
+  ExperimentAccount,
   ExperimentTrace,
-  PairClass,
 } from "@bitfab/api"
-import { ArrowDown, ArrowUp } from "lucide-react"
+import { ArrowDown, ArrowUp, CircleHelp } from "lucide-react"
 import { formatMoment, shortId } from "../../lib/format"
 import type { BadgeProps } from "../../ui/badge"
+import type { Tone } from "../../ui/tone"
 
 /** In the order that lists show them. */
-export const PAIR_CLASSES: Record<PairClass, BadgeProps> = {
+export const RESULTS: Record<ComparisonResult, BadgeProps> = {
   regressed: { label: "Regressed", tone: "bad", icon: ArrowDown },
+  "not-compared": { label: "Not compared", tone: "warn", icon: CircleHelp },
   fixed: { label: "Fixed", tone: "good", icon: ArrowUp },
   "still-failing": { label: "Still failing", tone: "warn" },
-  "capture-incomplete": { label: "Incomplete", title: "The replay has no result to compare" },
-  "replay-no-verdict": { label: "No verdict yet", title: "The replay has not been scored" },
-  skipped: { label: "Skipped", title: "It was deliberately not scored" },
-  "original-no-verdict": { label: "No baseline", title: "The original has no verdict" },
-  unpaired: { label: "Unpaired", title: "No original is linked" },
+  "no-baseline": { label: "No baseline", title: "The original was never scored on this" },
+  unscored: { label: "Unscored", title: "No assertion or grader scores it" },
   "still-passing": { label: "Still passing" },
+}
+
+export const CONCLUSIONS: Record<ExperimentAccount["conclusion"], { label: string; tone: Tone }> = {
+  better: { label: "Better", tone: "good" },
+  worse: { label: "Worse", tone: "bad" },
+  "no-clear-change": { label: "No clear change", tone: "neutral" },
+  inconclusive: { label: "Inconclusive", tone: "warn" },
 }
 
 export const STATUSES: Record<Experiment["status"], BadgeProps> = {
@@ -33,18 +39,14 @@ export function experimentName({ name, createdAt }: Experiment): string {
   return name ?? `Run of ${formatMoment(createdAt)}`
 }
 
-export function traceTitle({ name, traceId }: ExperimentTrace): string {
-  return name ?? shortId(traceId)
+export function traceTitle({ name, traceId, original }: ExperimentTrace): string {
+  return name ?? (original ? shortId(traceId) : `Deleted trace ${shortId(traceId)}`)
 }
 
 /** The first attempt that shows why the trace has its result. */
 export function tellingAttempt<Run extends AttemptRun>(trace: {
-  class: PairClass
+  result: ComparisonResult
   attempts: Run[]
 }): Run | undefined {
-  return trace.attempts.find((attempt) => attempt.class === trace.class) ?? trace.attempts[0]
-}
-
-export function passRateOf({ passing, failing }: ExperimentTally): number | null {
-  return passing + failing === 0 ? null : passing / (passing + failing)
+  return trace.attempts.find((attempt) => attempt.result === trace.result) ?? trace.attempts[0]
 }

@@ -1,53 +1,50 @@
-import type { ExperimentTally } from "@bitfab/api"
+import type { ComparisonResult, ExperimentAccount } from "@bitfab/api"
+import { describeResults } from "@bitfab/api/internal"
 import type { ReactNode } from "react"
-import { formatCount, formatPercent } from "../../lib/format"
+import { formatCount } from "../../lib/format"
 import type { Column } from "../../ui/table"
 import type { Tone } from "../../ui/tone"
-import { passRateOf } from "./labels"
+import { RESULTS } from "./labels"
 import styles from "./tally.module.css"
 
-function PassRate({ tally }: { tally: ExperimentTally }): ReactNode {
-  const { passing, failing } = tally
+type Counts = ExperimentAccount["traces"]
+
+const SEGMENTS: [ComparisonResult, Tone][] = [
+  ["still-passing", "good"],
+  ["fixed", "good"],
+  ["regressed", "bad"],
+  ["not-compared", "warn"],
+  ["still-failing", "neutral"],
+  ["no-baseline", "neutral"],
+  ["unscored", "neutral"],
+]
+
+/** The bar spans everything that was selected, so it is all green only when all of it passed. */
+export function ResultBar({ counts }: { counts: Counts }): ReactNode {
+  const description = describeResults(counts)
   return (
-    <div className="row" title={`${passing} passing, ${failing} failing`}>
-      <div className={styles.bar}>
-        {passing > 0 && <div data-tone="good" style={{ flexGrow: passing }} />}
-        {failing > 0 && <div data-tone="neutral" style={{ flexGrow: failing }} />}
-      </div>
-      <span className={styles.rate}>{formatPercent(passRateOf(tally))}</span>
+    <div className={styles.bar} role="img" aria-label={description} title={description}>
+      {SEGMENTS.filter(([result]) => counts[result] > 0).map(([result, tone]) => (
+        <div key={result} data-tone={tone} style={{ flexGrow: counts[result] }} />
+      ))}
     </div>
   )
 }
 
-function Count({ count, tone }: { count: number; tone: Tone }): ReactNode {
-  if (count === 0) return <span className="muted">0</span>
-  return (
-    <strong className="toned" data-tone={tone}>
-      {formatCount(count)}
-    </strong>
-  )
-}
-
-/** The columns that every table of results shares. Regressions come before fixes. */
-export function tallyColumns<Row>(tallyOf: (row: Row) => ExperimentTally): Column<Row>[] {
-  return [
-    {
-      header: "Regressed",
-      width: 76,
-      align: "end",
-      cell: (row) => <Count count={tallyOf(row).regressed} tone="bad" />,
-    },
-    {
-      header: "Fixed",
-      width: 52,
-      align: "end",
-      cell: (row) => <Count count={tallyOf(row).fixed} tone="good" />,
-    },
-    {
-      header: "Passing",
-      width: 136,
-      align: "end",
-      cell: (row) => <PassRate tally={tallyOf(row)} />,
-    },
-  ]
+export function countColumn<Row>(
+  result: ComparisonResult,
+  width: number,
+  countsOf: (row: Row) => Counts,
+): Column<Row> {
+  const { label, tone = "neutral" } = RESULTS[result]
+  function cell(row: Row): ReactNode {
+    const count = countsOf(row)[result]
+    if (count === 0) return <span className="muted">0</span>
+    return (
+      <strong className="toned" data-tone={tone}>
+        {formatCount(count)}
+      </strong>
+    )
+  }
+  return { header: label, width, align: "end", cell }
 }

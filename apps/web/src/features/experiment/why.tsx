@@ -1,9 +1,11 @@
-import type { CriterionResult, ExperimentTrace } from "@bitfab/api"
+import type { CriterionResult, ExperimentTrace, ExplainedReason } from "@bitfab/api"
+import { describeAction, whyMissed } from "@bitfab/api/internal"
 import clsx from "clsx"
-import { Check, CircleAlert, Clock, type LucideIcon, Unlink, X } from "lucide-react"
+import { Check, CircleAlert, CircleDashed, type LucideIcon, Shuffle, X } from "lucide-react"
 import type { ReactNode } from "react"
 import { formatCount, UNKNOWN } from "../../lib/format"
 import type { Tone } from "../../ui/tone"
+import { tellingAttempt } from "./labels"
 import styles from "./why.module.css"
 
 const MAX_LINES = 2
@@ -16,41 +18,58 @@ interface Line {
   detail?: string | null
 }
 
-function criterionLine({ id, name, after, class: change }: CriterionResult): Line {
-  const line = { key: id, text: name, detail: after.reason }
-  if (after.verdict === "pass") return { ...line, icon: Check, tone: "good" }
-  if (after.verdict !== "fail" && after.verdict !== "abstained") {
-    return { ...line, icon: Clock, tone: "neutral" }
-  }
-  return { ...line, icon: X, tone: change === "still-failing" ? "warn" : "bad" }
+const MARKS: Partial<Record<CriterionResult["result"], Pick<Line, "icon" | "tone">>> = {
+  regressed: { icon: X, tone: "bad" },
+  fixed: { icon: Check, tone: "good" },
+  "still-failing": { icon: X, tone: "warn" },
+  "no-baseline": { icon: CircleDashed, tone: "neutral" },
 }
 
-function mishapLine({ attempts }: ExperimentTrace): Line | undefined {
-  const miss = attempts.find((run) => run.fidelityCounts?.firstMiss)?.fidelityCounts?.firstMiss
-  if (miss) {
-    const text = `Left the recording at ${miss.name}`
-    return { key: "miss", icon: Unlink, tone: "warn", text, detail: miss.message }
-  }
-  const errored = attempts.find((run) => run.error)
-  if (!errored) return undefined
-  const text = errored.errorKind === "replay" ? "Could not be run" : "Threw an error"
-  return { key: "error", icon: CircleAlert, tone: "bad", text, detail: errored.error }
+function criterionLines({ id, name, after, result }: CriterionResult): Line[] {
+  const mark = MARKS[result]
+  const text = result === "no-baseline" ? `${name}: ${after.verdict}` : name
+  return mark ? [{ ...mark, key: id, text, detail: after.reason }] : []
 }
 
-/** What went wrong with the run itself, then each assertion or grader worth a look. */
+/** What happened on this trace, where that says more than the reason's own words. */
+function gapDetail({ attempts, criteria }: ExperimentTrace, gap: ExplainedReason): string {
+  if (attempts.length === 0) return gap.message
+  const attempt = attempts.find(({ notComparedReason }) => notComparedReason === gap.reason)
+  const miss = attempt?.fidelityCounts?.firstMiss
+  if (miss) return `${miss.name}: ${whyMissed(miss)}`
+  const affected = criteria.filter(({ notComparedReason }) => notComparedReason === gap.reason)
+  return attempt?.error ?? (affected.map(({ name }) => name).join("; ") || gap.message)
+}
+
+function actionLines(trace: ExperimentTrace): Line[] {
+  const actions = tellingAttempt(trace)?.fidelityCounts?.actions ?? []
+  const text = actions.map((action) => `${action.name}: ${describeAction(action)}`).join("; ")
+  return text ? [{ key: "actions", icon: Shuffle, tone: "neutral", text }] : []
+}
+
+/** What regressed, what was not compared, and then whatever else is worth a look. */
 function linesOf(trace: ExperimentTrace): Line[] {
-  const mishap = mishapLine(trace)
-  const notable = trace.criteria.filter(({ class: change, after }) => {
-    if (change === "regressed" || change === "fixed") return true
-    return !mishap && after.verdict !== "pass" && after.verdict !== "none"
+  const criteria = trace.criteria.flatMap(criterionLines)
+  const gaps = trace.notCompared.map((gap): Line => {
+    const text = gap.label.charAt(0).toUpperCase() + gap.label.slice(1)
+    return { key: gap.reason, icon: CircleAlert, tone: "warn", text, detail: gapDetail(trace, gap) }
   })
-  return [...(mishap ? [mishap] : []), ...notable.map(criterionLine)]
+  return [
+    ...criteria.filter(({ tone }) => tone === "bad"),
+    ...gaps,
+    ...criteria.filter(({ tone }) => tone !== "bad"),
+    ...actionLines(trace),
+  ]
 }
 
 export function Why({ trace }: { trace: ExperimentTrace }): ReactNode {
   const lines = linesOf(trace)
   if (lines.length === 0) {
-    return <span className="muted">{trace.verdict === "pass" ? "Everything passes" : UNKNOWN}</span>
+    return (
+      <span className="muted">
+        {trace.result === "still-passing" ? "Everything passes" : UNKNOWN}
+      </span>
+    )
   }
   return (
     <div className="stack-sm">

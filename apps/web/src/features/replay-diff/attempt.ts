@@ -1,4 +1,6 @@
 import type { ExperimentTraceDetail } from "@bitfab/api"
+import type { UseQueryResult } from "@tanstack/react-query"
+import { useRead } from "../../api/hooks"
 import { tellingAttempt } from "../experiment/labels"
 
 export type Attempt = ExperimentTraceDetail["attempts"][number]
@@ -15,4 +17,16 @@ export function chooseAttempt(
     attempts.find((attempt) => attempt.traceId === traceId) ??
     tellingAttempt(trace)
   )
+}
+
+function isUnsettled({ trace }: { trace: ExperimentTraceDetail }): boolean {
+  return trace.attempts.some(({ state }) => state === "pending")
+}
+
+/** One trace of an experiment, by its original's id or a replay's, kept up to date. */
+export function useExperimentTrace(
+  ids: Record<"experimentId" | "traceId", string>,
+): UseQueryResult<{ trace: ExperimentTraceDetail }> {
+  const options = { follow: true, pollWhile: isUnsettled }
+  return useRead("GET /experiments/:experimentId/traces/:traceId", ids, options)
 }

@@ -1,70 +1,72 @@
 import type { Fidelity } from "@bitfab/api"
+import {
+  AFTER_WRITE,
+  describeRepeatedModelCalls,
+  groupsOf,
+  groupUnrecorded,
+  LEVEL_MEANINGS,
+} from "@bitfab/api/internal"
 import type { ReactNode } from "react"
 import { formatCount, plural } from "../../lib/format"
-import { CodeBlock } from "../../ui/code-block"
 import { Disclosure } from "../../ui/disclosure"
 import { Facts } from "../../ui/facts"
 import { Notice } from "../../ui/notice"
 import { Card, Section } from "../../ui/page"
 import { JsonTree } from "../../values/json/json-tree"
 import { LongText } from "../../values/long-text"
+import { MissedCalls } from "../experiment/missed-calls"
 import type { Attempt } from "./attempt"
 
-/** Why an attempt has no result of its own: a call with no recording, or an error. */
-export function Mishap({
-  attempt: { fidelity, error, errorKind },
-}: {
-  attempt: Attempt
-}): ReactNode {
-  const [miss] = fidelity?.misses ?? []
-  if (!miss) {
-    return (
-      error && (
-        <Notice
-          tone="bad"
-          title={errorKind === "replay" ? "Could not be run." : "The replay threw."}
-        >
-          <LongText text={error} />
-        </Notice>
-      )
-    )
-  }
-  const message = miss.message ?? error ?? ""
+/** How an attempt ended early: at a call with no recording, or with an error. */
+export function Mishap({ attempt }: { attempt: Attempt }): ReactNode {
+  const { fidelity, error, errorKind } = attempt
+  if (fidelity?.misses.length) return <MissedCalls misses={fidelity.misses} />
   return (
-    <>
-      <Notice tone="warn" title={`Left the recording at ${miss.name}.`}>
-        The call was not run, so this attempt is neither fixed nor regressed.
-        <pre className="prose">
-          <LongText text={message} />
-        </pre>
+    error && (
+      <Notice tone="bad" title={errorKind === "replay" ? "Could not be run." : "The replay threw."}>
+        <LongText text={error} />
       </Notice>
-      {miss.option && !message.includes(miss.option) && (
-        <Section title="To let this call through">
-          <CodeBlock what="the option" code={miss.option} />
-        </Section>
-      )}
-    </>
+    )
   )
 }
 
+function byTool(calls: Fidelity["unused"]): string {
+  return groupsOf(calls, ({ name }) => name)
+    .map((group) => `${group[0].name}, ${plural(group.length, "call")}`)
+    .join("\n")
+}
+
+function unrecordedLines({ unrecorded = [] }: Fidelity): string {
+  const lines = groupUnrecorded(unrecorded).map((group) => {
+    const [{ name, at, afterWrite }] = group
+    const line = `${name}${at ? ` at ${at}` : ""}, ${plural(group.length, "call")}`
+    return afterWrite ? `${line}. ${AFTER_WRITE}` : line
+  })
+  return lines.join("\n")
+}
+
 export function FidelitySection({ fidelity }: { fidelity: Fidelity }): ReactNode {
-  const { mocked, live, misses, unused, masked } = fidelity
+  const { level, mocked, live, misses, unused, masked, newActions = [] } = fidelity
   const facts = {
+    Level: level && `${level}. ${LEVEL_MEANINGS[level]}`,
+    "New actions": byTool(newActions),
+    "Dropped actions": byTool(unused.filter(({ isAction }) => isAction)),
+    "Went out unrecorded": unrecordedLines(fidelity),
     "Answered from the recording": plural(mocked, "call"),
     "Run live": plural(live, "call"),
     "With no recording": plural(misses.length, "call"),
     "Recorded, not made again": plural(unused.length, "call"),
     "Replayed as their mask": masked.join(", "),
+    "Model calls": describeRepeatedModelCalls(fidelity.repeatedModelCalls ?? 0),
   }
-  const calls = { missed: misses.map(({ name, input }) => ({ name, input })), unused }
+  const calls = { missed: misses.map(({ name, input }) => ({ name, input })), newActions, unused }
+  const callCount = Object.values(calls).flat().length
   return (
     <Section title="Fidelity">
       <Card padded>
         <Facts layout="list" facts={facts} />
-        {misses.length + unused.length > 0 && (
-          <Disclosure
-            summary={`Missed and unused calls (${formatCount(misses.length + unused.length)})`}
-          >
+        {callCount > 0 && (
+          <Disclosure summary={`Missed, new and unused calls (${formatCount(callCount)})`}>
             <JsonTree value={calls} />
           </Disclosure>
         )}

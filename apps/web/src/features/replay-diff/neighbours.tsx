@@ -1,7 +1,7 @@
 import { useNavigate } from "@tanstack/react-router"
 import { type ReactNode, useEffect, useState } from "react"
 import { Button } from "../../ui/button"
-import { useExperimentTraces } from "../experiment/queries"
+import { listState, useExperimentTraces } from "../experiment/queries"
 
 /** Steps through the list that this page was opened from. */
 export function Neighbours({
@@ -27,7 +27,7 @@ export function Neighbours({
     navigate({
       to: "/experiments/$experimentId/traces/$traceId",
       params: { experimentId, traceId: id },
-      search: (state) => ({ class: state.class }),
+      search: listState,
     })
   }
 

@@ -9,11 +9,13 @@ import { Choices } from "../../ui/choices"
 import { ErrorNotice } from "../../ui/notice"
 import { Page, Section } from "../../ui/page"
 import { Loaded, Loading } from "../../ui/states"
-import { experimentName, PAIR_CLASSES, traceTitle } from "../experiment/labels"
+import { LevelBadge } from "../experiment/badges"
+import { experimentName, RESULTS, traceTitle } from "../experiment/labels"
+import { ReasonNotice } from "../experiment/not-compared"
+import { listState } from "../experiment/queries"
 import { UsageTable } from "../experiment/usage"
 import { spanOutput } from "../spans/span-rows"
-import { VerdictBadge } from "../verdicts/verdict-badge"
-import { type Attempt, chooseAttempt } from "./attempt"
+import { type Attempt, chooseAttempt, useExperimentTrace } from "./attempt"
 import { FidelitySection, Mishap } from "./fidelity"
 import { Neighbours } from "./neighbours"
 import { SpanComparison } from "./span-comparison"
@@ -33,7 +35,7 @@ function AttemptView({
   const diff = useRead(
     "GET /traces/:traceId/diff",
     { traceId: traceId ?? "" },
-    { enabled: !!traceId },
+    { enabled: !!traceId && !!originalId },
   )
   const root = diff.data?.calls.find((call) => !call.parentSpanId)
   return (
@@ -67,11 +69,11 @@ function AttemptView({
 
 function AttemptChoices({ attempts, chosen }: { attempts: Attempt[]; chosen: number }): ReactNode {
   const [, update] = useUrlState()
-  const choices = attempts.map(({ attempt, verdict }) => ({
+  const choices = attempts.map(({ attempt, result }) => ({
     value: attempt,
     label: (
       <>
-        Attempt {attempt + 1} <VerdictBadge verdict={verdict ?? "none"} />
+        Attempt {attempt + 1} <Badge {...RESULTS[result]} />
       </>
     ),
   }))
@@ -85,21 +87,15 @@ function AttemptChoices({ attempts, chosen }: { attempts: Attempt[]; chosen: num
   )
 }
 
-function isUnsettled({ trace }: { trace: ExperimentTraceDetail }): boolean {
-  return trace.attempts.some(({ state }) => state === "pending" || state === "awaitingVerdicts")
-}
-
 export function ReplayDiffPage(): ReactNode {
   const params = useParams({ from: "/experiments/$experimentId/traces/$traceId" })
   const { experimentId } = params
   const [state] = useUrlState()
   const experiment = useRead("GET /experiments/:experimentId", { experimentId }).data?.experiment
-  const query = useRead("GET /experiments/:experimentId/traces/:traceId", params, {
-    pollWhile: isUnsettled,
-  })
-  useRefreshOnChange(query.data && isUnsettled(query.data))
+  const query = useExperimentTrace(params)
+  useRefreshOnChange(query.data?.trace.attempts.map((attempt) => attempt.state).join())
   const parent = (
-    <Link to="/experiments/$experimentId" params={{ experimentId }} search={{ class: state.class }}>
+    <Link to="/experiments/$experimentId" params={{ experimentId }} search={listState(state)}>
       {experiment ? experimentName(experiment) : "Experiment"}
     </Link>
   )
@@ -111,10 +107,23 @@ export function ReplayDiffPage(): ReactNode {
           <Page
             title={traceTitle(trace)}
             parent={parent}
-            badges={<Badge {...PAIR_CLASSES[trace.class]} />}
+            badges={
+              <>
+                <Badge {...RESULTS[trace.result]} />
+                <LevelBadge attempt={attempt} />
+              </>
+            }
             summary={<p className="truncate">{plainPreview(trace.inputPreview)}</p>}
             actions={<Neighbours experimentId={experimentId} traceId={trace.traceId} />}
           >
+            {trace.notCompared.map((gap) => (
+              <ReasonNotice
+                key={gap.reason}
+                experimentId={experimentId}
+                title={`Not compared: ${gap.label}.`}
+                gap={gap}
+              />
+            ))}
             {attempt && trace.attempts.length > 1 && (
               <AttemptChoices attempts={trace.attempts} chosen={attempt.attempt} />
             )}

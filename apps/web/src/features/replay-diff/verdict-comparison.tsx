@@ -7,7 +7,7 @@ import { Card, Section } from "../../ui/page"
 import { Empty } from "../../ui/states"
 import { DiffHeads } from "../../values/diff/diff-view"
 import { LongText } from "../../values/long-text"
-import { PAIR_CLASSES } from "../experiment/labels"
+import { RESULTS } from "../experiment/labels"
 import { CriterionRulings, OverruleCriterion } from "../verdicts/criterion-verdict"
 import { Evidence } from "../verdicts/evidence"
 import { VerdictBadge } from "../verdicts/verdict-badge"
@@ -18,16 +18,22 @@ import styles from "./verdict-comparison.module.css"
 function Side({
   traceId,
   judgement,
+  isCounted = true,
   children,
 }: {
   traceId: string | null
   judgement: CitedJudgement
+  isCounted?: boolean
   children?: ReactNode
 }): ReactNode {
   return (
     <div className="stack-sm">
       <p className="prose">
-        <VerdictBadge verdict={judgement.verdict} />{" "}
+        {judgement.verdict === "pass" && !isCounted ? (
+          <Badge label="Pass, not counted" />
+        ) : (
+          <VerdictBadge verdict={judgement.verdict} />
+        )}{" "}
         <LongText text={judgement.reason ?? ""} initialLength={600} />
       </p>
       {traceId && (
@@ -61,14 +67,12 @@ export function VerdictComparison({ originalId, attempt }: VerdictComparisonProp
         ) : (
           <DiffHeads before="Original" after="Replay" />
         )}
-        {criteria.map(({ id, kind, name, before, after, class: change }) => (
+        {criteria.map(({ id, kind, name, before, after, result }) => (
           <div key={id} className={styles.criterion}>
             <div className={clsx("row", styles.name)}>
               <h3 className="prose">{name}</h3>
               {kind === "grader" && <Badge label="Grader" />}
-              {(change === "regressed" || change === "fixed") && (
-                <Badge {...PAIR_CLASSES[change]} />
-              )}
+              {result !== "still-passing" && <Badge {...RESULTS[result]} />}
               {traceId && !attempt.error && (
                 <span className="push">
                   <OverruleCriterion traceId={traceId} kind={kind} id={id} />
@@ -77,7 +81,7 @@ export function VerdictComparison({ originalId, attempt }: VerdictComparisonProp
             </div>
             <div className={styles.sides}>
               <Side traceId={originalId} judgement={before} />
-              <Side traceId={traceId} judgement={after}>
+              <Side traceId={traceId} judgement={after} isCounted={result !== "not-compared"}>
                 {traceId && <CriterionRulings traceId={traceId} kind={kind} id={id} />}
               </Side>
             </div>

@@ -15,6 +15,7 @@ import { Time } from "../../ui/time"
 import { TraceAssertions } from "../assertions/trace-assertions"
 import { AddToDataset } from "../datasets/add-to-dataset"
 import { DatasetLinks } from "../datasets/dataset-links"
+import { ReplayBadges } from "../replay-diff/replay-badges"
 import { OpenScenario } from "../scenarios/open-scenario"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 import { DeleteTraces } from "./delete-traces"
@@ -61,7 +62,11 @@ function TraceBadges({ trace }: { trace: TraceDetail }): ReactNode {
   return (
     <>
       <TraceStatus trace={trace} />
-      {verdict && <VerdictBadge verdict={verdict} />}
+      {trace.experimentId ? (
+        <ReplayBadges experimentId={trace.experimentId} traceId={trace.id} />
+      ) : (
+        verdict && <VerdictBadge verdict={verdict} />
+      )}
       {trace.replayable && <Badge label="Replayable" icon={Play} />}
     </>
   )

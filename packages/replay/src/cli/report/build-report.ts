@@ -1,48 +1,73 @@
-import type { ExperimentComparison, GateSummary } from "@bitfab/api"
+import type { ExperimentAccount, ExperimentComparison, GateSummary } from "@bitfab/api"
+import {
+  describeLevels,
+  describeNotCompared,
+  describeProgress,
+  describeRepeatedModelCalls,
+  describeResults,
+} from "@bitfab/api/internal"
 import { EXIT } from "../exit-codes"
-import type { GateDecision } from "../gate"
 import { figuresTable, percent, signed } from "./figures"
 import { findings } from "./findings"
 import { count } from "./text"
-import type { JudgedRun, Report, Statement } from "./types"
+import type { ChosenGate, JudgedRun, Report, Statement } from "./types"
 
 type Heading = Omit<Statement, "sentences">
 
-const CONCLUSIONS: Record<ExperimentComparison["conclusion"], Heading> = {
+const CONCLUSIONS: Record<ExperimentAccount["conclusion"], Heading> = {
   better: { tone: "good", title: "Better" },
   worse: { tone: "bad", title: "Worse" },
   "no-clear-change": { tone: "plain", title: "No clear change" },
   inconclusive: { tone: "unsure", title: "Inconclusive" },
 }
 
-const GATE_OUTCOMES: Record<GateDecision["outcome"], Heading> = {
+const GATE_OUTCOMES: Record<ChosenGate["outcome"], Heading> = {
   ok: { tone: "good", title: "passed" },
   failed: { tone: "bad", title: "failed" },
   couldNotTell: { tone: "unsure", title: "could not tell" },
 }
 
-function describeComparison(comparison: ExperimentComparison): string[] {
-  const { passRate, baselinePassRate, interval, pValue, inconclusiveReason } = comparison
-  if (passRate === null || baselinePassRate === null || !interval || pValue === null) {
-    return [inconclusiveReason ?? ""]
-  }
-  const rates = `The pass rate went from ${percent(baselinePassRate)} to ${percent(passRate)} over ${count(comparison.comparedTraces, "trace")}.`
+function describeRates({
+  passRate,
+  baselinePassRate,
+  comparedTraces,
+}: ExperimentAccount): string[] {
+  if (passRate === null || baselinePassRate === null) return []
+  return [
+    `The pass rate went from ${percent(baselinePassRate)} to ${percent(passRate)} over ${count(comparedTraces, "trace")}.`,
+  ]
+}
+
+/** What the pass rate leaves out. */
+function describeGaps(account: ExperimentAccount): string[] {
+  const reasons = describeNotCompared(account.notCompared)
+  return [
+    ...(reasons ? [`Not compared: ${reasons}.`] : []),
+    ...(account.cutShort ? [`Cut short: ${describeProgress(account)}.`] : []),
+  ]
+}
+
+function describeChance({ account, comparison: { interval, pValue } }: GateSummary): string[] {
+  if (account.inconclusiveReason) return [account.inconclusiveReason]
+  if (!interval || pValue === null) return []
   const p = pValue < 0.001 ? "p < 0.001" : `p = ${pValue.toFixed(3)}`
-  const range = `The change lies between ${interval.map(signed).join(" and ")} points (95% interval, ${p}).`
-  return [rates, inconclusiveReason ?? range]
+  return [
+    `The change lies between ${interval.map(signed).join(" and ")} points (95% interval, ${p}).`,
+  ]
 }
 
 function conclusionOf({ summary, result }: JudgedRun): Statement {
-  const { comparison, status, judging } = summary
+  const { account, status } = summary
+  const figures = [...describeRates(account), ...describeGaps(account)]
   if (status !== "completed") {
     const shards = result.remainingShards?.join(", ")
     const state = shards ? `This shard is done, ahead of shard ${shards}.` : `It is ${status}.`
-    const sentences = [state, "What follows covers the experiment so far."]
+    const sentences = [state, "What follows covers the experiment so far.", ...figures]
     return { tone: "unsure", title: "No conclusion yet", sentences }
   }
-  const caveat = judging ? ["Verdicts are still coming in, so this may change."] : []
-  const sentences = [...describeComparison(comparison), ...caveat]
-  return { ...CONCLUSIONS[comparison.conclusion], sentences }
+  const caveat = account.judging ? ["Verdicts are still coming in, so this may change."] : []
+  const sentences = [...figures, ...describeChance(summary), ...caveat]
+  return { ...CONCLUSIONS[account.conclusion], sentences }
 }
 
 function itemTally({ result }: JudgedRun): string {
@@ -54,13 +79,16 @@ function itemTally({ result }: JudgedRun): string {
   return `Items: ${ran.length} replayed (${outputs})${carried > 0 ? `, ${carried} carried over` : ""}`
 }
 
-function verdictTally({ verdicts, comparison }: GateSummary): string[] {
-  const { fixed, regressed, stillPassing, stillFailing, classified } = verdicts
-  if (classified === 0) return []
-  const label = comparison.baselineExperimentId ? "Verdicts against the originals" : "Verdicts"
+function accountTallies({ account, comparison }: GateSummary): string[] {
+  const { traces, pairs, repeatedModelCalls } = account
+  const against = comparison.baselineExperimentId ? " against the originals" : ""
+  const levels = describeLevels(account)
   return [
-    `${label}: ${fixed} fixed, ${regressed} regressed, ${stillPassing} still passing, ${stillFailing} still failing`,
-  ]
+    `Traces${against} (${traces.total}): ${describeResults(traces)}`,
+    pairs.total > 0 ? `Verdicts${against} (${pairs.total}): ${describeResults(pairs)}` : "",
+    levels && `Levels: ${levels}`,
+    describeRepeatedModelCalls(repeatedModelCalls),
+  ].filter(Boolean)
 }
 
 function attemptsTally({ passAtAll, flakyTraceIds }: ExperimentComparison): string[] {
@@ -70,7 +98,7 @@ function attemptsTally({ passAtAll, flakyTraceIds }: ExperimentComparison): stri
   return [`Attempts: pass^${passAtAll.length} is ${percent(last)}, with ${flaky}`]
 }
 
-function gateStatement({ mode, outcome, reasons }: GateDecision): Statement {
+function gateStatement({ mode, outcome, reasons }: ChosenGate): Statement {
   const { tone, title } = GATE_OUTCOMES[outcome]
   return { tone, title: `The ${mode} gate ${title} (exit ${EXIT[outcome]})`, sentences: reasons }
 }
@@ -80,7 +108,7 @@ export function buildReport(run: JudgedRun): Report {
   return {
     conclusion: conclusionOf(run),
     table: figuresTable(summary.comparison),
-    tallies: [itemTally(run), ...verdictTally(summary), ...attemptsTally(summary.comparison)],
+    tallies: [itemTally(run), ...accountTallies(summary), ...attemptsTally(summary.comparison)],
     sections: findings(run),
     gate: gate && gateStatement(gate),
     url: result.experimentUrl,

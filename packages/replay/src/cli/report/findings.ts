@@ -1,42 +1,14 @@
-import type { CriterionResult } from "@bitfab/api"
-import { getOrCreate } from "../../get-or-create"
+import type { CriterionResult, GateSummary, NotComparedReason } from "@bitfab/api"
 import { appStack } from "../describe-failure"
 import { rerunCommand } from "../follow-up-commands"
+import { actions, missed, unrecorded } from "./departures"
 import { regressionEntry, type TraceLabel, traceTitle } from "./regression"
+import { examples, type Group, section } from "./section"
 import { count } from "./text"
 import type { Entry, JudgedRun, Section } from "./types"
 
-const MAX_ENTRIES = 20
-const MAX_EXAMPLES = 3
-
-type Group<Item> = [Item, ...Item[]]
-
-interface Listing<Item> {
-  tone: Section["tone"]
-  title: string
-  /** The server counts them all, and lists only the first. */
-  sample: { count: number; items: Item[] }
-  keyOf(item: Item): string
-  toEntry(group: Group<Item>): Entry
-}
-
-/** One entry for each key, the largest groups first. */
-function section<Item>({ tone, title, sample, keyOf, toEntry }: Listing<Item>): Section[] {
-  if (sample.count === 0) return []
-  const groups = new Map<string, Item[]>()
-  for (const item of sample.items) getOrCreate(groups, keyOf(item), () => []).push(item)
-  const shown = [...groups.values()].sort((a, b) => b.length - a.length).slice(0, MAX_ENTRIES)
-  const entries = shown.map((group) => toEntry(group as Group<Item>))
-  const omitted = sample.count - shown.flat().length
-  return [{ tone, title: `${title} (${sample.count})`, entries, omitted }]
-}
-
-function examples(group: { trace: TraceLabel }[]): Entry["details"] {
-  const titles = [...new Set(group.map(({ trace }) => traceTitle(trace)))]
-  const more = titles.splice(MAX_EXAMPLES).length
-  if (more > 0) titles.push(`and ${more} more`)
-  return titles.map((text, index) => ({ label: index === 0 ? "on" : "", text }))
-}
+/** The sections on errors and misses give these in full. */
+const DETAILED_ELSEWHERE: NotComparedReason[] = ["crashed", "could-not-run", "incomplete", "missed"]
 
 function criterionEntry(group: Group<{ trace: TraceLabel; criterion: CriterionResult }>): Entry {
   const { kind, name } = group[0].criterion
@@ -87,44 +59,28 @@ function errored(run: JudgedRun): Section[] {
   })
 }
 
-function missed({ summary }: JudgedRun): Section[] {
-  const { count: itemCount, items } = summary.missed
-  const calls = items.flatMap(({ trace, misses }) => misses.map((miss) => ({ ...miss, trace })))
-  return section({
-    tone: "unsure",
-    title: "Missed calls, which were blocked",
-    sample: { count: calls.length + itemCount - items.length, items: calls },
-    keyOf: ({ name }) => name,
-    toEntry(group) {
-      const [{ name, reason, cause, message = "" }] = group
-      const options = [...new Set(group.flatMap(({ option }) => option ?? []))]
-      // A case that was never run is mended for all of its calls at once, by a flag.
-      const why = reason === "unexecuted-case" ? message : (cause ?? message)
+function gapExample({ trace, criterion, detail }: GateSummary["notCompared"][number]): string {
+  const subject = criterion ? `, the ${criterion.kind} "${criterion.name}"` : ""
+  return `${traceTitle(trace)}${subject}${detail ? `: ${detail}` : ""}`
+}
+
+function notCompared({ summary }: JudgedRun): Section[] {
+  const entries = summary.account.notCompared.map(
+    ({ reason, traces, label, message, nextStep }) => {
+      const shown = DETAILED_ELSEWHERE.includes(reason)
+        ? []
+        : summary.notCompared.filter((example) => example.reason === reason)
       return {
-        title: `"${name}", ${count(group.length, "call")}`,
+        title: count(traces, label, label),
         details: [
-          { label: "why", text: why },
-          ...options
-            .slice(0, MAX_EXAMPLES)
-            .map((text) => ({ label: "allow with", text, verbatim: true })),
-          ...examples(group),
+          { label: "why", text: message },
+          { label: "next", text: nextStep },
+          ...shown.map((example) => ({ label: "such as", text: gapExample(example) })),
         ],
       }
     },
-  })
-}
-
-function pending({ summary }: JudgedRun): Section[] {
-  return section({
-    tone: "unsure",
-    title: "Pending verdicts",
-    sample: summary.awaiting,
-    keyOf: ({ criterion, reason }) => JSON.stringify([criterion.name, reason]),
-    toEntry(group) {
-      const { title, details } = criterionEntry(group)
-      return { title, details: [{ label: "why", text: group[0].reason }, ...details] }
-    },
-  })
+  )
+  return entries.length > 0 ? [{ tone: "unsure", title: "Not compared", entries, omitted: 0 }] : []
 }
 
 function withoutBaseline({ summary }: JudgedRun): Section[] {
@@ -144,13 +100,13 @@ function withoutBaseline({ summary }: JudgedRun): Section[] {
 function fixed({ summary, traces }: JudgedRun): Section[] {
   const items = traces.flatMap((trace) =>
     trace.criteria
-      .filter((each) => each.class === "fixed")
+      .filter((each) => each.result === "fixed")
       .map((criterion) => ({ trace, criterion })),
   )
   return section({
     tone: "good",
     title: "Fixed",
-    sample: { count: summary.verdicts.fixed, items },
+    sample: { count: summary.account.pairs.fixed, items },
     keyOf: ({ criterion }) => criterion.name,
     toEntry: criterionEntry,
   })
@@ -158,5 +114,15 @@ function fixed({ summary, traces }: JudgedRun): Section[] {
 
 /** What needs attention comes first. */
 export function findings(run: JudgedRun): Section[] {
-  return [regressed, errored, missed, pending, withoutBaseline, fixed].flatMap((of) => of(run))
+  const sections = [
+    regressed,
+    notCompared,
+    errored,
+    missed,
+    actions,
+    unrecorded,
+    withoutBaseline,
+    fixed,
+  ]
+  return sections.flatMap((of) => of(run))
 }

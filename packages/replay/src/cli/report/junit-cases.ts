@@ -1,39 +1,62 @@
-import type { CriterionResult, ExperimentTrace } from "@bitfab/api"
-import type { GateDecision } from "../gate"
+import type { CriterionResult, ExperimentTrace, ExplainedReason } from "@bitfab/api"
+import { whyMissed } from "@bitfab/api/internal"
 import { regressionEntry, traceTitle } from "./regression"
 import { entryLines } from "./terminal"
-import type { JudgedRun, JunitCase } from "./types"
+import type { ChosenGate, JudgedRun, JunitCase } from "./types"
 
 type Problem = JunitCase["problem"]
 
-function criterionProblem(run: JudgedRun, trace: ExperimentTrace, each: CriterionResult): Problem {
-  const { verdict, reason } = each.after
-  const message = (lead: string): string => (reason ? `${lead}: ${reason}` : lead)
-  if (each.class === "regressed") {
-    const body = entryLines(regressionEntry(run, trace, [each], trace)).join("\n")
-    return { kind: "failure", message: message("Regressed"), body }
-  }
-  if (verdict === "pass") return undefined
-  if (verdict === "awaiting" || verdict === "error") {
-    return { kind: "error", message: message("No verdict") }
-  }
-  if (verdict === "skipped" || verdict === "none") {
-    return { kind: "skipped", message: message("Not scored") }
-  }
-  const lead = each.class === "still-failing" ? "Still failing" : "Failing, with no baseline"
-  return { kind: "skipped", message: message(lead) }
+/** These are about the run itself. The other reasons belong to one assertion or grader. */
+const RUN_REASONS: ExplainedReason["reason"][] = [
+  "original-deleted",
+  "crashed",
+  "never-ran",
+  "could-not-run",
+  "incomplete",
+  "missed",
+]
+
+const withDetail = (lead: string, detail?: string | null): string =>
+  detail ? `${lead}: ${detail}` : lead
+
+function notCompared(gap: ExplainedReason | undefined, detail?: string | null): Problem {
+  const message = withDetail(gap ? `Not compared (${gap.label})` : "Not compared", detail)
+  return { kind: "error", message, body: [message, gap?.message, gap?.nextStep].join("\n") }
 }
 
-function runProblem({ attempts }: ExperimentTrace): Problem {
-  const broken = attempts.find((each) => each.error !== null || each.class === "capture-incomplete")
-  return broken && { kind: "error", message: broken.error ?? "The trace did not arrive whole." }
+function criterionProblem(run: JudgedRun, trace: ExperimentTrace, each: CriterionResult): Problem {
+  const { verdict, reason } = each.after
+  if (each.result === "regressed") {
+    const body = entryLines(regressionEntry(run, trace, [each], trace)).join("\n")
+    return { kind: "failure", message: withDetail("Regressed", reason), body }
+  }
+  if (each.result === "not-compared") {
+    const gap = trace.notCompared.find((gap) => gap.reason === each.notComparedReason)
+    return notCompared(gap, verdict === "pass" ? null : reason)
+  }
+  if (each.result === "fixed" || each.result === "still-passing") return undefined
+  const lead = each.result === "still-failing" ? "Still failing" : `No baseline, and now ${verdict}`
+  return { kind: "skipped", message: withDetail(lead, reason) }
+}
+
+function runProblem({ attempts, notCompared: gaps, result }: ExperimentTrace): Problem {
+  const gap = gaps.find(({ reason }) => RUN_REASONS.includes(reason))
+  const broken = attempts.find(({ error }) => error !== null)
+  const miss = broken?.fidelityCounts?.firstMiss
+  const detail = miss ? `"${miss.name}" was blocked: ${whyMissed(miss)}` : broken?.error
+  if (gap) return notCompared(gap, detail)
+  // The original threw as well, or every verdict was decided before the miss.
+  if (detail) return { kind: "skipped", message: detail }
+  return result === "unscored" ? { kind: "skipped", message: "Nothing scores it." } : undefined
 }
 
 function traceCases(run: JudgedRun, trace: ExperimentTrace): JunitCase[] {
   const group = traceTitle(trace)
   const seconds = trace.attempts.reduce((ms, { durationMs }) => ms + (durationMs ?? 0), 0) / 1000
+  const levels = trace.attempts.flatMap(({ fidelityCounts }) => fidelityCounts?.level ?? [])
+  const output = levels.length > 0 ? `Level: ${levels.join(", ")}` : undefined
   return [
-    { group, name: "Replays without an error", seconds, problem: runProblem(trace) },
+    { group, name: "Replays without an error", seconds, output, problem: runProblem(trace) },
     ...trace.criteria.map((criterion) => ({
       group,
       name: criterion.name,
@@ -42,7 +65,7 @@ function traceCases(run: JudgedRun, trace: ExperimentTrace): JunitCase[] {
   ]
 }
 
-function gateCase({ mode, outcome, reasons }: GateDecision): JunitCase {
+function gateCase({ mode, outcome, reasons }: ChosenGate): JunitCase {
   const kind = outcome === "failed" ? "failure" : "error"
   const problem: Problem = outcome === "ok" ? undefined : { kind, message: reasons.join(" ") }
   return { group: "bitfab-replay", name: `The ${mode} gate`, problem }

@@ -11,15 +11,27 @@ function attributes(values: Record<string, string | number>): string {
     .join(" ")
 }
 
-function testcase({ group, name, seconds = 0, problem }: JunitCase): string {
-  const opening = `    <testcase ${attributes({ classname: group, name, time: seconds })}`
-  if (!problem) return `${opening}/>`
-  const { kind, message, body = message } = problem
-  const detail = `<${kind} ${attributes({ message })}>${escapeXml(manyLines(body))}</${kind}>`
-  return `${opening}>\n      ${detail}\n    </testcase>`
+const element = (opening: string, name: string, text: string): string =>
+  `<${opening}>${escapeXml(manyLines(text))}</${name}>`
+
+const systemOut = (text: string): string => element("system-out", "system-out", text)
+
+function problemElement({
+  kind,
+  message,
+  body = message,
+}: NonNullable<JunitCase["problem"]>): string {
+  return element(`${kind} ${attributes({ message })}`, kind, body)
 }
 
-export function toJunit(pipeline: string, cases: JunitCase[]): string {
+function testcase({ group, name, seconds = 0, output, problem }: JunitCase): string {
+  const opening = `    <testcase ${attributes({ classname: group, name, time: seconds })}`
+  const children = [problem && problemElement(problem), output && systemOut(output)].filter(Boolean)
+  if (children.length === 0) return `${opening}/>`
+  return `${opening}>\n      ${children.join("\n      ")}\n    </testcase>`
+}
+
+export function toJunit(pipeline: string, cases: JunitCase[], summary?: string): string {
   const countOf = (kind: string): number =>
     cases.filter((each) => each.problem?.kind === kind).length
   const totals = { tests: cases.length, failures: countOf("failure"), errors: countOf("error") }
@@ -28,6 +40,7 @@ export function toJunit(pipeline: string, cases: JunitCase[]): string {
     `<testsuites ${attributes({ name: "bitfab-replay", ...totals })}>`,
     `  <testsuite ${attributes({ name: pipeline, ...totals, skipped: countOf("skipped") })}>`,
     ...cases.map(testcase),
+    ...(summary ? [`    ${systemOut(summary)}`] : []),
     "  </testsuite>",
     "</testsuites>\n",
   ].join("\n")

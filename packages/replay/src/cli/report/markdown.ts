@@ -1,16 +1,21 @@
-import { oneLine, showControls } from "./text"
+import type { BlockToPaste } from "@bitfab/api/internal"
+import { oneLine, PASTE_HEADING, showControls } from "./text"
 import type { Entry, Report, Section, Statement } from "./types"
 
 /** GitHub refuses a comment of over 65,536 characters. */
-const MAX_SECTION_CHARACTERS = 10_000
+const MAX_SECTION_CHARACTERS = 7000
 const MAX_TEXT_CHARACTERS = 500
+
+function longestBacktickRun(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
+}
 
 /**
  * Users' text goes in a code span, the one place where GitHub acts on nothing: escaping alone would
  * leave bare links, @mentions and #references live.
  */
 function code(text: string): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)
+  const longestRun = longestBacktickRun(text)
   const fence = "`".repeat(longestRun + 1)
   return longestRun > 0 ? `${fence} ${text} ${fence}` : `${fence}${text || " "}${fence}`
 }
@@ -31,14 +36,20 @@ function entry({ title, details }: Entry): string {
   return [`- ${quoted(title)}`, ...lines].join("\n")
 }
 
-function section({ title, entries, omitted }: Section): string {
+function pasteBlock({ lines, advice }: BlockToPaste): string {
+  const text = lines.map((line) => showControls(line)).join("\n")
+  const fence = "`".repeat(Math.max(3, longestBacktickRun(text) + 1))
+  return [PASTE_HEADING, `${fence}ts\n${text}\n${fence}`, advice].filter(Boolean).join("\n\n")
+}
+
+function section({ title, entries, omitted, paste }: Section): string {
   let characters = 0
   const shown = entries.map(entry).filter((text, index) => {
     characters += text.length
     return index === 0 || characters <= MAX_SECTION_CHARACTERS
   })
   if (omitted > 0 || shown.length < entries.length) shown.push("- The experiment's page has more.")
-  return `### ${title}\n\n${shown.join("\n")}`
+  return [`### ${title}`, shown.join("\n"), ...(paste ? [pasteBlock(paste)] : [])].join("\n\n")
 }
 
 function gate({ title, sentences }: Statement): string {

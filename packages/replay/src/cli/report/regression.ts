@@ -1,4 +1,5 @@
-import type { CriterionResult, ExperimentTrace, GateSummary } from "@bitfab/api"
+import type { AttemptRun, CriterionResult, ExperimentTrace, GateSummary } from "@bitfab/api"
+import { LEVEL_MEANINGS } from "@bitfab/api/internal"
 import { rerunCommand } from "../follow-up-commands"
 import { oneLine } from "./text"
 import type { Entry, JudgedRun } from "./types"
@@ -28,11 +29,19 @@ function criterionDetails(criterion: CriterionResult): Entry["details"] {
   ]
 }
 
+/** A miss's error holds advice, which the section on misses gives once for all of them. */
+function describeEnding({ error, fidelityCounts }: AttemptRun): string {
+  const miss = fidelityCounts?.firstMiss
+  return miss ? `a miss at "${miss.name}"` : `an error: ${error}`
+}
+
 /** From the server's previews, in which credentials are masked. */
-function outputDetails(trace: ExperimentTrace | undefined): Entry["details"] {
-  const failing = trace?.attempts.find(({ verdict }) => verdict !== "pass") ?? trace?.attempts[0]
+function outputDetails(
+  trace: ExperimentTrace | undefined,
+  failing: AttemptRun | undefined,
+): Entry["details"] {
   const before = trace?.original?.outputPreview ?? "nothing"
-  const after = failing?.error ? `an error: ${failing.error}` : failing?.outputPreview
+  const after = failing?.error ? describeEnding(failing) : failing?.outputPreview
   if (!after) return []
   if (before === after) return [{ label: "output", text: `unchanged: ${after}` }]
   return [
@@ -52,11 +61,14 @@ export function regressionEntry(
     .filter(({ kind, name }) => kind === "grader" && !Object.hasOwn(options.graders ?? {}, name))
     .map(({ id }) => id)
   const rerun = rerunCommand(flags, label.traceId, storedGraderIds)
+  const failing = trace?.attempts.find(({ result }) => result === "regressed") ?? trace?.attempts[0]
+  const level = failing?.fidelityCounts?.level
   return {
     title: traceTitle(label),
     details: [
       ...criteria.flatMap(criterionDetails),
-      ...outputDetails(trace),
+      ...(level ? [{ label: "level", text: `${level}: ${LEVEL_MEANINGS[level]}` }] : []),
+      ...outputDetails(trace, failing),
       { label: "re-run", text: rerun, verbatim: true },
     ],
   }

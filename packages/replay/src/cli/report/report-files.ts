@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path"
 import type { Flags } from "../flags"
 import { toJunit } from "./junit"
 import { failureMarkdown, toMarkdown } from "./markdown"
+import { toTerminal } from "./terminal"
 import type { JunitCase, Report } from "./types"
 
 /** Taken at load, since the app may change directory. */
@@ -37,7 +38,7 @@ export function clearReports({ junit, markdown }: Flags): void {
 
 export function writeReports(flags: Flags, report: Report, cases: JunitCase[]): void {
   const { pipeline = "" } = flags
-  write(flags.junit, () => toJunit(pipeline, cases))
+  write(flags.junit, () => toJunit(pipeline, cases, toTerminal(report, false)))
   write(flags.markdown, () => toMarkdown(pipeline, report))
 }
 

@@ -1,5 +1,5 @@
 import { styleText } from "node:util"
-import { oneLine, showControls } from "./text"
+import { oneLine, PASTE_HEADING, showControls } from "./text"
 import type { Entry, Report, Section, Statement, Tone } from "./types"
 
 type Paint = (style: Tone | "faint", text: string) => string
@@ -37,9 +37,14 @@ export function entryLines({ title, details }: Entry, paint: Paint = (_, text) =
   return [safe(title), ...lines]
 }
 
-function section({ tone, title, entries, omitted }: Section, paint: Paint): string[] {
+function section({ tone, title, entries, omitted, paste }: Section, paint: Paint): string[] {
   const lines = entries.flatMap((entry) => entryLines(entry, paint))
   if (omitted > 0) lines.push(`And ${omitted} more, on the experiment's page.`)
+  if (paste) {
+    const advice = paste.advice ? [paste.advice] : []
+    const code = paste.lines.map((line) => indent(showControls(line)))
+    lines.push(paint("plain", PASTE_HEADING), ...code, ...advice)
+  }
   return [paint(tone, title), ...lines.map(indent)]
 }
 

@@ -1,3 +1,5 @@
+export const PASTE_HEADING = "To let these replays finish, paste:"
+
 /** Characters that move the cursor, reorder text, or are not allowed in XML. */
 const CONTROLS = /[\p{Cc}\p{Cs}\u2028\u2029\u202a-\u202e\u2066-\u2069\ufffe\uffff]/gu
 

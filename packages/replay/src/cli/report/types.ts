@@ -1,9 +1,9 @@
-import type { ExperimentTrace, GateSummary } from "@bitfab/api"
+import type { ExperimentTrace, GateDecision, GateMode, GateSummary } from "@bitfab/api"
+import type { BlockToPaste } from "@bitfab/api/internal"
 import type { Pipeline } from "../../registry/pipeline"
 import type { ReplayOptions } from "../../types/options"
 import type { ReplayResult } from "../../types/results"
 import type { Flags } from "../flags"
-import type { GateDecision } from "../gate"
 
 export interface FinishedRun {
   pipeline: Pipeline
@@ -12,10 +12,14 @@ export interface FinishedRun {
   result: ReplayResult
 }
 
+export interface ChosenGate extends GateDecision {
+  mode: GateMode
+}
+
 export interface JudgedRun extends FinishedRun {
   summary: GateSummary
   traces: ExperimentTrace[]
-  gate: GateDecision | undefined
+  gate: ChosenGate | undefined
 }
 
 export type Tone = "good" | "bad" | "unsure" | "plain"
@@ -38,6 +42,7 @@ export interface Section {
   entries: Entry[]
   /** How many more the experiment's page has. */
   omitted: number
+  paste?: BlockToPaste
 }
 
 /** What the terminal and Markdown both show. Its text is raw: each of them makes it safe. */
@@ -55,5 +60,7 @@ export interface JunitCase {
   group: string
   name: string
   seconds?: number
+  /** Shown with the case whether or not it passed. */
+  output?: string
   problem?: { kind: "failure" | "error" | "skipped"; message: string; body?: string }
 }
