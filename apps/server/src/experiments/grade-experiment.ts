@@ -10,7 +10,7 @@ import { relinkGraders } from "./link-graders"
 import { getExperimentRow } from "./queries"
 
 /** The experiment's whole traces, except replays that missed or that failed in Bitfab itself. */
-export async function gradableTraceIds(scope: Scope, experimentId: string): Promise<string[]> {
+async function gradableTraceIds(scope: Scope, experimentId: string): Promise<string[]> {
   const traces = await selectOwn(scope, "traces", { experimentId, status: "completed" })
     .select("id")
     .where(({ eb, exists, selectFrom }) =>

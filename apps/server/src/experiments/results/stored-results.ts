@@ -4,7 +4,7 @@ import { selectOwn } from "../../base/db/own-rows"
 import type { Scope } from "../../base/scope"
 import type { StoredResult, Tag } from "./findings"
 
-export type ResultQuery = SelectQueryBuilder<Tables, "experimentResults", object>
+type ResultQuery = SelectQueryBuilder<Tables, "experimentResults", object>
 
 export function hasTag(tag: Tag): Expression<SqlBool> {
   return sql`tags like ${`% ${tag} %`}`

@@ -22,7 +22,7 @@ export interface Wording
 }
 
 /** Without a revision, it gives the latest. */
-export type WordingAt = (assertionId: string, revision?: number | null) => Wording | undefined
+type WordingAt = (assertionId: string, revision?: number | null) => Wording | undefined
 
 /** Keeps the wordings that edits are about to replace, for the verdicts that were reached on them. */
 export function keepWordings(scope: Scope, replaced: AssertionRow[]): Promise<void> {
