@@ -30,6 +30,17 @@ function startingFrom({ db }: Scope, ids: Shortlist): TraceQuery {
   return (joined as unknown as TraceQuery).where(sql<SqlBool>`traces.id = leader.id`)
 }
 
+/**
+ * PostgreSQL cannot tell how rare a term is, and may try every trace in order of time. The limit
+ * keeps it from rewriting this join, so it looks up each of the ids.
+ */
+function lookingUp({ db, organizationId }: Scope, ids: Shortlist): TraceQuery {
+  const trace = sql`(select * from traces
+    where "organizationId" = ${organizationId} and id = leader.id limit 1)`
+  const joined = db.selectFrom(sql`(${ids})`.as("leader")).crossJoinLateral(trace.as("traces"))
+  return joined.selectAll("traces") as unknown as TraceQuery
+}
+
 function newestFirst(query: TraceQuery, after: Readonly<Position> | undefined): TraceQuery {
   const sorted = query.orderBy("traces.createdAt", "desc").orderBy("traces.id", "desc")
   if (!after) return sorted
@@ -43,9 +54,7 @@ function ordered(
 ): TraceQuery {
   const all = scope.db.selectFrom("traces").selectAll("traces")
   if (isPostgres(scope.db)) {
-    // As an array, the matches are found first. The planner would often rather try every trace.
-    const matching = terms && sql<SqlBool>`traces.id = any(array(${termMatches(scope, terms)}))`
-    return newestFirst(matching ? all.where(matching) : all, after)
+    return newestFirst(terms ? lookingUp(scope, termMatches(scope, terms)) : all, after)
   }
   if (!terms) return newestFirst(shortlists[0] ? startingFrom(scope, shortlists[0]) : all, after)
   // The index is in order of creation, so reading it can stop once the page is full.
