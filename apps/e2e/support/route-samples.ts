@@ -81,6 +81,7 @@ const routeValues = (ids: Ids): Partial<Record<RouteName, Fields>> => {
     "POST /replay/outcomes": {
       outcomes: [{ originalTraceId: traceId, attempt: 0, traceId: null, outcome }],
     },
+    "POST /replay/nextRuns": { experimentId },
     "POST /replay/heartbeat": { experimentId },
     "POST /replay/interrupt": { experimentId },
     "POST /replay/complete": { experimentId },

@@ -3,6 +3,7 @@ import { inTransaction } from "../base/scope"
 import { findRerun } from "../scoring/graders/reruns"
 import { attachGraders, detachGraders } from "./attach-graders"
 import { readCodeChange } from "./code-change"
+import { readNextRuns } from "./confirmation/next-runs"
 import { rerunExperimentGraders } from "./grade-experiment"
 import { addGroupGraders, removeGroupGraders } from "./group-graders"
 import { saveGroup } from "./groups"
@@ -20,6 +21,7 @@ export const experimentRoutes = {
     return { experiments: await toExperiments(caller, rows), ...page }
   },
   "POST /replay/outcomes": storeOutcomes,
+  "POST /replay/nextRuns": readNextRuns,
   "GET /experiments/summaries": listSummaries,
   "GET /experiments/:experimentId": async (caller, { experimentId }) => ({
     experiment: await getExperiment(caller, experimentId),

@@ -1,5 +1,6 @@
 import { z } from "zod"
 import { id, timestamp } from "./common"
+import { attempt } from "./confirmation"
 import { dbBranchSettings } from "./replay-options"
 import type { Contract } from "./route"
 
@@ -32,7 +33,7 @@ export const dbBranchContract = {
     input: z.object({
       experimentId: id,
       traceId: id,
-      attempt: z.int().min(0).max(99).default(0),
+      attempt: attempt.default(0),
       dbBranchSettings: dbBranchSettings.nullish(),
     }),
     output: z.object({

@@ -1,4 +1,5 @@
 import { z } from "zod"
+import { baseAccount } from "./confirmation"
 
 /** How a trace, or one assertion or grader on it, came out. In the order that lists show them. */
 export const comparisonResult = z.enum([
@@ -43,7 +44,7 @@ export const explainedReason = z.object({
 })
 
 export const conclusion = z.enum(["better", "worse", "no-clear-change", "inconclusive"])
-export const gateMode = z.enum(["strict", "significant"])
+export const gateMode = z.enum(["strict", "significant", "confirmed"])
 
 const gateDecision = z.object({
   outcome: z.enum(["ok", "failed", "couldNotTell"]),
@@ -82,6 +83,8 @@ export const experimentAccount = z.object({
   /** By tool, those that changed in the most traces first. */
   actions: z.array(actionChange.extend({ traces: z.int() })),
   repeatedModelCalls: z.int(),
+  /** Null unless it was run against a base. */
+  against: baseAccount.nullable(),
 })
 
 export type ComparisonResult = z.output<typeof comparisonResult>

@@ -1,5 +1,6 @@
 import { z } from "zod"
 import { cursor, id, idList, pageFields, pageLimit } from "./common"
+import { confirmation, finding } from "./confirmation"
 import { comparisonResult, experimentAccount, notComparedReason } from "./experiment-account"
 import {
   experimentComparison,
@@ -12,6 +13,7 @@ import {
   criterionResult,
   experimentTrace,
   experimentTraceDetail,
+  firstDifference,
   missSummary,
   pairClass,
   traceLabel,
@@ -25,6 +27,7 @@ const withBaseline = z.object({ experimentId: id, baselineExperimentId: id.optio
 const classCounts = z.record(pairClass, z.int())
 
 const listTraces = z.object({
+  finding: finding.optional(),
   results: z.array(comparisonResult).min(1).max(20).optional(),
   reason: notComparedReason.optional(),
   /** Only traces with a new or a dropped action. */
@@ -94,6 +97,8 @@ const gateSummary = z.object({
       detail: z.string().nullable(),
     }),
   ),
+  /** Against a base, the first `limit` traces that have a finding, the gravest first. */
+  findings: z.array(z.object({ trace: traceLabel, confirmation, firstDifference })),
   /** Compared with the originals, whatever the baseline. */
   regressed: sampleOf(gateCriterion),
   /** Scored on the replay, never on the original. */

@@ -1,5 +1,6 @@
 import { z } from "zod"
 import { id } from "./common"
+import { confirmation, finding } from "./confirmation"
 import {
   actionChange,
   comparisonResult,
@@ -8,6 +9,7 @@ import {
 } from "./experiment-account"
 import { runUsage } from "./experiment-rollup"
 import { fidelity, fidelityMiss, itemErrorKind } from "./item-outcome"
+import { callDiff } from "./spans"
 import { verdict } from "./verdicts"
 
 /** The class in the rollup. `result` is what the account makes of the same thing. */
@@ -114,6 +116,9 @@ export const traceLabel = z.object({
 /** An original trace with every attempt at it. */
 export const experimentTrace = traceLabel.extend({
   result: comparisonResult,
+  /** Against a base, for a trace whose result differs from its original's. */
+  finding: finding.nullable(),
+  confirmation: confirmation.nullable(),
   /** The gravest first. */
   notCompared: z.array(explainedReason),
   class: pairClass,
@@ -125,7 +130,11 @@ export const experimentTrace = traceLabel.extend({
   criteria: z.array(criterionResult),
 })
 
+/** Between a run of the base, which stands in as `original`, and one of the head. */
+export const firstDifference = callDiff.nullable()
+
 export const experimentTraceDetail = experimentTrace.extend({
+  firstDifference,
   attempts: z.array(
     attemptRun.extend({
       fidelity: fidelity.nullable(),

@@ -1,5 +1,6 @@
 import { z } from "zod"
 import { id, idList, tokenUsage, traceFunctionKey } from "./common"
+import { againstBase, attempt, runSide } from "./confirmation"
 import { itemErrorKind, itemOutcome } from "./item-outcome"
 import {
   codeChangeFiles,
@@ -15,7 +16,6 @@ import {
 } from "./replay-options"
 import type { Contract } from "./route"
 
-const attempt = z.int().min(0).max(99)
 const unsupported = z.never("is not supported by this server").nullish()
 
 /**
@@ -58,6 +58,7 @@ const startReplay = z.object({
   runId: z.string().trim().min(1).max(200).optional(),
   shard: replayShard.optional(),
   runIdentity: runIdentity.optional(),
+  against: againstBase.optional(),
   // Later clients send these. Ignoring one would run something other than what was asked for.
   categoryIds: z.array(z.unknown()).max(0, "is not supported by this server").nullish(),
   onlyDrafts: z.literal(false, "is not supported by this server").nullish(),
@@ -157,6 +158,15 @@ export const replayContract = {
         .max(1000),
     }),
     output: z.object({ stored: z.int() }),
+  },
+  "POST /replay/nextRuns": {
+    summary: "List the further runs that an experiment against a base needs next",
+    input: z.object({ experimentId: id, shard: replayShard.optional() }),
+    output: z.object({
+      runs: z.array(z.object({ originalTraceId: id, attempt, side: runSide })),
+      /** The verdicts that decide this are on their way: ask again. */
+      judging: z.boolean(),
+    }),
   },
   "POST /replay/heartbeat": {
     summary: "Say that a replay is still running",

@@ -106,7 +106,7 @@ const textWindow = z.object({
 })
 
 /** One call of a replay, of its original, or of both. */
-const callDiff = z.object({
+export const callDiff = z.object({
   /** The replay's span, or the original's when the replay has none. Parents are named likewise. */
   id,
   parentSpanId: id.nullable(),

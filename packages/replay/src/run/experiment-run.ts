@@ -9,7 +9,9 @@ import type {
   ReplayItem,
   ReplayResult,
 } from "../types/results"
+import { type BaseSide, nextRuns } from "./confirm-against-base"
 import { ItemStore } from "./item-store"
+import type { Pair } from "./plan"
 import { watchProcess } from "./process-events"
 import { Progress } from "./progress"
 import { type ReplayContext, runItems } from "./run-items"
@@ -39,6 +41,7 @@ export class ExperimentRun {
   constructor(
     readonly context: ReplayContext,
     readonly experiment: ReplayExperiment,
+    readonly base?: BaseSide,
   ) {
     const { client, http, plan, options } = context
     const { experimentId } = experiment
@@ -74,11 +77,8 @@ export class ExperimentRun {
     })
     try {
       this.#progress.notify(options.onExperimentStart, { ...this.experiment })
-      const items = await runItems(this.context, this.#progress, {
-        mayStart: () => this.#mayStart(),
-        add: (ended, job) => this.#store.add(ended, job.batchSize),
-      })
-      await this.#store.drained()
+      const items = await this.#runAndStore(plan.pairs)
+      if (this.base) await this.#confirm(this.base)
       await this.#progress.callbacksEnded()
       await this.#pause
       return [...plan.carriedOver, ...items]
@@ -88,11 +88,38 @@ export class ExperimentRun {
     }
   }
 
+  async #runAndStore(pairs: Pair[]): Promise<ReplayItem[]> {
+    const context = { ...this.context, plan: { ...this.context.plan, pairs } }
+    const items = await runItems(context, this.#progress, {
+      mayStart: () => this.#mayStart(),
+      add: (ended, job) => this.#store.add(ended, job.batchSize),
+    })
+    await this.#store.drained()
+    return items
+  }
+
+  async #confirm(base: BaseSide): Promise<void> {
+    const hasStopped = (): boolean => Boolean(this.#stop ?? this.#store.failure)
+    try {
+      while (!hasStopped()) {
+        const pairs = await nextRuns(this.context, this.#identity, base)
+        if (pairs.length === 0) break
+        this.#progress.extend(pairs.length)
+        await this.#runAndStore(pairs)
+      }
+      // A base that loaded the head's code in its last run is found out only now.
+      base.runner.check?.()
+    } catch (cause) {
+      this.#stop ??= { cause }
+    }
+  }
+
   async #mayStart(): Promise<boolean> {
     await this.#store.hasRoom()
     try {
       if (this.#spending) await this.#store.drained().then(() => this.#spending?.check())
       this.context.runner.check?.()
+      this.base?.runner.check?.()
     } catch (cause) {
       this.#stop ??= { cause }
     }

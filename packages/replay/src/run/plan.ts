@@ -1,6 +1,7 @@
-import type { HttpClient, RemainingWork, ReplaySource, RouteOutput } from "@bitfab/api"
+import type { AgainstBase, HttpClient, RemainingWork, ReplaySource, RouteOutput } from "@bitfab/api"
 import { findCommitRef } from "@bitfab/core/integration"
 import { blankItem } from "../item/blank-item"
+import type { ItemRunner } from "../item/item-runner"
 import { warn } from "../output/warn"
 import { readProvenance } from "../provenance/provenance"
 import type { DbBranchOptions, ReplayOptions } from "../types/options"
@@ -11,15 +12,24 @@ import { type RunFacts, runIdentity } from "./run-identity"
 export interface Pair {
   source: ReplaySource
   attempt: number
+  /** Where it runs, if not where the plan's items do. */
+  runner?: ItemRunner
 }
 
 export interface ReplayPlan {
   /** Undefined in a dry run. */
   experiment: ReplayExperiment | undefined
   attempts: number
+  /** The traces that this run, or this shard of it, replays. */
+  sources: ReplaySource[]
   pairs: Pair[]
   carriedOver: ReplayItem[]
   dbBranch: DbBranchOptions | undefined
+}
+
+interface RunExtras {
+  facts: RunFacts | undefined
+  against: AgainstBase | undefined
 }
 
 type Opened = RouteOutput<"POST /replay/start">
@@ -32,7 +42,7 @@ async function start(
   http: HttpClient,
   key: string,
   options: ReplayOptions,
-  facts?: RunFacts,
+  { facts, against }: RunExtras,
 ): Promise<Opened> {
   const { traceIds, dryRun } = options
   if (traceIds && options.limit) warn("limit is ignored, since traceIds names the traces.")
@@ -55,6 +65,7 @@ async function start(
     dryRun,
     shard: options.shard,
     runId: options.runId,
+    against: against && { ref: against.ref, sha: against.sha, maxAttempts: against.maxAttempts },
     runIdentity: await runIdentity(options, facts),
     mock: options.mock ?? "marked",
     mockMatch: options.mockMatch,
@@ -88,7 +99,7 @@ async function resume(
   http: HttpClient,
   key: string,
   options: ReplayOptions,
-  facts?: RunFacts,
+  { facts }: RunExtras,
 ): Promise<Opened> {
   const { git, codeChangeFiles } = await readProvenance(options)
   const resumed = await http.request("POST /replay/resume", {
@@ -135,9 +146,9 @@ export async function planReplay(
   http: HttpClient,
   traceFunctionKey: string,
   options: ReplayOptions,
-  facts: RunFacts | undefined,
+  extras: RunExtras,
 ): Promise<ReplayPlan> {
-  const opened = await (options.resume ? resume : start)(http, traceFunctionKey, options, facts)
+  const opened = await (options.resume ? resume : start)(http, traceFunctionKey, options, extras)
   for (const traceId of opened.skippedOriginalTraceIds ?? []) {
     warn(`Skipping trace ${traceId}, which was deleted after the experiment started.`)
   }
@@ -146,6 +157,7 @@ export async function planReplay(
   return {
     experiment: experimentId ? { experimentId, experimentUrl } : undefined,
     attempts: opened.attempts,
+    sources: opened.items,
     pairs: pairsOf(opened),
     carriedOver: carriedOverItems(opened.items, opened.finished ?? []),
     dbBranch: storedBranchSettings(opened),

@@ -32,6 +32,11 @@ export class Progress {
     void call.then(() => this.#running.delete(call))
   }
 
+  /** More items are to run than the plan had. */
+  extend(count: number): void {
+    this.#totals.total += count
+  }
+
   itemStarted({ source: { originalTraceId, originalSpanId }, attempt }: Pair): void {
     this.notify(this.options.onItemStart, {
       type: "started" as const,

@@ -60,7 +60,7 @@ async function runJob(
 /** Runs the plan's pairs, a few at a time, and returns those that ran, in the plan's order. */
 export async function runItems(
   context: ReplayContext,
-  progress: Progress,
+  progress: Pick<Progress, "itemStarted">,
   sink: ItemSink,
 ): Promise<ReplayItem[]> {
   const { http, options, plan, runner } = context
@@ -79,7 +79,10 @@ export async function runItems(
 
   async function work(): Promise<void> {
     for await (const job of jobs) {
-      const place = job.recording instanceof Error ? undefined : await runner.prepare(job.recording)
+      const place =
+        job.recording instanceof Error
+          ? undefined
+          : await (job.runner ?? runner).prepare(job.recording)
       const hasRun = await inTurn(start, job, place)
       place?.discard?.()
       if (!hasRun) return

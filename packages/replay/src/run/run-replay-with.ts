@@ -4,6 +4,7 @@ import type { ItemRunner } from "../item/item-runner"
 import { writeResultFile } from "../output/serialize-result"
 import type { ReplayOptions } from "../types/options"
 import type { ReplayResult } from "../types/results"
+import type { BaseSide } from "./confirm-against-base"
 import { ExperimentRun } from "./experiment-run"
 import { lightFetch } from "./light-fetch"
 import { planReplay } from "./plan"
@@ -17,6 +18,7 @@ interface Replay {
   options: ReplayOptions
   /** What a resume or another shard must share with this run, besides its options. */
   facts?: RunFacts
+  against?: BaseSide
 }
 
 async function dryRun(context: ReplayContext): Promise<ReplayResult> {
@@ -32,15 +34,15 @@ async function dryRun(context: ReplayContext): Promise<ReplayResult> {
 /** A whole replay, wherever `runner` runs its items. */
 export async function runReplayWith(
   runner: ItemRunner,
-  { client, traceFunctionKey, options, facts }: Replay,
+  { client, traceFunctionKey, options, facts, against }: Replay,
 ): Promise<ReplayResult> {
   const http = new HttpClient({ connection: client.connection, fetch: lightFetch })
   // Traces that this process has just recorded or seeded are among those to select from.
   await client.flush()
-  const plan = await planReplay(http, traceFunctionKey, options, facts)
+  const plan = await planReplay(http, traceFunctionKey, options, { facts, against })
   const context: ReplayContext = { client, http, runner, options, plan }
   const result = await (plan.experiment
-    ? new ExperimentRun(context, plan.experiment).finish()
+    ? new ExperimentRun(context, plan.experiment, against).finish()
     : dryRun(context))
   await writeResultFile(result)
   return result

@@ -13,6 +13,7 @@ import { up as teams } from "./migrations/009-teams"
 import { up as exactSearch } from "./migrations/010-exact-search"
 import { up as experimentResults } from "./migrations/011-experiment-results"
 import { up as rulings } from "./migrations/012-rulings"
+import { up as againstBase } from "./migrations/013-against-base"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -27,6 +28,7 @@ const migrations: Record<string, Migration> = {
   "010-exact-search": { up: exactSearch },
   "011-experiment-results": { up: experimentResults },
   "012-rulings": { up: rulings },
+  "013-against-base": { up: againstBase },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

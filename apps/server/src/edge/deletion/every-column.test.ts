@@ -36,7 +36,8 @@ const OUTLIVES_A_TRACE = {
   experimentCodeChanges: "files",
   experiments: `traceFunctionKey status failureReason name notes experimentGroupId
     baselineExperimentId mock dbBranchSettings runById githubEmail gitBranch commitSha baseSha
-    experimentSha codeChangeDescription codeChangeTotals codeChangeHash runId shardOptions runIdentity`,
+    experimentSha codeChangeDescription codeChangeTotals codeChangeHash runId shardOptions
+    runIdentity against`,
   // Ids, and words from a fixed list.
   datasetGraders: "datasetId graderId",
   experimentDatasets: "datasetId",

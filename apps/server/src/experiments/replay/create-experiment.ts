@@ -49,6 +49,7 @@ function toRow(caller: Caller, request: StartRequest, plan: Plan): ExperimentRow
     runId: request.runId ?? null,
     shardOptions: request.shard ? JSON.stringify(shardOptionsOf(request)) : null,
     runIdentity: toJson(request.runIdentity),
+    against: toJson(request.against),
     assertionsFixed: 1,
     createdAt,
     completedAt: null,

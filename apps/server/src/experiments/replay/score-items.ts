@@ -48,7 +48,8 @@ export async function scoreItems(
   }
   await putVerdicts(scope, skips)
   await queueJudging(scope, requests)
-  if (experiment.status === "completed") {
+  // Against a base, these verdicts decide which runs come next, so they cannot wait for the end.
+  if (experiment.status === "completed" || experiment.against) {
     await queueMissingGrades(scope, experimentId, { traceIds: toGrade })
   }
 }

@@ -28,6 +28,7 @@ export function shardOptionsOf(request: StartRequest): Record<string, unknown> {
     onlyWithAssertions: request.onlyWithAssertions,
     skipAssertionJudging: !request.judgeAssertions,
     baselineExperimentId: request.baselineExperimentId,
+    against: request.against && [request.against.sha, request.against.maxAttempts],
     mock: request.mock ?? "marked",
     mockMatch: request.mockMatch ?? "arguments",
     mockIgnore: asSet(request.mockIgnore),

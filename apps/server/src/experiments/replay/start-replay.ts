@@ -105,6 +105,9 @@ async function startShard(
 export async function startReplay(caller: Caller, request: StartRequest): Promise<Started> {
   const { runId, shard } = request
   if (!runId !== !shard) throw badRequest("Send runId and shard together, or neither.")
+  if (request.against && request.baselineExperimentId) {
+    throw badRequest("Compare with a base or with a baseline experiment, not both.")
+  }
   if (request.dryRun) return dryRun(caller, request)
   if (shard) return startShard(caller, request, shard)
 

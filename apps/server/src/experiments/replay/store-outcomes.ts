@@ -5,6 +5,7 @@ import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"
+import { MAX_FURTHER_RUNS } from "../confirmation/further-runs"
 import { getExperimentRow, updateExperimentRows } from "../queries"
 import { finishItems } from "./finish-items"
 
@@ -12,7 +13,7 @@ type OutcomeBatch = ParsedInput<"POST /replay/outcomes">
 
 async function refuseUnplannedItems(
   scope: Scope,
-  { id, attempts }: ExperimentRow,
+  { id, attempts, against }: ExperimentRow,
   outcomes: OutcomeBatch["outcomes"],
 ): Promise<void> {
   const rows = await selectOwn(scope, "experimentSelections", {
@@ -23,7 +24,9 @@ async function refuseUnplannedItems(
     .execute()
   const selected = new Set(rows.map((row) => row.traceId))
   const stray = outcomes.find(
-    (item) => !selected.has(item.originalTraceId) || item.attempt >= attempts,
+    (item) =>
+      !selected.has(item.originalTraceId) ||
+      item.attempt >= attempts + (against ? MAX_FURTHER_RUNS : 0),
   )
   if (!stray) return
   throw badRequest(

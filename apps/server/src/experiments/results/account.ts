@@ -4,6 +4,7 @@ import {
   fidelityLevel,
   notComparedReason,
 } from "@bitfab/api/contract"
+import { baseAccountOf } from "../confirmation/base-account"
 import { baselineDoubt, conclude } from "./compare"
 import { beneath, type Counts, pick } from "./counts"
 import { decideGates } from "./gates"
@@ -51,6 +52,15 @@ export function accountOf(totals: Totals): ExperimentAccount {
     levels: pick(counts, "levels", fidelityLevel.options),
     actions: actionsOf(counts),
     repeatedModelCalls: counts.repeatedModelCalls ?? 0,
+    against: baseAccountOf(experiment, counts),
   }
-  return { ...account, gates: decideGates(account, experiment.status, baselineDoubt(counts)) }
+  return {
+    ...account,
+    gates: decideGates(
+      account,
+      experiment.status,
+      baselineDoubt(counts, test),
+      counts["against/mayHaveRegressed"],
+    ),
+  }
 }

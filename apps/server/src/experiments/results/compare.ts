@@ -7,6 +7,8 @@ import { MEASURE_PARTS, measuresFrom, usageOf } from "./usage"
 
 /** A fall this large is never called noise. The margin is for rounding. */
 const LARGE_FALL = 0.2 - 1e-9
+/** Against a base, a fall this large is worth running the base on every trace, to measure it well. */
+const SUSPECT_FALL = 0.075
 
 /** What the pass rates of the two sides come to. It takes milliseconds, so it is stored. */
 export interface RateTest {
@@ -39,11 +41,26 @@ function tooFewPassing(pairs: PairedCounts[]): number | null {
   return pairs.filter(({ baseline }) => baseline.passed > 0).length
 }
 
+/** Whether the base has run on every trace, and so takes the originals' place in the pass rates. */
+export function isAgainstBase(counts: Counts): boolean {
+  return Boolean(counts["against/baseHasRun"]) && !counts["against/baseToRun"]
+}
+
+/** A change from the originals may be the base's doing, or luck in how they were picked. */
+export function needsBaseEverywhere(counts: Counts, { change, tooFewPassing }: RateTest): boolean {
+  if (!counts["against/baseToRun"] || !change) return false
+  return change.significant || (change.delta <= -SUSPECT_FALL && tooFewPassing === null)
+}
+
 export function testRates(counts: Counts): RateTest {
-  const pairs = expand(counts, "paired", (passed = 0, total = 0, before = 0, beforeTotal = 0) => ({
-    current: { passed, total },
-    baseline: { passed: before, total: beforeTotal },
-  }))
+  const pairs = expand(
+    counts,
+    isAgainstBase(counts) ? "against/paired" : "paired",
+    (passed = 0, total = 0, before = 0, beforeTotal = 0) => ({
+      current: { passed, total },
+      baseline: { passed: before, total: beforeTotal },
+    }),
+  )
   const change = pairs.length > 0 ? pairedTest(pairs) : null
   return {
     passRate: meanPassRate(change ? pairs.map((pair) => pair.current) : ownCounts(counts)),
@@ -54,7 +71,11 @@ export function testRates(counts: Counts): RateTest {
   }
 }
 
-export function baselineDoubt({ lacksBaseline }: Counts): string | null {
+export function baselineDoubt(counts: Counts, test: RateTest): string | null {
+  if (needsBaseEverywhere(counts, test)) {
+    return "The pass rate differs from the originals', and the base has not yet run on every trace."
+  }
+  const { lacksBaseline } = counts
   if (!lacksBaseline) return null
   return `On ${counted(lacksBaseline, "trace")}, the baseline experiment lacks a verdict, or has one on another wording or that this run skipped. Replay the baseline again.`
 }
@@ -64,7 +85,8 @@ function whyInconclusive(counts: Counts, test: RateTest): string | null {
   if (counts.incompleteTraces) {
     return `Something was not compared on ${counted(counts.incompleteTraces, "trace")}.`
   }
-  if (counts.lacksBaseline) return baselineDoubt(counts)
+  const doubt = baselineDoubt(counts, test)
+  if (doubt) return doubt
   if (!change) {
     return "No trace has a verdict on both sides. Approve an assertion or add a grader, and score the baseline too."
   }
@@ -81,7 +103,8 @@ export function conclude(
   test: RateTest,
 ): Pick<ExperimentAccount, "conclusion" | "inconclusiveReason"> {
   const { significant = false, delta = 0 } = test.change ?? {}
-  if (significant && delta < 0) return { conclusion: "worse", inconclusiveReason: null }
+  if (significant && delta < 0 && !needsBaseEverywhere(counts, test))
+    return { conclusion: "worse", inconclusiveReason: null }
   const inconclusiveReason = whyInconclusive(counts, test)
   if (inconclusiveReason) return { conclusion: "inconclusive", inconclusiveReason }
   return { conclusion: significant ? "better" : "no-clear-change", inconclusiveReason }

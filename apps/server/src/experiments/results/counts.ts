@@ -2,7 +2,9 @@
 // old share is taken from the stored sums and its new share added, and no other trace is read.
 
 import type { AttemptRun } from "@bitfab/api/contract"
+import type { PairedCounts } from "../statistics/paired-test"
 import { findingsOf, type StoredResult } from "./findings"
+import { pairedCounts } from "./sides"
 import { MEASURE_PARTS, type Measure } from "./usage"
 
 /** By a path such as "traces/regressed". A count of zero is left out. */
@@ -48,15 +50,18 @@ function countFidelity(add: Add, { attempts }: StoredResult): void {
 }
 
 /** Traces with the same counts are alike to a test of significance, so they are counted as one kind. */
+function addPair(add: Add, path: string, paired: PairedCounts | null): void {
+  if (!paired) return
+  const { current, baseline } = paired
+  add(`${path}/${current.passed}/${current.total}/${baseline.passed}/${baseline.total}`)
+}
+
 function countComparison(add: Add, { comparison, reasons }: StoredResult): void {
   const { paired, own, usage, lacksBaseline } = comparison
   if (reasons.length > 0) add("incompleteTraces")
   else if (lacksBaseline) add("lacksBaseline")
   if (own) add(`own/${own.passed}/${own.total}`)
-  if (paired) {
-    const { current, baseline } = paired
-    add(`paired/${current.passed}/${current.total}/${baseline.passed}/${baseline.total}`)
-  }
+  addPair(add, "paired", paired)
   for (const [side, measures] of Object.entries(usage ?? {})) {
     for (const [measure, value] of Object.entries(measures)) {
       if (value === null) continue
@@ -64,6 +69,23 @@ function countComparison(add: Add, { comparison, reasons }: StoredResult): void 
       add(`usage/${side}/${measure}/traces`)
     }
   }
+}
+
+function countAgainstBase(add: Add, { against, sides, comparison }: StoredResult): void {
+  if (!against) return
+  const { confirmation, base, baseToRun, furtherRuns, wanted } = against
+  add(baseToRun.length > 0 ? "against/baseToRun" : "against/baseHasRun")
+  add("against/furtherRuns", furtherRuns)
+  if (confirmation) add(`against/findings/${confirmation.finding}`)
+  const isOpen = confirmation?.finding === "undecided" || wanted.length > 0
+  if (isOpen && confirmation?.suspected === "regressed") add("against/mayHaveRegressed")
+  // Where the base's runs cannot be compared, the original stands in, so that no trace drops out.
+  const isUsable = base && !base.isPartial && !base.runs.every((run) => run.errored)
+  addPair(
+    add,
+    "against/paired",
+    (isUsable && pairedCounts(sides.replay, base)) || comparison.paired,
+  )
 }
 
 function countRollup(add: Add, stored: StoredResult): void {
@@ -99,7 +121,7 @@ export function addToCounts(counts: Counts, result: StoredResult, sign: 1 | -1 =
     if (sum === 0) delete counts[path]
     else counts[path] = sum
   }
-  for (const count of [countAccount, countFidelity, countComparison, countRollup])
+  for (const count of [countAccount, countFidelity, countComparison, countAgainstBase, countRollup])
     count(add, result)
 }
 

@@ -12,6 +12,7 @@ import { HttpError } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import type { Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"
+import { firstDifference } from "../confirmation/list-confirmed"
 import { type ItemId, itemKey } from "../replay/item-key"
 import { pick } from "./counts"
 import { loadInputs } from "./load-inputs"
@@ -26,10 +27,11 @@ type PageRequest = Omit<ParsedInput<"GET /experiments/:experimentId/traces">, "e
 export async function pageOfTraces(
   scope: Scope,
   totals: Totals,
-  { results, reason, actsDifferently, againstBaseline, classes, limit, cursor }: PageRequest,
+  { results, finding, reason, actsDifferently, againstBaseline, classes, limit, cursor }: PageRequest,
 ): Promise<ExperimentTracePage> {
   let query = listedResults(scope, totals.experiment.id)
   if (results) query = query.where("rank", "in", results.map(rankOf))
+  if (finding) query = query.where(hasTag(`finding-${finding}`))
   if (reason) query = query.where(hasTag(`reason-${reason}`))
   if (actsDifferently) query = query.where(hasTag("acts-differently"))
   if (againstBaseline) {
@@ -89,5 +91,6 @@ export async function readExperimentTrace(
       after: withAwaitingReason(criterion.after, totals),
     })),
   }))
-  return { ...trace, attempts }
+  const difference = trace.confirmation && (await firstDifference(scope, trace.confirmation))
+  return { ...trace, attempts, firstDifference: difference }
 }

@@ -1,4 +1,4 @@
-import type { NotComparedReason, PairClass } from "@bitfab/api/contract"
+import type { Finding, NotComparedReason, PairClass } from "@bitfab/api/contract"
 import { hasNoResult } from "./attempts"
 import type { Comparison } from "./sides"
 import type { AttemptResult, TraceResult } from "./trace-result"
@@ -20,6 +20,7 @@ export type Tag =
   | keyof Findings
   | `reason-${NotComparedReason}`
   | `class-${PairClass}`
+  | `finding-${Finding}`
   | "flaky"
   | "acts-differently"
 
@@ -39,11 +40,13 @@ export function findingsOf({ criteria, attempts, reasons }: TraceResult): Findin
 /** What a list can select the trace by. */
 export function tagsOf(result: StoredResult): Tag[] {
   const { own } = result.comparison
+  const finding = result.against?.confirmation?.finding
   const found = Object.entries(findingsOf(result)).filter(([, list]) => list.length > 0)
   const tags: (Tag | false)[] = [
     ...found.map(([name]) => name as keyof Findings),
     ...result.reasons.map((reason) => `reason-${reason}` as const),
     `class-${result.class}`,
+    finding !== undefined && `finding-${finding}`,
     own !== null && own.passed > 0 && own.passed < own.total && "flaky",
     result.attempts.some(({ fidelityCounts }) => fidelityCounts?.actions?.length) &&
       "acts-differently",

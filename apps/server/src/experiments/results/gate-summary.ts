@@ -1,5 +1,6 @@
 import type { GateSummary, NotComparedReason } from "@bitfab/api/contract"
 import type { Scope } from "../../base/scope"
+import { listConfirmed } from "../confirmation/list-confirmed"
 import { accountOf } from "./account"
 import { loadFidelities } from "./experiment-traces"
 import { type Findings, findingsOf, type Tag } from "./findings"
@@ -115,6 +116,7 @@ export async function readGateSummary(
     unfinishedAttempts: account.attempts.planned - account.attempts.finished,
     comparison: await readComparison(scope, totals),
     notCompared,
+    findings: await listConfirmed(scope, totals, request.limit),
     ...(await listFindings(scope, totals, request.limit)),
   }
 }

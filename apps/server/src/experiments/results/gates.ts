@@ -8,6 +8,7 @@ const NOTHING_SELECTED =
   "No traces were selected. Record or seed some under this function's key, or check the dataset and the option to take only traces with assertions."
 const NOTHING_COMPARED =
   "Nothing to compare: no assertion or grader has a verdict on both an original and its replay."
+const NO_BASE = "The experiment was not run against a base."
 const FELL = "The pass rate fell by more than chance."
 
 function decide(failures: Finding[], doubts: Finding[]): GateDecision {
@@ -36,17 +37,35 @@ export function decideGates(
   account: Account,
   status: ExperimentStatus,
   baselineDoubt: string | null,
+  mayHaveRegressed = 0,
 ): ExperimentAccount["gates"] {
-  const { traces, pairs, notCompared, conclusion, inconclusiveReason } = account
+  const { traces, pairs, notCompared, conclusion, inconclusiveReason, against } = account
   if (traces.total === 0) {
     const decision = decide([], [NOTHING_SELECTED])
-    return { strict: decision, significant: decision }
+    return { strict: decision, significant: decision, confirmed: decision }
   }
   const doubts = [...sharedDoubts(account, status), baselineDoubt]
   const isWhole = notCompared.length === 0 && !baselineDoubt
   const isWorse = conclusion === "worse"
   const hasCrashed = notCompared.some(({ reason }) => reason === "crashed")
+  const comparesNothing = isWhole && pairs.total === pairs["no-baseline"] && NOTHING_COMPARED
+  const regressed = against?.findings.regressed ?? 0
   return {
+    confirmed: against
+      ? decide(
+          [
+            regressed > 0 &&
+              `${counted(regressed, "trace")} regressed, confirmed against the base.`,
+            isWorse && FELL,
+          ],
+          [
+            ...doubts,
+            comparesNothing,
+            mayHaveRegressed > 0 &&
+              `${counted(mayHaveRegressed, "trace")} may have regressed, and the further runs did not decide. Allow more attempts, or see why the base's runs have no verdict.`,
+          ],
+        )
+      : decide([], [NO_BASE]),
     strict: decide(
       [
         pairs.regressed > 0 && `${counted(pairs.regressed, "verdict")} regressed.`,
@@ -58,7 +77,7 @@ export function decideGates(
         // above. One that crashes explain is a doubt instead.
         isWorse && !hasCrashed && FELL,
       ],
-      [...doubts, isWhole && pairs.total === pairs["no-baseline"] && NOTHING_COMPARED],
+      [...doubts, comparesNothing],
     ),
     significant: decide(
       [isWorse && FELL],

@@ -56,7 +56,10 @@ export interface Score extends Pick<VerdictRow, "traceId" | "outcome" | "skipRea
 
 /** All that one trace's result in one experiment rests on. */
 export interface TraceInputs {
-  experiment: Pick<ExperimentRow, "attempts" | "status" | "judgeAssertions">
+  experiment: Pick<
+    ExperimentRow,
+    "attempts" | "status" | "judgeAssertions" | "plannedTraceCount" | "against"
+  >
   /** The original's id; for a replay that names no original, its own. */
   traceId: string
   /** The id that the replayed run has now. Null for a replay that names no original. */

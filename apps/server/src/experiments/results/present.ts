@@ -66,6 +66,8 @@ export async function presenterOf(
     trace: (result) => ({
       ...present.label(result),
       result: result.result,
+      finding: result.against?.confirmation?.finding ?? null,
+      confirmation: result.against?.confirmation ?? null,
       notCompared: result.reasons.map((reason) => explain(reason, situation)),
       class: result.class,
       verdict: result.verdict,

@@ -11,6 +11,7 @@ import {
   type PairClass,
 } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
+import { confirmTrace, type TraceConfirmation } from "../confirmation/confirm-trace"
 import { type Attempt, attemptsOf, type Ending, hasErrored, hasNoResult } from "./attempts"
 import {
   attemptOutcome,
@@ -47,10 +48,12 @@ export interface TraceResult
   attempts: AttemptResult[]
   criteria: (CriterionResult & { awaiting?: { reason: string | null } })[]
   sides: { replay: Side; original: Side }
+  /** Set in an experiment that runs against a base. */
+  against?: TraceConfirmation
 }
 
 /** What some attempts at a trace come to: all of them, or one. */
-interface Assessment {
+export interface Assessment {
   pairs: Pair[]
   result: ComparisonResult
   reasons: NotComparedReason[]
@@ -180,9 +183,15 @@ export function rankOf(result: ComparisonResult): number {
 
 export function traceResult(inputs: TraceInputs): TraceResult {
   const { traceId, original } = inputs
-  const attempts = attemptsOf(inputs)
+  const all = attemptsOf(inputs)
+  const { against, attempts: planned } = inputs.experiment
+  const attempts = against ? all.filter(({ attempt }) => attempt < planned) : all
   const begun = attempts.filter(({ ending }) => ending !== "unstarted")
-  const { pairs, result, reasons, sides, outcome } = assess(inputs, attempts)
+  const first = assess(inputs, attempts)
+  const { assessment, ...confirmed } = against
+    ? confirmTrace(inputs, all, (some) => assess(inputs, some))
+    : { assessment: first }
+  const { pairs, result, reasons, outcome } = assessment
   const before = originalOutcome(pairs)
   return {
     traceId,
@@ -196,7 +205,9 @@ export function traceResult(inputs: TraceInputs): TraceResult {
     plannedAttempts: attempts.length,
     attempts: begun.map((attempt) => attemptResult(inputs, attempt, before)),
     criteria: pairs.map(criterionResult).sort((a, b) => rankOf(a.result) - rankOf(b.result)),
-    sides,
+    // Only the planned attempts are in a pass rate, since the others were picked by their result.
+    sides: first.sides,
+    ...("confirmation" in confirmed && { against: confirmed }),
   }
 }
 

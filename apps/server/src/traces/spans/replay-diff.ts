@@ -45,6 +45,15 @@ function compareFields(sides: (SpanContent | undefined)[], maxChars: number): Ca
 export async function diffReplay(scope: Scope, traceId: string): Promise<CallDiff[]> {
   const trace = await getTrace(scope, traceId)
   const [original] = (await getTraces(scope, [trace.originalTraceId ?? ""])).values()
+  return diffTraces(scope, original, trace)
+}
+
+/** Any two runs as one tree, with the first in the place of the original. */
+export async function diffTraces(
+  scope: Scope,
+  original: TraceRow | undefined,
+  trace: TraceRow | undefined,
+): Promise<CallDiff[]> {
   const originals = await loadCalls(scope, original)
   const replays = await loadCalls(scope, trace)
   const pairs = pairCalls(originals, replays)

@@ -52,6 +52,8 @@ export const experiments = {
   shardOptions: object.nullable(),
   /** Named hashes that a resume or a shard must repeat. */
   runIdentity: object.nullable().default(null),
+  /** The base that changed traces are also run on, as an `AgainstBase`. */
+  against: object.nullable().default(null),
   /** It has its `experimentAssertions`. An earlier release's gets them when it is first opened. */
   assertionsFixed: flag.default(0),
   createdAt: time,

@@ -1,0 +1,6 @@
+import type { Kysely } from "kysely"
+import { addColumns } from "./define-table"
+
+export async function up(db: Kysely<unknown>): Promise<void> {
+  await addColumns(db, "experiments", { against: "text?" })
+}
