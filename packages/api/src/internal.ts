@@ -4,6 +4,7 @@ export { isRecord } from "@bitfab/core/integration"
 export * from "./wording/account"
 export * from "./wording/counted"
 export * from "./wording/departures"
+export * from "./wording/findings"
 
 /** Writes an id of 32 digits, as OpenTelemetry has them, as a UUID. Any other text stays as it is. */
 export function withDashes(id: string): string {

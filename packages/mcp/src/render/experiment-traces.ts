@@ -1,6 +1,7 @@
 import type { AttemptRun, CriterionResult, ExperimentTrace, ExplainedReason } from "@bitfab/api"
 import { describeAction, whyMissed } from "@bitfab/api/internal"
 import { showUsage } from "./figures"
+import { showConfirmation } from "./findings"
 import { facts, firstOf, indented, labelled, lines, NAME_CHARS, quote, quoteName } from "./text"
 
 const REASON_CHARS = 240
@@ -70,6 +71,7 @@ export function showExperimentTrace(trace: ExperimentTrace): string {
   )
   const notable = criteria.filter((criterion) => criterion.result !== "still-passing")
   const details = indented(
+    trace.confirmation && showConfirmation(trace.confirmation),
     trace.result !== "still-passing" && labelled("input", trace.inputPreview, NAME_CHARS),
     firstOf(
       attempts,

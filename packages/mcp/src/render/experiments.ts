@@ -8,6 +8,7 @@ import type {
 } from "@bitfab/api"
 import {
   describeAction,
+  describeBase,
   describeLevels,
   describeNotCompared,
   describeProgress,
@@ -93,8 +94,13 @@ export function showCounts(label: string, counts: ExperimentAccount["traces"]): 
   return `${label} (${counts.total}): ${describeResults(counts)}`
 }
 
+function showFindings({ against }: ExperimentAccount): string | null {
+  return against && `Against ${quoteName(describeBase(against))}: ${against.headline}`
+}
+
 export function showExperimentSummary({ experiment, account }: ExperimentSummary): string {
   const details = indented(
+    showFindings(account),
     facts(account.conclusion, showPassRate(account), showGaps(account)),
     facts(showCounts("Traces", account.traces), account.judging && "still being judged"),
     showGit(experiment),
@@ -116,7 +122,8 @@ function showChange({ delta, interval, pValue }: ExperimentComparison): string {
 
 function showConclusion({ account, comparison, experiment }: ExperimentOverview): string {
   const { baselineExperimentId, passAtAll, flakyTraceIds } = comparison
-  const baseline = baselineExperimentId ? `experiment ${baselineExperimentId}` : "the originals"
+  const otherwise = account.against?.isBaseline ? "the base" : "the originals"
+  const baseline = baselineExperimentId ? `experiment ${baselineExperimentId}` : otherwise
   const passAtK = passAtAll
     .slice(0, MOST_PASS_AT_ALL_SHOWN)
     .map((rate, index) => `pass^${index + 1} ${showPercent(rate)}`)
@@ -151,15 +158,18 @@ export function showAccount(overview: ExperimentOverview): string {
   const { account } = overview
   const levels = describeLevels(account)
   return lines(
+    showFindings(account),
     showConclusion(overview),
     showCounts("Traces", account.traces),
     showCounts("Verdicts", account.pairs),
     ...account.notCompared.map(
       (gap) => `Not compared: ${describeNotCompared([gap])} ${showReason(gap)}`,
     ),
-    ...Object.entries(account.gates).map(([mode, { outcome, reasons }]) =>
-      [`The ${mode} gate: ${outcome}.`, ...reasons].join(" "),
-    ),
+    ...Object.entries(account.gates)
+      .filter(([mode]) => mode !== "confirmed" || account.against)
+      .map(([mode, { outcome, reasons }]) =>
+        [`The ${mode} gate: ${outcome}.`, ...reasons].join(" "),
+      ),
     levels && `Levels: ${levels}`,
     describeRepeatedModelCalls(account.repeatedModelCalls),
     showActions(account),

@@ -11,6 +11,7 @@ import {
   showResult,
 } from "../render/experiment-traces"
 import { showUsage } from "../render/figures"
+import { showConfirmation, showFirstDifference } from "../render/findings"
 import {
   DATA_NOTICE,
   facts,
@@ -96,6 +97,8 @@ export const getReplayDiff = defineTool({
       original
         ? facts(`original ${trace.traceId}`, original.verdict ?? "no verdict", showUsage(original))
         : "Its original is gone.",
+      trace.confirmation && showConfirmation(trace.confirmation),
+      trace.firstDifference && showFirstDifference(trace.firstDifference),
       showAttempt(attempt, DETAIL_CHARS),
       attempts.length > 1 && `Over all attempts it is ${trace.result}: ${others.join(", ")}`,
       ...trace.notCompared.map((gap) => `Not compared ${showReason(gap)}`),

@@ -145,7 +145,7 @@ function defineCommand(): Command {
     .option("--grader-ids <a,b>", "graders to run besides the datasets'", list)
     .option("--skip-assertion-judging", "leave assertions unjudged")
     .option("--baseline <experiment>", "compare pass rates with this run, not the originals", nonEmpty)
-    .addOption(choice("--gate <mode>", "fail on any regression, or on a significant one", ["strict", "significant"]))
+    .addOption(choice("--gate <mode>", "fail on any regression, a significant one, or one that the base confirms", ["strict", "significant", "confirmed"]))
     .option("--gate-timeout <seconds>", "how long to wait for verdicts and shards (default: 600)", duration(0))
     .option("--fail-on-error", "exit 1 if an item errored")
     .option("--progress-payloads", "put each item's input, result and error in its progress line")

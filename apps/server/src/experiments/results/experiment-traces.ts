@@ -27,7 +27,16 @@ type PageRequest = Omit<ParsedInput<"GET /experiments/:experimentId/traces">, "e
 export async function pageOfTraces(
   scope: Scope,
   totals: Totals,
-  { results, finding, reason, actsDifferently, againstBaseline, classes, limit, cursor }: PageRequest,
+  {
+    results,
+    finding,
+    reason,
+    actsDifferently,
+    againstBaseline,
+    classes,
+    limit,
+    cursor,
+  }: PageRequest,
 ): Promise<ExperimentTracePage> {
   let query = listedResults(scope, totals.experiment.id)
   if (results) query = query.where("rank", "in", results.map(rankOf))

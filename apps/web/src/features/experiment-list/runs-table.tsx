@@ -7,7 +7,7 @@ import { Time } from "../../ui/time"
 import { StatusBadge } from "../experiment/badges"
 import { Gaps } from "../experiment/gaps"
 import { runnerOf, Shas } from "../experiment/git-state"
-import { CONCLUSIONS, experimentName } from "../experiment/labels"
+import { CONCLUSIONS, experimentName, leadingCounts } from "../experiment/labels"
 import { countColumn, ResultBar } from "../experiment/tally"
 
 function Result({ account }: Pick<ExperimentSummary, "account">): ReactNode {
@@ -18,14 +18,17 @@ function Result({ account }: Pick<ExperimentSummary, "account">): ReactNode {
         <ResultBar counts={account.traces} />
       </div>
       <div className="small">
-        <span className="muted">{CONCLUSIONS[account.conclusion].label}</span>
+        <span className="muted">
+          {account.against?.headline ?? CONCLUSIONS[account.conclusion].label}
+        </span>
         <Gaps account={account} />
       </div>
     </>
   )
 }
 
-const tracesOf = ({ account }: ExperimentSummary): ExperimentAccount["traces"] => account.traces
+const tracesOf = ({ account }: ExperimentSummary): ExperimentAccount["traces"] =>
+  leadingCounts(account)
 
 const columns: Column<ExperimentSummary>[] = [
   {

@@ -1,21 +1,28 @@
 import type { ComparisonResult, ExperimentAccount, ExperimentOverview } from "@bitfab/api"
-import { describeLevels, describeRepeatedModelCalls, describeResults } from "@bitfab/api/internal"
+import {
+  describeBase,
+  describeLevels,
+  describeRepeatedModelCalls,
+  describeResults,
+} from "@bitfab/api/internal"
 import type { ReactNode } from "react"
 import { formatCount, formatPercent, formatSigned, plural } from "../../lib/format"
 import { Facts } from "../../ui/facts"
 import { Card } from "../../ui/page"
+import type { Tone } from "../../ui/tone"
 import styles from "./conclusion.module.css"
 import { Gaps } from "./gaps"
 import { Gates } from "./gates"
 import { IntervalPlot } from "./interval-plot"
-import { CONCLUSIONS, RESULTS } from "./labels"
+import { CONCLUSIONS, leadingCounts, RESULTS } from "./labels"
 import { TraceListLink } from "./trace-list-link"
 
 function Rates({ overview }: { overview: ExperimentOverview }): ReactNode {
   const { passRate, baselinePassRate, comparedTraces } = overview.account
   const { interval, baselineExperimentId } = overview.comparison
   if (passRate === null) return null
-  const baseline = baselineExperimentId ? "the baseline run" : "the originals"
+  const otherwise = overview.account.against?.isBaseline ? "the base" : "the originals"
+  const baseline = baselineExperimentId ? "the baseline run" : otherwise
   return (
     <p>
       Pass rate <strong>{formatPercent(passRate)}</strong>
@@ -44,9 +51,14 @@ function footnotes({
 }: ExperimentOverview): Record<string, ReactNode> {
   const { pValue, passAtAll, flakyTraceIds } = comparison
   const each = experiment.attempts > 1 ? `, ${experiment.attempts} attempts each` : ""
-  const against = comparison.baselineExperimentId ? ", against the originals" : ""
+  const against =
+    comparison.baselineExperimentId || account.against ? ", against the originals" : ""
   return {
     [plural(account.traces.total, "trace") + each + against]: describeResults(account.traces),
+    Base:
+      account.against &&
+      `${describeBase(account.against)}, ${plural(account.against.furtherRuns, "further run")}`,
+    Overall: account.against && CONCLUSIONS[account.conclusion].label,
     Levels: describeLevels(account),
     "p-value": pValue !== null && (pValue < 0.001 ? "< 0.001" : pValue.toFixed(3)),
     [`Pass all ${passAtAll.length} attempts`]:
@@ -64,7 +76,7 @@ function ResultCount({
   account: ExperimentAccount
 }): ReactNode {
   const { label, tone } = RESULTS[result]
-  const count = account.traces[result]
+  const count = leadingCounts(account)[result]
   return (
     <TraceListLink list={{ class: result }} className={styles.count}>
       <strong className="figures" data-tone={count > 0 ? tone : "neutral"}>
@@ -75,12 +87,22 @@ function ResultCount({
   )
 }
 
+/** Against a base, the findings lead, in the colour of the gate that they decide. */
+function headlineOf({ against, conclusion, gates }: ExperimentAccount): {
+  label: string
+  tone: Tone
+} {
+  if (!against) return CONCLUSIONS[conclusion]
+  const tones = { ok: "neutral", failed: "bad", couldNotTell: "warn" } as const
+  return { label: against.headline, tone: tones[gates.confirmed.outcome] }
+}
+
 export function Conclusion({ overview }: { overview: ExperimentOverview }): ReactNode {
   const { account, comparison, experiment } = overview
   const { conclusion, inconclusiveReason } = account
   const { delta, interval } = comparison
-  const { label, tone } = CONCLUSIONS[conclusion]
-  const hasMoved = account.traces.regressed + account.traces.fixed > 0
+  const { label, tone } = headlineOf(account)
+  const hasMoved = !account.against && account.traces.regressed + account.traces.fixed > 0
   return (
     <Card>
       <section className={styles.summary} aria-label="Conclusion">
@@ -100,7 +122,7 @@ export function Conclusion({ overview }: { overview: ExperimentOverview }): Reac
             )}
           </div>
           {delta !== null && interval && (
-            <IntervalPlot delta={delta} interval={interval} tone={tone} />
+            <IntervalPlot delta={delta} interval={interval} tone={CONCLUSIONS[conclusion].tone} />
           )}
         </div>
         <div className={styles.counts}>
@@ -109,7 +131,7 @@ export function Conclusion({ overview }: { overview: ExperimentOverview }): Reac
           <ResultCount result="fixed" account={account} />
         </div>
         <div className={styles.gates}>
-          <Gates gates={account.gates} />
+          <Gates gates={account.gates} against={account.against} />
         </div>
         <div className={styles.footnotes}>
           <Facts facts={footnotes(overview)} />

@@ -10,7 +10,7 @@ import { Section } from "../../ui/page"
 import { Empty, Outgoing } from "../../ui/states"
 import { type Column, RowLink, Table } from "../../ui/table"
 import { LevelBadge } from "./badges"
-import { RESULTS, tellingAttempt, traceTitle } from "./labels"
+import { RESULTS, resultBadge, tellingAttempt, traceTitle } from "./labels"
 import { listState, type TraceChoice, useExperimentTraces, useTraceChoice } from "./queries"
 import { TRACES_ANCHOR } from "./trace-list-link"
 import { Why } from "./why"
@@ -54,7 +54,7 @@ function TraceFilter({
 function ResultCell({ trace }: { trace: ExperimentTrace }): ReactNode {
   return (
     <div className="row-wrap">
-      <Badge {...RESULTS[trace.result]} />
+      <Badge {...resultBadge(trace)} />
       <LevelBadge attempt={tellingAttempt(trace)} />
     </div>
   )

@@ -18,8 +18,9 @@ function Decision({ outcome, reasons }: GateDecision): ReactNode {
   )
 }
 
-export function Gates({ gates }: Pick<ExperimentAccount, "gates">): ReactNode {
+export function Gates({ gates, against }: Pick<ExperimentAccount, "gates" | "against">): ReactNode {
   const facts = {
+    "Confirmed gate": against && <Decision {...gates.confirmed} />,
     "Strict gate": <Decision {...gates.strict} />,
     "Significant gate": <Decision {...gates.significant} />,
   }

@@ -4,7 +4,9 @@ import type {
   Experiment,
   ExperimentAccount,
   ExperimentTrace,
+  Finding,
 } from "@bitfab/api"
+import { FINDING_WORDS } from "@bitfab/api/internal"
 import { ArrowDown, ArrowUp, CircleHelp } from "lucide-react"
 import { formatMoment, shortId } from "../../lib/format"
 import type { BadgeProps } from "../../ui/badge"
@@ -19,6 +21,28 @@ export const RESULTS: Record<ComparisonResult, BadgeProps> = {
   "no-baseline": { label: "No baseline", title: "The original was never scored on this" },
   unscored: { label: "Unscored", title: "No assertion or grader scores it" },
   "still-passing": { label: "Still passing" },
+}
+
+const FINDING_LOOKS: Record<Finding, Partial<BadgeProps>> = {
+  regressed: RESULTS.regressed,
+  undecided: { tone: "warn", icon: CircleHelp },
+  fixed: RESULTS.fixed,
+  "same-on-base": { label: "Same on base" },
+  flaky: {},
+}
+
+/** Against a base, a trace's finding says more than its comparison with the original does. */
+export function resultBadge({ result, finding }: ExperimentTrace): BadgeProps {
+  const isUnchecked = result === "not-compared" && finding !== "regressed"
+  if (!finding || isUnchecked) return RESULTS[result]
+  const { label, meaning } = FINDING_WORDS[finding]
+  return { label, title: meaning, ...FINDING_LOOKS[finding] }
+}
+
+/** The counts to lead with. Against a base, only what was confirmed has regressed or is fixed. */
+export function leadingCounts({ traces, against }: ExperimentAccount): ExperimentAccount["traces"] {
+  if (!against) return traces
+  return { ...traces, regressed: against.findings.regressed, fixed: against.findings.fixed }
 }
 
 export const CONCLUSIONS: Record<ExperimentAccount["conclusion"], { label: string; tone: Tone }> = {

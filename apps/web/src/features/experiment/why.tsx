@@ -1,7 +1,15 @@
 import type { CriterionResult, ExperimentTrace, ExplainedReason } from "@bitfab/api"
-import { describeAction, whyMissed } from "@bitfab/api/internal"
+import { describeAction, describeSides, whyMissed } from "@bitfab/api/internal"
 import clsx from "clsx"
-import { Check, CircleAlert, CircleDashed, type LucideIcon, Shuffle, X } from "lucide-react"
+import {
+  Check,
+  CircleAlert,
+  CircleDashed,
+  GitCompare,
+  type LucideIcon,
+  Shuffle,
+  X,
+} from "lucide-react"
 import type { ReactNode } from "react"
 import { formatCount, UNKNOWN } from "../../lib/format"
 import type { Tone } from "../../ui/tone"
@@ -54,7 +62,12 @@ function linesOf(trace: ExperimentTrace): Line[] {
     const text = gap.label.charAt(0).toUpperCase() + gap.label.slice(1)
     return { key: gap.reason, icon: CircleAlert, tone: "warn", text, detail: gapDetail(trace, gap) }
   })
+  const { confirmation } = trace
+  const sides: Line[] = confirmation
+    ? [{ key: "sides", icon: GitCompare, tone: "neutral", text: describeSides(confirmation) }]
+    : []
   return [
+    ...sides,
     ...criteria.filter(({ tone }) => tone === "bad"),
     ...gaps,
     ...criteria.filter(({ tone }) => tone !== "bad"),

@@ -10,12 +10,13 @@ import { ErrorNotice } from "../../ui/notice"
 import { Page, Section } from "../../ui/page"
 import { Loaded, Loading } from "../../ui/states"
 import { LevelBadge } from "../experiment/badges"
-import { experimentName, RESULTS, traceTitle } from "../experiment/labels"
+import { experimentName, RESULTS, resultBadge, traceTitle } from "../experiment/labels"
 import { ReasonNotice } from "../experiment/not-compared"
 import { listState } from "../experiment/queries"
 import { UsageTable } from "../experiment/usage"
 import { spanOutput } from "../spans/span-rows"
 import { type Attempt, chooseAttempt, useExperimentTrace } from "./attempt"
+import { BaseComparison } from "./base-comparison"
 import { FidelitySection, Mishap } from "./fidelity"
 import { Neighbours } from "./neighbours"
 import { SpanComparison } from "./span-comparison"
@@ -109,7 +110,7 @@ export function ReplayDiffPage(): ReactNode {
             parent={parent}
             badges={
               <>
-                <Badge {...RESULTS[trace.result]} />
+                <Badge {...resultBadge(trace)} />
                 <LevelBadge attempt={attempt} />
               </>
             }
@@ -124,6 +125,7 @@ export function ReplayDiffPage(): ReactNode {
                 gap={gap}
               />
             ))}
+            <BaseComparison {...trace} />
             {attempt && trace.attempts.length > 1 && (
               <AttemptChoices attempts={trace.attempts} chosen={attempt.attempt} />
             )}

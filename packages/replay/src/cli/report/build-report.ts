@@ -1,5 +1,6 @@
 import type { ExperimentAccount, ExperimentComparison, GateSummary } from "@bitfab/api"
 import {
+  describeBase,
   describeLevels,
   describeNotCompared,
   describeProgress,
@@ -67,7 +68,16 @@ function conclusionOf({ summary, result }: JudgedRun): Statement {
   }
   const caveat = account.judging ? ["Verdicts are still coming in, so this may change."] : []
   const sentences = [...figures, ...describeChance(summary), ...caveat]
-  return { ...CONCLUSIONS[account.conclusion], sentences }
+  const overall = CONCLUSIONS[account.conclusion]
+  if (!account.against) return { ...overall, sentences }
+  const { headline, furtherRuns, isBaseline } = account.against
+  const lead = [
+    `Against ${describeBase(account.against)}, in ${count(furtherRuns, "further run")}.`,
+    `Overall, beside the ${isBaseline ? "base" : "originals"}: ${overall.title.toLowerCase()}.`,
+  ]
+  const { outcome } = account.gates.confirmed
+  const tone = outcome === "ok" ? "plain" : GATE_OUTCOMES[outcome].tone
+  return { tone, title: headline, sentences: [...lead, ...sentences] }
 }
 
 function itemTally({ result }: JudgedRun): string {
@@ -81,7 +91,7 @@ function itemTally({ result }: JudgedRun): string {
 
 function accountTallies({ account, comparison }: GateSummary): string[] {
   const { traces, pairs, repeatedModelCalls } = account
-  const against = comparison.baselineExperimentId ? " against the originals" : ""
+  const against = comparison.baselineExperimentId || account.against ? " against the originals" : ""
   const levels = describeLevels(account)
   return [
     `Traces${against} (${traces.total}): ${describeResults(traces)}`,
@@ -107,7 +117,7 @@ export function buildReport(run: JudgedRun): Report {
   const { summary, gate, result } = run
   return {
     conclusion: conclusionOf(run),
-    table: figuresTable(summary.comparison),
+    table: figuresTable(summary),
     tallies: [itemTally(run), ...accountTallies(summary), ...attemptsTally(summary.comparison)],
     sections: findings(run),
     gate: gate && gateStatement(gate),

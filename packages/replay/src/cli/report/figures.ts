@@ -1,4 +1,4 @@
-import type { ExperimentComparison } from "@bitfab/api"
+import type { GateSummary } from "@bitfab/api"
 
 const MAX_RATIO = 100
 
@@ -34,10 +34,11 @@ function row(label: string, format: Format, before: Amount, after: Amount): stri
 }
 
 /** Pass rate, tokens, cost and duration beside the baseline's, leaving out what neither side has. */
-export function figuresTable(comparison: ExperimentComparison): string[][] {
+export function figuresTable({ comparison, account }: GateSummary): string[][] {
   const { usage, baselineUsage: before, passRate, baselinePassRate, delta } = comparison
+  const rate = account.against?.isBaseline ? "Pass rate, from the base's" : "Pass rate"
   const rows = [
-    ...row("Pass rate", percent, baselinePassRate, passRate).map((cells) =>
+    ...row(rate, percent, baselinePassRate, passRate).map((cells) =>
       cells.with(3, delta === null ? "" : `${signed(delta)} points`),
     ),
     ...row("Tokens", whole, before.tokens?.total, usage.tokens?.total),

@@ -1,6 +1,7 @@
 import type { CriterionResult, GateSummary, NotComparedReason } from "@bitfab/api"
 import { appStack } from "../describe-failure"
 import { rerunCommand } from "../follow-up-commands"
+import { confirmations } from "./confirmations"
 import { actions, missed, unrecorded } from "./departures"
 import { regressionEntry, type TraceLabel, traceTitle } from "./regression"
 import { examples, type Group, section } from "./section"
@@ -16,6 +17,7 @@ function criterionEntry(group: Group<{ trace: TraceLabel; criterion: CriterionRe
 }
 
 function regressed(run: JudgedRun): Section[] {
+  if (run.summary.account.against) return confirmations(run, "regressed", "undecided")
   return section({
     tone: "bad",
     title: "Regressed",
@@ -97,7 +99,9 @@ function withoutBaseline({ summary }: JudgedRun): Section[] {
   })
 }
 
-function fixed({ summary, traces }: JudgedRun): Section[] {
+function fixed(run: JudgedRun): Section[] {
+  const { summary, traces } = run
+  if (summary.account.against) return confirmations(run, "fixed", "same-on-base", "flaky")
   const items = traces.flatMap((trace) =>
     trace.criteria
       .filter((each) => each.result === "fixed")

@@ -1,5 +1,5 @@
 import type { CriterionResult, ExperimentTrace, ExplainedReason } from "@bitfab/api"
-import { whyMissed } from "@bitfab/api/internal"
+import { describeSides, FINDING_WORDS, whyMissed } from "@bitfab/api/internal"
 import { regressionEntry, traceTitle } from "./regression"
 import { entryLines } from "./terminal"
 import type { ChosenGate, JudgedRun, JunitCase } from "./types"
@@ -28,7 +28,12 @@ function criterionProblem(run: JudgedRun, trace: ExperimentTrace, each: Criterio
   const { verdict, reason } = each.after
   if (each.result === "regressed") {
     const body = entryLines(regressionEntry(run, trace, [each], trace)).join("\n")
-    return { kind: "failure", message: withDetail("Regressed", reason), body }
+    const { confirmation } = trace
+    if (!confirmation) return { kind: "failure", message: withDetail("Regressed", reason), body }
+    const { finding } = confirmation
+    const kind = finding === "regressed" ? "failure" : finding === "undecided" ? "error" : "skipped"
+    const lead = `${FINDING_WORDS[finding].label} (${describeSides(confirmation)})`
+    return { kind, message: withDetail(lead, reason), body }
   }
   if (each.result === "not-compared") {
     const gap = trace.notCompared.find((gap) => gap.reason === each.notComparedReason)
