@@ -8,6 +8,6 @@ onlyBuiltDependencies:
   - better-sqlite3
   - esbuild
 
-# Tests drive the Claude Agent SDK through a scripted stand-in, so its 300 MB executable is not needed.
+# Only one test of `test:full` needs the Claude Agent SDK's 300 MB executable, and it installs its own.
 ignoredOptionalDependencies:
   - "@anthropic-ai/claude-agent-sdk-*"

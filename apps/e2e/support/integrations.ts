@@ -7,6 +7,7 @@ import { join } from "node:path"
 import { text } from "node:stream/consumers"
 import type { SpanDetail, TraceSummary } from "@bitfab/api"
 import type { Tracer, UserFunction } from "@bitfab/core"
+import { parseIfJson } from "@bitfab/core/integration"
 import { readReply } from "@bitfab/core/model"
 import type { ReplayItem, ReplayOptions } from "@bitfab/replay"
 import type { LLMock } from "@copilotkit/aimock"
@@ -64,6 +65,18 @@ export function toolsCalledBy({ spans }: Pick<StoredTrace, "spans">): string[] {
   return replies.flatMap(({ toolCalls }) => toolCalls.map(({ name }) => name))
 }
 
+/** Flushes, then replays a function's traces. */
+export async function replayAll(
+  tracer: Tracer,
+  traceFunctionKey: string,
+  fn: UserFunction,
+  options: ReplayOptions = {},
+): Promise<ReplayItem[]> {
+  const { replay } = await import("@bitfab/replay")
+  await tracer.flush()
+  return (await replay(tracer, traceFunctionKey, fn, { codeChangeFiles: [], ...options })).items
+}
+
 /** Flushes, then replays a function's newest trace. */
 export async function replayLatest(
   tracer: Tracer,
@@ -71,10 +84,7 @@ export async function replayLatest(
   fn: UserFunction,
   options: ReplayOptions = {},
 ): Promise<ReplayItem> {
-  const { replay } = await import("@bitfab/replay")
-  await tracer.flush()
-  const settings = { limit: 1, codeChangeFiles: [], ...options }
-  const [item] = (await replay(tracer, traceFunctionKey, fn, settings)).items
+  const [item] = await replayAll(tracer, traceFunctionKey, fn, { limit: 1, ...options })
   if (!item) throw new Error(`"${traceFunctionKey}" has no trace to replay.`)
   return item
 }
@@ -133,7 +143,8 @@ export async function startEndpoint(
   let requests = 0
   const server = createServer(async (request, response) => {
     requests += 1
-    const json = await reply(JSON.parse((await text(request)) || "{}"), response, request)
+    const body = parseIfJson((await text(request)) || "{}") as Record<string, unknown>
+    const json = await reply(body, response, request)
     if (json === undefined) return
     response.setHeader("content-type", "application/json").end(JSON.stringify(json))
   })

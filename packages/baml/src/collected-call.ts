@@ -1,6 +1,7 @@
 import type { ModelUsage } from "@bitfab/core"
 import { definedFields, fieldAt, listAt, textAt } from "@bitfab/core/integration"
 import { normalizeUsage } from "@bitfab/core/model"
+import { requestDigest } from "./request-digest"
 import type { BamlCollector } from "./types"
 
 /** What a collector saw of one call. It leaves out the URL and headers, which hold the key. */
@@ -15,7 +16,7 @@ const COUNTS = ["inputTokens", "outputTokens", "cachedInputTokens", "cacheWriteT
 
 export function readCollector({ last: log }: BamlCollector): CollectedCall {
   const attempts = listAt(log, "calls")
-  const selected = attempts.find((attempt) => fieldAt(attempt, "selected")) ?? attempts.at(-1)
+  const selected = selectedAttempt(log)
   const request = bodyOf(selected, "httpRequest")
   const usage: ModelUsage = {
     model: textAt(request, "model"),
@@ -38,6 +39,16 @@ export function readCollector({ last: log }: BamlCollector): CollectedCall {
 function usageOf(attempt: unknown): ModelUsage {
   const reported = fieldAt(bodyOf(attempt, "httpResponse"), "usage")
   return { ...normalizeUsage(fieldAt(attempt, "usage")), ...normalizeUsage(reported) }
+}
+
+/** The digest of the request that got the reply. */
+export function sentDigest({ last: log }: BamlCollector): string | undefined {
+  return requestDigest(fieldAt(selectedAttempt(log), "httpRequest"))
+}
+
+function selectedAttempt(log: unknown): unknown {
+  const attempts = listAt(log, "calls")
+  return attempts.find((attempt) => fieldAt(attempt, "selected")) ?? attempts.at(-1)
 }
 
 function promptOf(request: unknown): string | undefined {

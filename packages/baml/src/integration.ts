@@ -1,4 +1,5 @@
 import { BitfabError, type IntegrationOptions, type Tracer, type UserValue } from "@bitfab/core"
+import { checkOptions } from "@bitfab/core/integration"
 import { runStoredFunction } from "./stored-function"
 import type { AllowedEnvVars, BamlExecutionResult, StoredFunctionLookup, WrapBAML } from "./types"
 import { type Scope, wrapBaml } from "./wrap-baml"
@@ -11,12 +12,16 @@ export interface BamlIntegrationOptions extends Pick<IntegrationOptions, "mockMo
   lookupFunction?: (name: string) => Promise<StoredFunctionLookup>
 }
 
+const INTEGRATION_OPTIONS = ["bamlClient", "mockModelsOnReplay", "envVars", "lookupFunction"]
+const WRAPPER_OPTIONS = ["name", "mockOnReplay", "mockModelsOnReplay", "onCollector"]
+
 export class BitfabBamlIntegration {
   readonly #scope: Scope
   readonly #options: BamlIntegrationOptions
 
   /** With a key, a wrapped call outside any trace starts one. With no key, such a call is not recorded. */
   constructor(tracer: Tracer, traceFunctionKey?: string, options: BamlIntegrationOptions = {}) {
+    checkOptions("The BAML integration", options, INTEGRATION_OPTIONS)
     this.#scope = { tracer, traceFunctionKey }
     this.#options = options
   }
@@ -31,6 +36,7 @@ export class BitfabBamlIntegration {
         "wrapBAML needs the generated client. Set bamlClient in the constructor, or pass it first: wrapBAML(b, b.Classify).",
       )
     }
+    checkOptions("wrapBAML", options ?? {}, WRAPPER_OPTIONS)
     return wrapBaml(this.#scope, client, method, { mockModelsOnReplay, ...options })
   }
 

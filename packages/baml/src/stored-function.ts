@@ -1,7 +1,8 @@
 import { BitfabError, type Tracer } from "@bitfab/core"
-import { modelSpanOptions, traceCall } from "@bitfab/core/integration"
+import { modelSpanOptions, recordedSpan, traceCall } from "@bitfab/core/integration"
 import { type CollectedCall, readCollector } from "./collected-call"
 import { requireBaml } from "./load-baml"
+import { digestOf } from "./request-digest"
 import type {
   AllowedEnvVars,
   BamlExecutionResult,
@@ -26,6 +27,7 @@ export async function runStoredFunction(
   const functionName = entryFunction(name, source)
   // The source comes from the server, so it is never shown the process's own environment.
   const env = envVars?.OPENAI_API_KEY ? { OPENAI_API_KEY: envVars.OPENAI_API_KEY } : {}
+  const requestDigest = digestOf(source)
   let collected: CollectedCall | undefined
   const describe = () => ({ usage: collected?.usage, content: collected?.rawResponse })
 
@@ -34,11 +36,14 @@ export async function runStoredFunction(
     captureWhen: "always",
     instrumentation: "baml",
     input: [inputs],
+    modelRequest: (sent) => sent,
+    requestDigest,
     record: describe,
     recordError: (error) => ({ ...describe(), error }),
     async run(span) {
       const { id: functionId, versionId, versionNumber } = stored
       span.addContext({ functionId, versionId, versionNumber })
+      recordedSpan(span)?.setData("request_digest", requestDigest)
       const baml = await requireBaml()
       const collector = new baml.Collector("bitfab")
       try {

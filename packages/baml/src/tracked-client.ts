@@ -56,7 +56,26 @@ export function callFunction(
   const tracked = receiver(fn, client.withOptions(collecting(client.bamlOptions)))
   const { inputs, options } = splitArguments(fn, args)
   const sent = options?.collector ? [...inputs, collecting(options)] : args
-  return (fieldAt(tracked, fn.name) as UserFunction).apply(tracked, sent)
+  return callOn(tracked, fn, sent)
+}
+
+/** The request that the call would send, or nothing if BAML cannot build it. */
+export async function buildRequest(fn: BamlFunction, args: unknown[]): Promise<unknown> {
+  try {
+    return await callOn(fieldAt(fn.client, fn.streams ? "streamRequest" : "request"), fn, args)
+  } catch {
+    // The call itself reports what is wrong.
+    return undefined
+  }
+}
+
+/** What the function makes of a model's reply. */
+export function parseReply(fn: BamlFunction, args: unknown[], text: string): unknown {
+  return callOn(fieldAt(fn.client, "parse"), fn, [text, splitArguments(fn, args).options])
+}
+
+function callOn(group: unknown, { name }: BamlFunction, args: unknown[]): unknown {
+  return (fieldAt(group, name) as UserFunction).apply(group, args)
 }
 
 /** A bound method cannot be compared by identity, so `b.stream.Fn` is recognised by not being `async`. */

@@ -8,18 +8,28 @@ import {
 import {
   brandModelWrapper,
   type CallOutcome,
+  hasInterceptor,
   isWithinSubtree,
   methodName,
   modelSpanOptions,
   notify,
+  recordedSpan,
   type TracedCall,
   traceCall,
   warnOnce,
 } from "@bitfab/core/integration"
 import { pendingStream, reviveStream, type Source, tapStream } from "./baml-stream"
-import { readCollector } from "./collected-call"
+import { readCollector, sentDigest } from "./collected-call"
 import { CANNOT_LOAD, loadBaml } from "./load-baml"
-import { type BamlFunction, callFunction, isStreamMethod, splitArguments } from "./tracked-client"
+import { requestDigest } from "./request-digest"
+import {
+  type BamlFunction,
+  buildRequest,
+  callFunction,
+  isStreamMethod,
+  parseReply,
+  splitArguments,
+} from "./tracked-client"
 import type { BamlCollector, WrapBAMLOptions } from "./types"
 
 export interface Scope {
@@ -39,9 +49,12 @@ export function wrapBaml(
   const name = methodName(method, "wrapBAML", "Pass the generated client's own, as in b.Classify.")
   const fn = { client, name, method, streams: isStreamMethod(client, name, method) }
 
-  const invoke = async (args: unknown[]): Promise<unknown> =>
-    traceCall(scope.tracer, scope.traceFunctionKey, {
+  const invoke = async (args: unknown[]): Promise<unknown> => {
+    // The arguments say nothing of the prompt or the model, so a replay compares the request too.
+    const digest = hasInterceptor() ? requestDigest(await buildRequest(fn, args)) : undefined
+    return traceCall(scope.tracer, scope.traceFunctionKey, {
       ...modelSpanOptions(name, options),
+      ...(digest && { modelRequest: (...inputs) => inputs, requestDigest: digest }),
       captureWhen: scope.traceFunctionKey ? "always" : "nested",
       instrumentation: "baml",
       input: splitArguments(fn, args).inputs,
@@ -51,6 +64,7 @@ export function wrapBaml(
         notify(options.onCollector, collector)
       }),
     })
+  }
   const call = (...args: unknown[]): unknown => {
     if (options.capture === false) return callFunction(fn, args)
     return fn.streams ? pendingStream(invoke(args) as Promise<Source>) : invoke(args)
@@ -81,6 +95,7 @@ function collectingHooks(
     collect = () => {
       onCollector(collector)
       const { prompt, rawResponse, usage } = readCollector(collector)
+      recordedSpan(span)?.setData("request_digest", sentDigest(collector))
       for (const annotated of [span, enclosing]) if (prompt) annotated?.setPrompt(prompt)
       enclosing?.addContext({ ...usage, countedOnSpanId: span.id })
       return { usage, content: rawResponse }
@@ -93,11 +108,27 @@ function collectingHooks(
     }
   }
 
-  if (!fn.streams)
-    return { run, record: () => collected, recordError: (error) => ({ ...collected, error }) }
+  // A reused reply is parsed again: the types and assertions may have changed under the same request.
+  if (!fn.streams) {
+    return {
+      run,
+      revive(answer) {
+        if ("error" in answer) throw answer.error
+        return answer.replyText === undefined
+          ? answer.value
+          : parseReply(fn, args, answer.replyText)
+      },
+      record: () => collected,
+      recordError: (error) => ({ ...collected, error }),
+    }
+  }
   return {
     run,
-    revive: reviveStream,
+    revive(answer) {
+      if (answer.replyText === undefined) return reviveStream(answer)
+      const final = parseReply(fn, args, answer.replyText)
+      return reviveStream({ ...answer, value: { ...Object(answer.value), final } })
+    },
     tap: (stream, call) => tapStream(stream as Source, call, () => collect()),
   }
 }

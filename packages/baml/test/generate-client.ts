@@ -1,14 +1,16 @@
-import { cpSync, mkdirSync, symlinkSync } from "node:fs"
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
 import { startProgram, type TemporaryFolder, temporaryFolder } from "@bitfab/test-support"
 
 const packageFolder = fileURLToPath(new URL("..", import.meta.url))
 
-/** A project whose `baml_client` was made by BAML's own generator. */
-export async function generateClient(): Promise<TemporaryFolder> {
+/** A project whose `baml_client` was made by BAML's own generator. `edit` changes its source first. */
+export async function generateClient(edit = (source: string) => source): Promise<TemporaryFolder> {
   const project = temporaryFolder()
   cpSync(join(packageFolder, "test/baml_src"), join(project.path, "baml_src"), { recursive: true })
+  const file = join(project.path, "baml_src/forecast.baml")
+  writeFileSync(file, edit(readFileSync(file, "utf8")))
   const installed = {
     "@boundaryml/baml": join(packageFolder, "node_modules/@boundaryml/baml"),
     "@bitfab/baml": packageFolder,

@@ -142,7 +142,7 @@ describe.each(["wrapQuery(query)", "wrapResponse"])("%s", (form) => {
     })
     const item = await replay(answer, settings)
     expect(spawned.map(({ builtInRuns }) => builtInRuns)).toEqual([["Bash"], runs ? ["Bash"] : []])
-    expect(item.error).toEqual(runs ? null : expect.stringContaining('{ "Bash": false }'))
+    expect(item.error).toEqual(runs ? null : expect.stringContaining('{ "Bash": "read" }'))
   })
 
   describe("a resumed session", () => {
@@ -298,6 +298,28 @@ test("the options alone record tools beneath withSpan, and guard them in a repla
   expect((await replay(run)).fidelity).toMatchObject({ mocked: 1, misses: [{ name: "Bash" }] })
   expect(handler).toHaveBeenCalledOnce()
   expect(spawned[1].builtInRuns).toEqual([])
+})
+
+test("a tool result that no hook saw fails the item, and ends the query", async () => {
+  const { answer, bitfab, paramsFor, replay, spawned } = setUp("wrapResponse", { script: usesBash })
+  await answer("List")
+  const item = await replay((prompt) => bitfab.wrapResponse(query(paramsFor(prompt))))
+  expect(item).toMatchObject({ errorKind: "miss", error: expect.stringContaining("hooks") })
+  await expect.poll(() => spawned[1].exitCode).toBe(0)
+})
+
+test("denies the tools of a server whose handlers it cannot find", async () => {
+  const { answer, bitfab, handler, paramsFor, replay } = setUp("wrapQuery(query)")
+  await answer("Oslo")
+  const item = await replay((prompt) => {
+    const params = paramsFor(prompt)
+    const { weather } = params.options.mcpServers
+    const { instance } = weather
+    weather.instance = { connect: instance.connect.bind(instance), close() {} }
+    return bitfab.wrapQuery(query)(params)
+  })
+  expect(item.fidelity.misses).toMatchObject([{ name: TOOL, reason: "unanswerable" }])
+  expect(handler).toHaveBeenCalledOnce()
 })
 
 const cached = {

@@ -1,48 +1,22 @@
 import type { IntegrationOptions, SpanHandle, Tracer } from "@bitfab/core"
 import {
   activeSpan,
-  fieldAt,
-  modelPolicy,
+  checkOptions,
+  hasInterceptor,
   observedModelOptions,
   overrideMethods,
-  pickFields,
   textAt,
 } from "@bitfab/core/integration"
 import { withHooks } from "./hooks"
+import { describeQuery, isWholeRequest, sessionPolicy } from "./query-request"
 import { isResuming } from "./resume"
 import type { Scope } from "./scope"
 import { Session } from "./session"
 import { type Messages, traceQuery } from "./trace-query"
 import type { ClaudeQueryFunction, ClaudeResponseOptions } from "./types"
 
-/** The options that shape a conversation. The rest hold credentials, callbacks and paths. */
-const RECORDED_OPTIONS = [
-  "model",
-  "systemPrompt",
-  "tools",
-  "allowedTools",
-  "disallowedTools",
-  "permissionMode",
-  "maxTurns",
-  "outputFormat",
-  "thinking",
-  "effort",
-]
-
 /** Caps the set of resumed ids, which would otherwise grow when queries never reach `wrapResponse`. */
 const MAX_RESUMED = 10_000
-
-function describeOptions(options: unknown): object {
-  const entries = (key: string): [string, object][] => Object.entries(fieldAt(options, key) ?? {})
-  return {
-    ...pickFields(options, RECORDED_OPTIONS),
-    mcpServers: entries("mcpServers").map(([name]) => name),
-    agents: entries("agents").map(([name, agent]) => ({
-      name,
-      ...pickFields(agent, ["description", "prompt", "tools", "model"]),
-    })),
-  }
-}
 
 /** Traces the Claude Agent SDK's queries. A replay answers in-process tools, and denies the rest. */
 export class BitfabClaudeAgentHandler {
@@ -54,6 +28,7 @@ export class BitfabClaudeAgentHandler {
   readonly #looseSessions = new WeakMap<SpanHandle, Session>()
 
   constructor(tracer: Tracer, traceFunctionKey: string, options: IntegrationOptions = {}) {
+    checkOptions("The Claude Agent handler", options)
     this.#scope = { tracer, traceFunctionKey, options }
   }
 
@@ -71,8 +46,10 @@ export class BitfabClaudeAgentHandler {
       traceQuery(scope, {
         input: [params.prompt],
         span: {
-          input: [{ prompt: params.prompt, ...describeOptions(params.options) }],
-          mockOnReplay: modelPolicy(scope.options.mockModelsOnReplay),
+          input: [describeQuery(params)],
+          mockOnReplay: sessionPolicy(scope),
+          modelRequest:
+            hasInterceptor() && isWholeRequest(scope, params) ? (sent) => sent : undefined,
         },
         isResumed: () => isResuming(params.options),
         start: (session) =>
@@ -97,6 +74,7 @@ export class BitfabClaudeAgentHandler {
     messages: TMessages,
     options: ClaudeResponseOptions = {},
   ): TMessages {
+    checkOptions("wrapResponse", options, ["input"])
     const input = "input" in options ? [options.input] : []
     const { mockModelsOnReplay } = this.#scope.options
     const close = (messages as { close?(): void }).close

@@ -1,12 +1,14 @@
 import { errorMessage } from "@bitfab/core"
-import { fieldAt, listAt } from "@bitfab/core/integration"
+import { fieldAt, getRunAttachment, listAt } from "@bitfab/core/integration"
 import { wrapMcpTools } from "./mcp-tools"
-import { guardResume } from "./resume"
+import { forReplay } from "./replay-options"
 import type { Scope } from "./scope"
 import type { Session } from "./session"
 import type { HookInput } from "./types"
 
 type Hook = (input: HookInput, session: Session) => unknown
+
+const DENYING_EVENTS = ["PreToolUse", "PreSkillShellCommand"]
 
 const OURS = Symbol.for("bitfab.claude-agent.hooks")
 
@@ -29,17 +31,21 @@ export function withHooks<TOptions>(
         return {}
       } catch (error) {
         // The executable runs the tool even if a hook throws, so the error must become a denial.
-        return event === "PreToolUse" ? deny(error) : {}
+        return DENYING_EVENTS.includes(event) ? { ...deny(event, error), ...stopAfterMiss() } : {}
       }
     })
   }
-  if (onPrompt) {
-    append("UserPromptSubmit", async ({ session_id }) => {
-      onPrompt(session_id)
-      return {}
-    })
-  }
-  return { ...guardResume(scope, options), hooks }
+  append("UserPromptSubmit", async ({ session_id }) => {
+    onPrompt?.(session_id)
+    return stopAfterMiss()
+  })
+  append("PostToolBatch", async () => stopAfterMiss())
+  return forReplay(scope, { ...options, hooks })
+}
+
+/** The executable would tell the model of a miss and carry on, which only costs tokens. */
+function stopAfterMiss(): object {
+  return fieldAt(getRunAttachment(), "hasStopped") ? { continue: false } : {}
 }
 
 function createHooks(scope: Scope, options: unknown): Record<string, Hook> {
@@ -48,11 +54,17 @@ function createHooks(scope: Scope, options: unknown): Record<string, Hook> {
     mcpTools.get(tool_name)?.announced.delete(tool_use_id)
   return {
     PreToolUse(input, session) {
+      session.noteSeen(input.tool_use_id)
       const tool = mcpTools.get(input.tool_name)
       if (!tool) return session.startTool(input)
       const parent = session.parentFor(input.agent_id)
       tool.announced.set(input.tool_use_id, { scope, name: input.tool_name, parent })
       return session.onClose(() => forget(input))
+    },
+    // A command in the text of a skill or a slash command. No hook reports its end.
+    async PreSkillShellCommand(input, session) {
+      await session.startTool(input)
+      session.endTool(input.tool_use_id, { output: undefined })
     },
     PostToolUse: (input, session) =>
       session.endTool(input.tool_use_id, { output: input.tool_response }),
@@ -63,10 +75,10 @@ function createHooks(scope: Scope, options: unknown): Record<string, Hook> {
   }
 }
 
-function deny(error: unknown): object {
+function deny(hookEventName: string, error: unknown): object {
   return {
     hookSpecificOutput: {
-      hookEventName: "PreToolUse",
+      hookEventName,
       permissionDecision: "deny",
       permissionDecisionReason: errorMessage(error),
     },

@@ -24,6 +24,9 @@ interface McpTool {
 
 interface RegisteredTool {
   handler: UserFunction
+  description?: string
+  inputSchema?: unknown
+  outputSchema?: unknown
 }
 
 const wrappedHandlers = new WeakMap<UserFunction, McpTool>()
@@ -33,21 +36,30 @@ function qualifiedName(server: string, tool: string): string {
   return `mcp__${server}__${tool}`.replace(/[^\w-]/g, "_")
 }
 
+/** The tools of in-process servers, by name. The MCP library keeps them in a private field. */
+export function inProcessTools(servers: unknown): [string, RegisteredTool][] {
+  return Object.entries(servers ?? {}).flatMap(([server, config]) =>
+    Object.entries<RegisteredTool>(Object(fieldAt(config, "instance", "_registeredTools")))
+      .filter(([, tool]) => typeof tool.handler === "function")
+      .map(([name, tool]): [string, RegisteredTool] => [qualifiedName(server, name), tool]),
+  )
+}
+
 /**
  * Wraps the handlers of in-process servers, in place, and returns them by name. A tool that this
  * does not find counts as one that the executable runs, which a replay denies.
  */
 export function wrapMcpTools(scope: Scope, servers: unknown): Map<string, McpTool> {
-  const tools = new Map<string, McpTool>()
-  for (const [server, config] of Object.entries(servers ?? {})) {
-    const registered = fieldAt(config, "instance", "_registeredTools") ?? {}
-    for (const [toolName, tool] of Object.entries<RegisteredTool>(registered as never)) {
-      if (typeof tool.handler !== "function") continue
-      const name = qualifiedName(server, toolName)
-      tools.set(name, wrappedHandlers.get(tool.handler) ?? wrapHandler(scope, name, tool))
-    }
-  }
-  return tools
+  return new Map(
+    inProcessTools(servers).map(([name, tool]) => [
+      name,
+      wrappedHandlers.get(tool.handler) ?? wrapHandler(scope, name, tool),
+    ]),
+  )
+}
+
+function standIn(): object {
+  return { content: [{ type: "text", text: JSON.stringify({ ok: true }) }] }
 }
 
 function wrapHandler(scope: Scope, name: string, registered: RegisteredTool): McpTool {
@@ -65,6 +77,8 @@ function wrapHandler(scope: Scope, name: string, registered: RegisteredTool): Mc
       // The last argument is the request's context.
       input: args.slice(0, -1),
       mockOnReplay: toolPolicy(call.scope.options.mockToolsOnReplay, call.name),
+      // No stand-in is known to fit a tool's own schema.
+      tool: registered.outputSchema ? {} : { standIn },
       run: () => handler(...args),
     })
   }

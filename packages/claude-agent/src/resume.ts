@@ -1,10 +1,4 @@
-import {
-  fieldAt,
-  hasInterceptor,
-  recallState,
-  recordState,
-  refuseState,
-} from "@bitfab/core/integration"
+import { fieldAt, recallState, recordState, refuseState } from "@bitfab/core/integration"
 import type { Scope } from "./scope"
 
 const RESUME = { name: "resume" }
@@ -20,7 +14,7 @@ export function isResuming(options: unknown): boolean {
 
 /** A replay resumes a session only if that is allowed, and never writes to it. */
 export function guardResume<TOptions>(scope: Scope, options: TOptions): TOptions {
-  if (!isResuming(options) || !hasInterceptor()) return options
+  if (!isResuming(options)) return options
   refuseState(scope, RESUME.name, REASON)
   return { ...options, forkSession: true }
 }

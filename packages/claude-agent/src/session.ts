@@ -1,5 +1,11 @@
 import type { SpanHandle, StartSpanOptions } from "@bitfab/core"
-import { delegationPolicy, observedToolOptions, textAt } from "@bitfab/core/integration"
+import {
+  delegationPolicy,
+  namedOnly,
+  type OfferedCall,
+  observedToolOptions,
+  textAt,
+} from "@bitfab/core/integration"
 import { INSTRUMENTATION, type Scope } from "./scope"
 import type { HookInput } from "./types"
 
@@ -7,6 +13,16 @@ import type { HookInput } from "./types"
 const PLUMBING = ["ToolSearch", "StructuredOutput"]
 
 const ENTRY_POINT = "a tool of your own, from createSdkMcpServer,"
+
+/** The call of a tool that the executable runs, which a replay can only allow or deny. */
+export function builtInCall({ options }: Scope, name: string, input: unknown): OfferedCall {
+  const mocking = namedOnly(options.mockToolsOnReplay)
+  return {
+    ...observedToolOptions(name, mocking, ENTRY_POINT),
+    ...(PLUMBING.includes(name) && { mockOnReplay: delegationPolicy(mocking, name) }),
+    input: [input],
+  }
+}
 
 /** The tool calls and subagents of one query, as its hooks report them. */
 export class Session {
@@ -16,6 +32,7 @@ export class Session {
   readonly #subagents = new Map<string, SpanHandle>()
   /** Tool uses that asked for a subagent which has not started yet, with its type. */
   readonly #delegations = new Map<string, string | undefined>()
+  readonly #seen = new Set<string>()
   readonly #cleanUps: (() => void)[] = []
 
   /** Without `span`, calls join whichever span is active. */
@@ -35,6 +52,15 @@ export class Session {
     return tracer.startSpan(traceFunctionKey, span)
   }
 
+  /** Whether a hook reported this tool use. */
+  hasSeen(toolUseId: string): boolean {
+    return this.#seen.has(toolUseId)
+  }
+
+  noteSeen(toolUseId: string): void {
+    this.#seen.add(toolUseId)
+  }
+
   /** Opens the span of a tool that the executable runs. It rejects if a replay does not allow the tool. */
   async startTool({
     tool_name: name,
@@ -42,14 +68,9 @@ export class Session {
     tool_use_id,
     agent_id,
   }: HookInput): Promise<void> {
-    const { mockToolsOnReplay } = this.scope.options
-    // A list names the tools to mock. Leaving Bash off it is not asking for Bash to run.
-    const mocking = Array.isArray(mockToolsOnReplay) ? true : mockToolsOnReplay
     const span = this.start({
-      ...observedToolOptions(name, mocking, ENTRY_POINT),
-      ...(PLUMBING.includes(name) && { mockOnReplay: delegationPolicy(mocking, name) }),
+      ...builtInCall(this.scope, name, tool_input),
       parent: this.parentFor(agent_id),
-      input: [tool_input],
     })
     this.#tools.set(tool_use_id, span)
     await span.intercept()

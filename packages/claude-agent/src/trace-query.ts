@@ -2,6 +2,7 @@ import type { StartSpanOptions, UserValue } from "@bitfab/core"
 import {
   type CallOutcome,
   fieldAt,
+  hasInterceptor,
   isRootActive,
   listAt,
   type OpenCall,
@@ -17,6 +18,7 @@ import { guardFreshStart, recordResume } from "./resume"
 import { INSTRUMENTATION, type Scope } from "./scope"
 import { Session } from "./session"
 import { Transcript } from "./transcript"
+import { watchUnseenTools } from "./unseen-tools"
 
 export type Messages = AsyncIterable<unknown>
 
@@ -109,9 +111,13 @@ function follow(
     return { kind: "async_generator" }
   }
   const tap = call.streamTap(describe, stopper.signal)
+  const close = (): void => (source as { close?(): void }).close?.()
+  const checkSeen =
+    session && hasInterceptor() ? watchUnseenTools(scope, session, close) : undefined
   const onChunk = (message: unknown): void => {
     transcript.add(message)
     endRefusedTools(session, message)
+    if (checkSeen) call.span.run(() => checkSeen(message))
   }
   return { messages: tapAsyncIterable(source, { ...tap, onChunk }), stop: () => stopper.abort() }
 }

@@ -15,6 +15,8 @@ interface ToolUse {
 type Script = (cli: StandIn, prompt: string) => Promise<void>
 
 const MODEL = "claude-test"
+/** Leaves a script when a hook has told the executable not to continue. */
+const STOPPED = new Error("Stopped by a hook")
 
 /** Speaks the executable's side of the SDK's protocol, in this process, and follows a script. */
 class StandIn extends EventEmitter implements SpawnedProcess {
@@ -49,7 +51,10 @@ class StandIn extends EventEmitter implements SpawnedProcess {
   async #answer(script: Script, prompt: string): Promise<void> {
     await this.hook("UserPromptSubmit", { prompt })
     this.send({ type: "system", subtype: "init", model: MODEL })
-    await script(this, prompt)
+    await script(this, prompt).catch((error) => {
+      if (error !== STOPPED) throw error
+      this.send({ type: "result", subtype: "success", is_error: false, result: "" })
+    })
     this.#exit()
   }
 
@@ -120,6 +125,8 @@ class StandIn extends EventEmitter implements SpawnedProcess {
     }
     const content = [{ type: "tool_result", tool_use_id: id, ...outcome }]
     this.send({ type: "user", message: { role: "user", content }, parent_tool_use_id: parent })
+    const batch = await this.hook("PostToolBatch", { tool_calls: [call] })
+    if (batch.some((output) => output?.continue === false)) throw STOPPED
     return outcome.content
   }
 

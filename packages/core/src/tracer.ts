@@ -36,6 +36,7 @@ export class BitfabTracer implements Tracer {
   // Truly private, so that logging a tracer never prints its key.
   readonly #recorder: Recorder
   readonly wrapAnthropic: WrapProvider = providerWrapper(this, "wrapAnthropic")
+  readonly wrapOpenAI: WrapProvider = providerWrapper(this, "wrapOpenAI")
   readonly wrapOpenRouter: WrapProvider = providerWrapper(this, "wrapOpenRouter")
   readonly wrapOpenAIResponses: WrapProvider = providerWrapper(this, "wrapOpenAIResponses")
   readonly wrapJev: WrapProvider<"onReply"> = providerWrapper(this, "wrapJev")

@@ -8,11 +8,11 @@ import {
 import {
   activeSpan,
   type CallOutcome,
+  checkOptions,
   delegationPolicy,
   fieldAt,
   guardHostedWork,
   hasInterceptor,
-  hostedWorkOf,
   listAt,
   observedModelOptions,
   observedToolOptions,
@@ -22,7 +22,14 @@ import {
   textAt,
   warnOnce,
 } from "@bitfab/core/integration"
-import { MODEL_SPAN_NAME, modelInput, recordFailedReply, recordReply } from "./model-record"
+import { recordFinalState } from "./final-state"
+import {
+  hostedWork,
+  MODEL_SPAN_NAME,
+  modelInput,
+  recordFailedReply,
+  recordReply,
+} from "./model-record"
 import { recordThrow } from "./pauses"
 import { claimHost, endRun, type Listener, parentWithin, type Run, runs } from "./runs"
 import { INSTRUMENTATION, type Scope } from "./scope"
@@ -60,6 +67,7 @@ export class BitfabLangGraphCallbackHandler {
   readonly #scope: Scope
 
   constructor(tracer: Tracer, traceFunctionKey: string, options: IntegrationOptions = {}) {
+    checkOptions("The LangGraph callback handler", options)
     this.#scope = { tracer, traceFunctionKey, options }
   }
 
@@ -73,7 +81,7 @@ export class BitfabLangGraphCallbackHandler {
       if (!parentRun || (parentRun.isTool && isGraph)) {
         const agentName = parentRun ? textAt(metadata, "lc_agent_name") : undefined
         const named = { ...options, name: agentName ?? name }
-        return recording(startAgentSpan(tracer, traceFunctionKey, named))
+        return recording(startAgentSpan(tracer, traceFunctionKey, named), recordFinalState)
       }
       return isOwnNode(name, tags, metadata) ? recording(this.#open(options)) : {}
     })
@@ -159,7 +167,7 @@ export class BitfabLangGraphCallbackHandler {
     })
     await guard(runId, span, async () => {
       await span?.intercept()
-      if (hasInterceptor()) await guardHostedWork(this.#scope, hostedWorkOf(parameters))
+      if (hasInterceptor()) await guardHostedWork(this.#scope, hostedWork(prompt, parameters))
     })
   }
 

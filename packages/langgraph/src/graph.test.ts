@@ -5,27 +5,15 @@ import { ToolMessage } from "@langchain/core/messages"
 import { RunnableLambda } from "@langchain/core/runnables"
 import { tool } from "@langchain/core/tools"
 import { Command, MessagesAnnotation, START, StateGraph } from "@langchain/langgraph"
-import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt"
 import { createDeepAgent, FilesystemBackend } from "deepagents"
 import { createAgent } from "langchain"
 import { describe, expect, onTestFinished, test, vi } from "vitest"
 import { z } from "zod"
-import { ask, fake, openAi, setUp, tracer, transcript } from "../test/weather"
+import { ask, fake, openAi, rawGraph, setUp, tracer, transcript } from "../test/weather"
 import { BitfabLangChainCallbackHandler } from "./index"
 
 // LangChain logs each error that a callback raises.
 vi.spyOn(console, "error").mockImplementation(() => {})
-
-function rawGraph(model, tools, toolNode = new ToolNode(tools)) {
-  const bound = model.bindTools(tools)
-  return new StateGraph(MessagesAnnotation)
-    .addNode("think", async ({ messages }) => ({ messages: [await bound.invoke(messages)] }))
-    .addNode("tools", toolNode)
-    .addEdge(START, "think")
-    .addConditionalEdges("think", toolsCondition)
-    .addEdge("tools", "think")
-    .compile({ name: "raw" })
-}
 
 const THINK = ["  custom think", "    llm chatModel"]
 const RAW_TREE = ["agent raw", ...THINK, "  custom tools", "    function getWeather", ...THINK]

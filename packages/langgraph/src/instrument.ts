@@ -21,6 +21,7 @@ import {
   toReadableStream,
   traceAgent,
 } from "@bitfab/core/integration"
+import { recordFinalState } from "./final-state"
 import { MIDDLEWARE_NAME, toolsWithOtherHooks } from "./middleware"
 import { recordThrow } from "./pauses"
 import { revive } from "./revive"
@@ -133,6 +134,7 @@ function rootCall(
     parent: parentOfConfig(config),
     input: [input],
     instrumentation: INSTRUMENTATION,
+    record: recordFinalState,
     recordError: recordThrow,
     run(span) {
       if (!span.recording) return start(input, config)
@@ -177,7 +179,7 @@ function traceStream(
 ): unknown {
   const listener: Listener = {}
   const ended = new Promise<CallOutcome>((resolve) => {
-    listener.onEnd = (output) => resolve({ output })
+    listener.onEnd = (output) => resolve(recordFinalState(output))
     listener.onError = (error) => resolve(recordThrow(error))
   })
   return traceAgent(scope.tracer, scope.traceFunctionKey, {

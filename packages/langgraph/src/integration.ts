@@ -1,4 +1,5 @@
 import type { Tracer } from "@bitfab/core"
+import { checkOptions } from "@bitfab/core/integration"
 import { BitfabLangGraphCallbackHandler } from "./callback-handler"
 import { createDeepAgent } from "./deep-agent"
 import { instrument } from "./instrument"
@@ -22,6 +23,7 @@ export class BitfabLangGraphIntegration {
   readonly #handler: BitfabLangGraphCallbackHandler
 
   constructor(tracer: Tracer, traceFunctionKey: string, options: LangGraphIntegrationOptions = {}) {
+    checkOptions("The LangGraph integration", options)
     this.#scope = { tracer, traceFunctionKey, options }
     this.#handler = new BitfabLangGraphCallbackHandler(tracer, traceFunctionKey, options)
     this.middleware = createMiddleware(this.#scope)

@@ -1,10 +1,14 @@
 import {
   type CallOutcome,
+  definedFields,
   fieldAt,
-  hostedToolName,
+  type HostedWork,
+  hasEditablePrompt,
+  hostedWorkOf,
   listAt,
   pickFields,
   textAt,
+  withoutServerCredentials,
 } from "@bitfab/core/integration"
 import { readReply } from "@bitfab/core/model"
 
@@ -15,11 +19,14 @@ export type RecordedReply = Fields & { deltas?: string[] }
 
 export const MODEL_SPAN_NAME = "chatModel"
 
-/** A provider makes a new id for every tool call. Messages' own ids are not recorded at all. */
-export const FRESH_KEYS = ["tool_call_id"]
+/**
+ * What `mockModelsOnReplay` does not compare: the id that a provider makes for every tool call, and
+ * details that only `reuseModels` must find equal. Messages' own ids are not recorded at all.
+ */
+export const UNCOMPARED_KEYS = ["tool_call_id", "message_fields"]
 
 /** Credentials, and what differs between a streamed call and a plain one. */
-const UNRECORDED_PARAMETER = /header|mcp_servers|^stream/i
+const UNRECORDED_PARAMETER = /header|^stream/i
 
 function describeMessage(message: unknown): unknown {
   if (typeof fieldAt(message, "getType") !== "function") return message
@@ -28,31 +35,47 @@ function describeMessage(message: unknown): unknown {
     const { name, args, id } = call as Fields
     return { name, args, tool_call_id: id }
   })
+  // These calls repeat the message's own, in the provider's form.
+  const { tool_calls: _, ...kwargs } = Object(fieldAt(message, "additional_kwargs"))
+  const message_fields = definedFields({
+    ...kwargs,
+    ...pickFields(message, ["name", "role", "status"]),
+  })
   return {
     role,
     content,
     ...(calls.length > 0 && { tool_calls: calls }),
     ...(tool_call_id !== undefined && { tool_call_id }),
+    ...(Object.keys(message_fields).length > 0 && { message_fields }),
   }
+}
+
+function messagesOf(prompt: unknown): unknown {
+  const toMessages = fieldAt(prompt, "toChatMessages")
+  return typeof toMessages === "function" ? toMessages.call(prompt) : prompt
 }
 
 /** A model call's arguments: its messages and the model's own `invocationParams`. */
 export function modelInput(prompt: unknown, parameters: unknown): unknown[] {
-  const toMessages = fieldAt(prompt, "toChatMessages")
-  const messages = typeof toMessages === "function" ? toMessages.call(prompt) : prompt
-  const settings = Object.entries(parameters ?? {}).filter(
+  const messages = messagesOf(prompt)
+  const settings = Object.entries(withoutServerCredentials(parameters ?? {})).filter(
     ([key, value]) => value !== undefined && !UNRECORDED_PARAMETER.test(key),
-  )
-  const tools = listAt(parameters, "tools").map((tool) =>
-    hostedToolName(tool) ? { type: textAt(tool, "type"), name: hostedToolName(tool) } : tool,
   )
   return [
     {
       ...Object.fromEntries(settings),
-      ...(tools.length > 0 && { tools }),
       messages: Array.isArray(messages) ? messages.map(describeMessage) : messages,
     },
   ]
+}
+
+/** Some chat models report only part of their request. Those do not even name the model in it. */
+export function isWholeRequest(parameters: unknown): boolean {
+  return textAt(parameters, "model") !== undefined && !hasEditablePrompt(parameters)
+}
+
+export function hostedWork(prompt: unknown, parameters: unknown): HostedWork {
+  return hostedWorkOf({ ...Object(parameters), messages: messagesOf(prompt) })
 }
 
 const REPLY_FIELDS = [

@@ -3,12 +3,16 @@ import { load } from "./load"
 
 type Fields = Record<string, unknown>
 
-function isPlainObject(value: unknown): value is Fields {
+export function isPlainObject(value: unknown): value is Fields {
   return typeof value === "object" && !!value && Object.getPrototypeOf(value) === Object.prototype
 }
 
 export function isCommand(value: unknown): boolean {
   return fieldAt(value, "lg_name") === "Command"
+}
+
+export function toolMessageJson(kwargs: Fields): Fields {
+  return { lc: 1, type: "constructor", id: ["langchain_core", "messages", "ToolMessage"], kwargs }
 }
 
 /** Turns the JSON forms of messages and Commands back into instances, at any depth. */

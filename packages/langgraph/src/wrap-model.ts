@@ -2,19 +2,21 @@ import type { Answer, UserValue } from "@bitfab/core"
 import {
   guardHostedWork,
   hasInterceptor,
-  hostedWorkOf,
   modelPolicy,
   overrideMethods,
+  pickFields,
   type TracedCall,
   tapAsyncIterable,
   traceCall,
 } from "@bitfab/core/integration"
 import {
-  FRESH_KEYS,
+  hostedWork,
+  isWholeRequest,
   MODEL_SPAN_NAME,
   modelInput,
   recordFailedReply,
   recordReply,
+  UNCOMPARED_KEYS,
 } from "./model-record"
 import { createReplayModel } from "./replay-model"
 import { host, parentOfConfig } from "./runs"
@@ -78,8 +80,8 @@ async function describeRequest(model: Model, config: object | undefined): Promis
     const parameters = model.invocationParams(config)
     return { parameters, labels: model.getLsParams(config ?? {}), name: model.getName() }
   } catch {
-    // The call itself reports what is wrong with the model.
-    return { name: MODEL_SPAN_NAME }
+    // The call itself reports what is wrong with the model. Its tools must still be guarded.
+    return { name: MODEL_SPAN_NAME, parameters: pickFields(config, ["tools"]) }
   }
 }
 
@@ -98,10 +100,12 @@ function modelCall<TResult>(
     instrumentation: INSTRUMENTATION,
     parent: parentOfConfig(call.config),
     input: modelInput(call.prompt, request.parameters),
-    mockOnReplay: modelPolicy(scope.options.mockModelsOnReplay, FRESH_KEYS),
+    mockOnReplay: modelPolicy(scope.options.mockModelsOnReplay, UNCOMPARED_KEYS),
+    modelRequest: isWholeRequest(request.parameters) ? (sent) => sent : undefined,
     async run(span) {
       if (span.recording) host({ deltas })
-      if (hasInterceptor()) await guardHostedWork(scope, hostedWorkOf(request.parameters))
+      if (hasInterceptor())
+        await guardHostedWork(scope, hostedWork(call.prompt, request.parameters))
       return use(model)
     },
     async revive(answer: Answer, span) {

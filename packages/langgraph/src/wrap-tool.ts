@@ -2,14 +2,14 @@ import type { Answer, SpanHandle, UserValue } from "@bitfab/core"
 import {
   delegationPolicy,
   fieldAt,
-  listAt,
   replayChunks,
   textAt,
   toolPolicy,
   traceCall,
 } from "@bitfab/core/integration"
+import { messageListsOf, stateMessagesOf, withHistory, withLiveHistory } from "./carried-history"
 import { recordThrow, repeatPause } from "./pauses"
-import { isCommand, revive } from "./revive"
+import { isCommand, isPlainObject, revive, toolMessageJson } from "./revive"
 import { host, parentOfConfig, parentWithin, runs } from "./runs"
 import { INSTRUMENTATION, type Scope } from "./scope"
 
@@ -18,11 +18,16 @@ type Tool = UserValue
 /** Marks a wrapped tool. Its JSON form has the mark too, because that is all that callbacks see. */
 export const WRAPPED_TOOL = Symbol.for("bitfab.langgraph.tool")
 
+const OK = JSON.stringify({ ok: true })
+
 interface ToolCall {
   input: unknown
   callId: string | undefined
   parent: SpanHandle | undefined
+  config: unknown
   policy: typeof toolPolicy
+  /** `{ ok: true }`, as the method that was called would return it. */
+  standIn(): unknown
   run(span: SpanHandle): unknown
 }
 
@@ -51,6 +56,8 @@ export function wrapTool(scopeOfCall: () => Scope, tool: Tool): Tool {
       input,
       callId: textAt(config, "toolCall", "id"),
       parent: parentWithin(manager?.runId),
+      config,
+      standIn: () => (tool.responseFormat === "content_and_artifact" ? [OK, undefined] : OK),
       policy: delegates ? delegationPolicy : toolPolicy,
       run: () => tool._call(input, manager, config),
     })
@@ -62,6 +69,8 @@ export function wrapTool(scopeOfCall: () => Scope, tool: Tool): Tool {
       input: isToolCall ? fieldAt(input, "args") : input,
       callId: isToolCall ? textAt(input, "id") : undefined,
       parent: parentOfConfig(config),
+      config,
+      standIn: () => toolMessageJson({ content: OK, name: tool.name, tool_call_id: "" }),
       policy: toolPolicy,
       run(span) {
         if (span.recording) host({})
@@ -81,7 +90,7 @@ function hasOnlyBody(tool: Tool): boolean {
 }
 
 async function traceTool(scope: Scope, tool: Tool, call: ToolCall): Promise<unknown> {
-  const { input, callId, policy, ...traced } = call
+  const { input, callId, config, policy, standIn, ...traced } = call
   return traceCall<unknown>(scope.tracer, scope.traceFunctionKey, {
     ...traced,
     name: tool.name,
@@ -91,34 +100,39 @@ async function traceTool(scope: Scope, tool: Tool, call: ToolCall): Promise<unkn
     instrumentation: INSTRUMENTATION,
     input: [input],
     mockOnReplay: policy(scope.options.mockToolsOnReplay, tool.name),
-    record: (result) => ({ output: withCommandTarget(result) }),
+    // Without a call to reply to, the result goes to the user's own code.
+    tool: callId === undefined ? {} : { standIn },
+    record: (result) => ({ output: isCommand(result) ? describeCommand(result, config) : result }),
     recordError: recordThrow,
-    revive: (answer) => reviveResult(answer, callId),
+    revive: (answer) => reviveResult(answer, callId, config),
   })
 }
 
 /** A Command's JSON form leaves out its target graph, so the target is recorded beside it. */
-function withCommandTarget(result: UserValue): unknown {
-  return isCommand(result) && result.graph ? { ...result.toJSON(), graph: result.graph } : result
+function describeCommand(command: UserValue, config: unknown): unknown {
+  const json = { ...command.toJSON(), ...(command.graph && { graph: command.graph }) }
+  return withHistory(json, stateMessagesOf(config))
 }
 
-async function reviveResult(answer: Answer, callId: string | undefined): Promise<unknown> {
+async function reviveResult(
+  answer: Answer,
+  callId: string | undefined,
+  config: unknown,
+): Promise<unknown> {
   if (answer.kind?.endsWith("generator")) {
     return replayChunks({ ...answer, value: await reviveFor(callId, answer.value) })
   }
   await repeatPause(answer.value)
-  return reviveFor(callId, answer.value)
+  return reviveFor(callId, withLiveHistory(answer.value, stateMessagesOf(config)))
 }
 
-/**
- * The recorded reply answers a call id of the original run, and has to answer this run's. It is
- * the last tool message: a handoff may carry the history before it.
- */
+/** The recorded reply answers a call id of the original run, and has to answer this run's. */
 function reviveFor(callId: string | undefined, recorded: unknown): Promise<unknown> {
-  const messages = [recorded, ...listAt(recorded, "update", "messages")]
-  const fields = messages.map((message) => fieldAt(message, "kwargs") ?? message)
-  const reply = fields.findLast((candidate) => textAt(candidate, "tool_call_id") !== undefined)
-  // A message's id, used twice, would overwrite the earlier message.
-  if (reply && callId) Object.assign(reply, { tool_call_id: callId, id: undefined })
+  for (const messages of [[recorded], ...messageListsOf(recorded)]) {
+    const fields = messages.filter(isPlainObject).map((message) => message.kwargs ?? message)
+    const reply = fields.findLast((candidate) => textAt(candidate, "tool_call_id") !== undefined)
+    // A message's id, used twice, would overwrite the earlier message.
+    if (reply && callId) Object.assign(reply, { tool_call_id: callId, id: undefined })
+  }
   return revive(recorded)
 }

@@ -9,6 +9,8 @@ import {
 import { ChatAnthropic } from "@langchain/anthropic"
 import { HumanMessage } from "@langchain/core/messages"
 import { tool } from "@langchain/core/tools"
+import { MessagesAnnotation, START, StateGraph } from "@langchain/langgraph"
+import { ToolNode, toolsCondition } from "@langchain/langgraph/prebuilt"
 import { ChatOpenAI } from "@langchain/openai"
 import { afterAll } from "vitest"
 import { z } from "zod"
@@ -25,14 +27,25 @@ afterAll(() => Promise.all([server.close(), fake.close()]))
 
 const defaultHeaders = { "x-user": SECRET_MARKER }
 
-export function openAi(url = fake.url) {
+export function openAi(url = fake.url, model = "m") {
   const configuration = { baseURL: `${url}/v1`, defaultHeaders }
-  return new ChatOpenAI({ model: "m", apiKey: SECRET_MARKER, maxRetries: 0, configuration })
+  return new ChatOpenAI({ model, apiKey: SECRET_MARKER, maxRetries: 0, configuration })
 }
 
 export function anthropic(url = fake.url) {
   const settings = { anthropicApiUrl: url, clientOptions: { defaultHeaders } }
   return new ChatAnthropic({ model: "m", apiKey: SECRET_MARKER, maxRetries: 0, ...settings })
+}
+
+export function rawGraph(model, tools, toolNode = new ToolNode(tools)) {
+  const bound = model.bindTools(tools)
+  return new StateGraph(MessagesAnnotation)
+    .addNode("think", async ({ messages }) => ({ messages: [await bound.invoke(messages)] }))
+    .addNode("tools", toolNode)
+    .addEdge(START, "think")
+    .addConditionalEdges("think", toolsCondition)
+    .addEdge("tools", "think")
+    .compile({ name: "raw" })
 }
 
 export function ask(city) {

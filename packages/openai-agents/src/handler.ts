@@ -2,12 +2,14 @@ import type { IntegrationOptions, Tracer, UserValue } from "@bitfab/core"
 import {
   activeSpan,
   type CallOutcome,
+  checkOptions,
   checkSettings,
   fieldAt,
   isWithinRun,
   listAt,
   parseIfJson,
   pickFields,
+  refuseState,
   textAt,
   traceAgent,
 } from "@bitfab/core/integration"
@@ -20,12 +22,18 @@ import { watchRunners } from "./watch-runners"
 
 /** These change what a run does, and a replay needs them again. */
 const UNRECORDED_OPTIONS = ["context", "conversationId", "previousResponseId"]
+const MOCK_OPTIONS = ["mockOnReplay", "mockToolsOnReplay", "mockModelsOnReplay"]
+
+const UNWATCHED_RUNNER =
+  "This runner does not announce its tool calls, so a replay could not stop them. Pass a Runner " +
+  "from @openai/agents as options.runner."
 
 /** Runs agents as replayable traces, whose tools a replay answers from the recording. */
 export class BitfabOpenAIAgentHandler {
   readonly #scope: Scope
 
   constructor(tracer: Tracer, traceFunctionKey: string, options: IntegrationOptions = {}) {
+    checkOptions("The OpenAI Agents handler", options)
     this.#scope = { tracer, traceFunctionKey, options }
   }
 
@@ -46,6 +54,8 @@ export class BitfabOpenAIAgentHandler {
     { runner: given, ...runOptions }: OpenAIRunOptions = {},
   ): Promise<unknown> {
     const scope = this.#scope
+    // The other options are the SDK's own.
+    checkOptions("wrapRun", pickFields(runOptions, MOCK_OPTIONS), [])
     const runner = given ?? (await defaultRunner())
     return traceAgent<UserValue>(scope.tracer, scope.traceFunctionKey, {
       name: agent.name,
@@ -54,7 +64,8 @@ export class BitfabOpenAIAgentHandler {
       async run(span) {
         if (!span.recording) return runner.run(agent, input, runOptions)
         wrappedRuns.set(activeSpan() ?? span, scope)
-        watchRunners(runnerPrototype(runner))
+        if (typeof runner.emit === "function") watchRunners(runnerPrototype(runner))
+        else refuseState(scope, "runner", UNWATCHED_RUNNER)
         checkSettings(scope, pickFields(runOptions, UNRECORDED_OPTIONS))
         const session = await sessionFor(scope, runOptions.session)
         const revived = await reviveInput(agent, input)

@@ -2,10 +2,15 @@ import {
   type CallOutcome,
   definedFields,
   fieldAt,
+  type HostedWork,
+  hasEditablePrompt,
+  hostedWorkOf,
   listAt,
   pickFields,
   runsInContainer,
   textAt,
+  withoutCredentials,
+  withoutServerCredentials,
 } from "@bitfab/core/integration"
 import { readReply } from "@bitfab/core/model"
 
@@ -13,23 +18,32 @@ type Fields = Record<string, unknown>
 
 export const MODEL_SPAN_NAME = "model"
 
-/** Ids that the provider makes anew in every run. */
-export const FRESH_KEYS = ["callId", "previousResponseId", "conversationId"]
+/**
+ * What `mockModelsOnReplay` does not compare: ids that the provider makes anew in every run, and
+ * details that only `reuseModels` must find equal.
+ */
+export const UNCOMPARED_KEYS = [
+  "callId",
+  "previousResponseId",
+  "conversationId",
+  "providerData",
+  "toolOptions",
+]
 
-/** A request without its transport settings, and with its tools' descriptions but not their keys. */
+/** A request without its transport settings and credentials. */
 export function modelInput(model: string | undefined, request: Fields): unknown[] {
   const { providerData, retry: _, ...settings } = (request.modelSettings ?? {}) as Fields
-  const sent = Object.entries(providerData ?? {}).filter(([key]) => !/headers|query/i.test(key))
-  const tools = listAt(request, "tools").map((tool) => {
-    const { type, name, description, parameters } = tool as Fields
-    return definedFields({ type, name: hostedName(tool) ?? name, description, parameters })
-  })
+  const sent = Object.entries(withoutServerCredentials(providerData ?? {})).filter(
+    ([key]) => !/headers|query/i.test(key),
+  )
+  const tools = listAt(request, "tools").map(describeTool)
   const { systemInstructions, prompt, handoffs, outputType } = request
   const described = {
     model,
     systemInstructions,
     prompt,
-    input: typeof request.input === "string" ? request.input : listAt(request.input).map(withoutId),
+    input:
+      typeof request.input === "string" ? request.input : listAt(request.input).map(describeItem),
     modelSettings: definedFields({ ...settings, ...Object.fromEntries(sent) }),
     tools,
     handoffs,
@@ -40,13 +54,41 @@ export function modelInput(model: string | undefined, request: Fields): unknown[
   return [definedFields(described)]
 }
 
-function withoutId(item: unknown): Fields {
-  const { id: _id, providerData: _providerData, ...rest } = item as Fields
-  return rest
+function describeTool(tool: unknown): Fields {
+  const { type, name, description, parameters, providerData, ...rest } = tool as Fields
+  const toolOptions = definedFields({ ...rest, ...withoutCredentials(providerData as Fields) })
+  return definedFields({
+    type,
+    name: hostedName(tool) ?? name,
+    description,
+    parameters,
+    toolOptions,
+  })
+}
+
+function describeItem(item: unknown): Fields {
+  const { id: _, providerData, ...rest } = withoutServerCredentials(item as Fields)
+  return providerData ? { ...rest, providerData: withoutServerCredentials(providerData) } : rest
+}
+
+/** Whether `modelInput` holds all that decides the reply. */
+export function isWholeRequest(model: string | undefined, request: Fields): boolean {
+  return model !== undefined && !hasEditablePrompt(request)
+}
+
+/** The SDK passes `providerData` on as it is, in the request and in each item. */
+export function hostedWork(request: Fields): HostedWork {
+  const work = hostedWorkOf({
+    conversation: request.conversationId,
+    prompt: { id: fieldAt(request, "prompt", "promptId") },
+    ...(fieldAt(request, "modelSettings", "providerData") as object),
+    input: listAt(request.input).flatMap((item) => [item, fieldAt(item, "providerData")]),
+  })
+  return { ...work, tools: [...listAt(request, "tools").map(hostedName), ...work.tools] }
 }
 
 /** The name of a tool that OpenAI runs itself, in the course of a model call. */
-export function hostedName(tool: unknown): string | undefined {
+function hostedName(tool: unknown): string | undefined {
   const type = textAt(tool, "type")
   const isHosted = type === "hosted_tool" && textAt(tool, "providerData", "type") !== "tool_search"
   if (!isHosted && !runsInContainer(tool)) return undefined

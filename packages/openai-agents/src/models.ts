@@ -12,14 +12,15 @@ import {
   traceCall,
 } from "@bitfab/core/integration"
 import {
-  FRESH_KEYS,
-  hostedName,
+  hostedWork,
+  isWholeRequest,
   MODEL_SPAN_NAME,
   modelInput,
   recordEvents,
   recordResponse,
   reviveEvents,
   reviveResponse,
+  UNCOMPARED_KEYS,
 } from "./model-record"
 import { replaceMethod } from "./replace-method"
 import { ENTRY_POINT, INSTRUMENTATION, observedRuns, type Scope, wrappedRuns } from "./scope"
@@ -65,13 +66,13 @@ function modelSpan(scope: Scope, name: string | undefined, request: Request): St
     type: "llm",
     instrumentation: INSTRUMENTATION,
     input: modelInput(name, request),
-    mockOnReplay: modelPolicy(scope.options.mockModelsOnReplay, FRESH_KEYS),
+    mockOnReplay: modelPolicy(scope.options.mockModelsOnReplay, UNCOMPARED_KEYS),
+    modelRequest: isWholeRequest(name, request) ? (sent) => sent : undefined,
   }
 }
 
 async function callLive<T>(scope: Scope, request: Request, call: () => T): Promise<T> {
-  const tools = listAt(request, "tools").map(hostedName)
-  await guardHostedWork(scope, { tools, conversation: request.conversationId })
+  await guardHostedWork(scope, hostedWork(request))
   return call()
 }
 

@@ -7,6 +7,7 @@ import {
 import {
   activeSpan,
   amendSpan,
+  checkOptions,
   hasInterceptor,
   nearestInSpan,
   type OpenCall,
@@ -55,6 +56,7 @@ export class BitfabOpenAITracingProcessor implements TracingProcessor {
     this.#tracer = tracer
     this.#traceFunctionKey = typeof keyOrOptions === "string" ? keyOrOptions : undefined
     this.#options = typeof keyOrOptions === "object" ? keyOrOptions : options
+    checkOptions("The OpenAI Agents tracing processor", this.#options)
   }
 
   async onTraceStart(trace: OpenAITrace): Promise<void> {

@@ -25,6 +25,15 @@ const EDITS: Record<string, string> = {
   delete_file: "deleteFile",
 }
 
+const OK = JSON.stringify({ ok: true })
+
+/** `{ ok: true }`, in the form in which the runner takes the result of each type of tool. */
+const STAND_INS: Record<string, () => unknown> = {
+  function: () => ({ ok: true }),
+  shell: () => ({ output: [{ stdout: OK, stderr: "", outcome: { type: "exit", exitCode: 0 } }] }),
+  apply_patch: () => ({ status: "completed", output: OK }),
+}
+
 interface Body {
   owner: object
   method: string
@@ -93,6 +102,8 @@ async function traceTool(tool: Tool, input: unknown, run: () => unknown): Promis
       instrumentation: INSTRUMENTATION,
       input: [input],
       mockOnReplay: policyOf(scope, tool),
+      // No stand-in is known to fit a tool's own schema.
+      tool: tool.outputSchema ? {} : { standIn: STAND_INS[tool.type] },
       async run() {
         const output = await run()
         if (typeof output !== "string" || !output.startsWith(FAILURE_PREFIX)) return output

@@ -5,7 +5,14 @@ import {
   type Tracer,
   type UserFunction,
 } from "@bitfab/core"
-import { fieldAt, modelPolicy, offerCall, toolPolicy, traceCall } from "@bitfab/core/integration"
+import {
+  fieldAt,
+  modelPolicy,
+  offerCall,
+  toolPolicy,
+  toPolicy,
+  traceCall,
+} from "@bitfab/core/integration"
 import type { RivetEffectType, RivetIntegrationOptions } from "./types"
 
 export const INSTRUMENTATION = "rivet"
@@ -30,6 +37,8 @@ export function effectSpan(scope: Scope, name: string, type: RivetEffectType): S
     captureWhen: "nested",
     instrumentation: INSTRUMENTATION,
     mockOnReplay: effectPolicy(scope.options, name, type),
+    // The action's own code reads the result, so there is no stand-in.
+    tool: type === "model" ? undefined : {},
   }
 }
 
@@ -37,11 +46,12 @@ function effectPolicy(
   options: RivetIntegrationOptions,
   name: string,
   type: RivetEffectType,
-): MockSetting {
+): MockSetting | undefined {
   const { mockEffectsOnReplay: types = ["read", "write"] } = options
   const isSelected = typeof types === "boolean" ? types : types.includes(type)
   if (type === "model") return modelPolicy(options.mockModelsOnReplay ?? isSelected)
-  return isSelected && toolPolicy(options.mockToolsOnReplay, name)
+  const setting = isSelected && toolPolicy(options.mockToolsOnReplay, name)
+  return setting ? { effect: type, ...toPolicy(setting) } : setting
 }
 
 export function runEffect<TResult>(

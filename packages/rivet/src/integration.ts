@@ -7,6 +7,7 @@ import {
 } from "@bitfab/core"
 import {
   type CallOutcome,
+  checkOptions,
   declaredKind,
   fieldAt,
   getWrappedKey,
@@ -17,6 +18,7 @@ import {
 } from "@bitfab/core/integration"
 import { readReply } from "@bitfab/core/model"
 import { offlineContext, withActorContext } from "./actor-context"
+import { checkEffect, checkRivetOptions } from "./check-options"
 import { effectSpan, INSTRUMENTATION, type Scope, type Source } from "./effect"
 import type { RivetContextLike, RivetEffectType, RivetIntegrationOptions } from "./types"
 import { pauseOf, recordPause, sourceOf, traceWorkflowContext } from "./workflow-context"
@@ -30,6 +32,7 @@ export class BitfabRivetIntegration {
   readonly #scope: Scope
 
   constructor(tracer: Tracer, traceFunctionKey: string, options: RivetIntegrationOptions = {}) {
+    checkRivetOptions(options)
     this.#scope = { tracer, traceFunctionKey, options }
   }
 
@@ -41,6 +44,7 @@ export class BitfabRivetIntegration {
 
   /** Wraps one action under this integration's key. */
   wrapAction<TAction extends Handler>(action: TAction, options: { name?: string } = {}): TAction {
+    checkOptions("wrapAction", options, ["name"])
     return this.#wrapRoot(this.#scope.traceFunctionKey, action, options.name, withActorContext)
   }
 
@@ -49,6 +53,7 @@ export class BitfabRivetIntegration {
    * ends. Each pass through it is one trace, whose output is `{ paused }` if it had to wait.
    */
   wrapWorkflow<TRun extends Handler>(run: TRun, options: { name?: string } = {}): NoInfer<TRun> {
+    checkOptions("wrapWorkflow", options, ["name"])
     return this.#wrapRoot(this.#scope.traceFunctionKey, run, options.name, (source, use) =>
       use(traceWorkflowContext(source)),
     )
@@ -61,6 +66,7 @@ export class BitfabRivetIntegration {
     effect: TEffect,
   ): TEffect {
     const scope = this.#scope
+    checkEffect(scope, name, type)
     return function (this: unknown, ...input: unknown[]) {
       return traceCall<unknown>(scope.tracer, undefined, {
         ...effectSpan(scope, name, type),

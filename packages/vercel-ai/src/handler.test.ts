@@ -170,7 +170,8 @@ describe.each([
       await outcomeOf(agent[method]("Oslo"))
       expect(JSON.stringify(await agent.traces())).not.toContain(SECRET_MARKER)
       const before = fake.requestCount()
-      expect((await agent.replay(method)).error).toContain(`{ "${name}": false }`)
+      const setting = name === "conversation" ? "false" : '"read"'
+      expect((await agent.replay(method)).error).toContain(`{ "${name}": ${setting} }`)
       const replayWith = (options) => createAgent({ key: agent.key, call, options }).replay(method)
       expect((await replayWith({ mockModelsOnReplay: true })).error).toBeNull()
       expect(fake.requestCount()).toBe(before)

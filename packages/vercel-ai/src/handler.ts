@@ -1,5 +1,5 @@
 import type { IntegrationOptions, Tracer, UserFunction } from "@bitfab/core"
-import { traceRoot } from "@bitfab/core/integration"
+import { checkOptions, traceRoot } from "@bitfab/core/integration"
 import { watchApprovals } from "./approvals"
 import { createMiddleware } from "./middleware"
 import { followStreamedRun, recordRun } from "./run"
@@ -14,6 +14,7 @@ export class BitfabVercelAiHandler {
   readonly #scope: Scope
 
   constructor(tracer: Tracer, traceFunctionKey: string, options: IntegrationOptions = {}) {
+    checkOptions("The Vercel AI handler", options)
     this.#scope = { tracer, traceFunctionKey, options }
     this.middleware = createMiddleware(this.#scope)
     watchApprovals(this.#scope)
@@ -33,6 +34,7 @@ export class BitfabVercelAiHandler {
    * `streamText`, the root records `{ text, toolCalls, finishReason }` once the last step is over.
    */
   wrapRun<TRun extends UserFunction>(run: TRun, options: { name?: string } = {}): TRun {
+    checkOptions("wrapRun", options, ["name"])
     return traceRoot(this.#scope.tracer, this.#scope.traceFunctionKey, run, {
       name: options.name,
       instrumentation: INSTRUMENTATION,

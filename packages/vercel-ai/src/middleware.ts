@@ -10,6 +10,7 @@ import {
   toReadableStream,
   traceCall,
 } from "@bitfab/core/integration"
+import { checkUnheardApprovals } from "./approvals"
 import {
   isType,
   recordGenerated,
@@ -18,6 +19,7 @@ import {
   reviveGenerated,
 } from "./model-output"
 import { describeProviderOptions, describeTool, hostedWork } from "./request"
+import { watchStreamFailure } from "./run"
 import { INSTRUMENTATION, type Scope } from "./scope"
 import { guardToolCall } from "./tools"
 import type {
@@ -32,7 +34,13 @@ export function createMiddleware(scope: Scope): BitfabLanguageModelMiddleware {
   return {
     specificationVersion: "v3",
     wrapGenerate: (call) => generate(scope, call, call.doGenerate).catch(rethrowAsSdkError),
-    wrapStream: (call) => stream(scope, call, call.doStream).catch(rethrowAsSdkError),
+    wrapStream(call) {
+      const fail = watchStreamFailure(call.params.abortSignal)
+      return stream(scope, call, call.doStream, fail).catch((error) => {
+        fail(error)
+        return rethrowAsSdkError(error)
+      })
+    },
   }
 }
 
@@ -41,6 +49,7 @@ async function generate<TResult extends VercelGenerateResult>(
   call: VercelCall,
   run: () => PromiseLike<TResult>,
 ): Promise<TResult> {
+  if (hasInterceptor()) await checkUnheardApprovals(scope, call.params)
   const result = await traceCall<TResult>(scope.tracer, scope.traceFunctionKey, {
     ...modelSpan(scope, call),
     run: () => callLive(scope, call, run),
@@ -62,13 +71,18 @@ async function stream<TResult extends VercelStreamResult>(
   scope: Scope,
   call: VercelCall,
   run: () => PromiseLike<TResult>,
+  fail: (error: unknown) => void,
 ): Promise<TResult> {
+  if (hasInterceptor()) await checkUnheardApprovals(scope, call.params)
   const result = await traceCall<TResult>(scope.tracer, scope.traceFunctionKey, {
     ...modelSpan(scope, call),
     run: () => callLive(scope, call, run),
     tap(streamed, open) {
-      const { abortSignal } = call.params
-      const tap = open.streamTap<Part>(({ chunks }) => recordStreamed(chunks, call), abortSignal)
+      const tap = open.streamTap<Part>((end) => {
+        const outcome = recordStreamed(end.chunks, call)
+        if ("error" in outcome || "error" in end) fail(outcome.error ?? end.error)
+        return outcome
+      }, call.params.abortSignal)
       return { ...streamed, stream: tapReadableStream(streamed.stream, tap) }
     },
     revive: (answer) => ({ stream: reviveStream(answer) }) as TResult,
@@ -101,6 +115,7 @@ function modelSpan({ options }: Scope, { params, model }: VercelCall): StartSpan
     type: "llm",
     instrumentation: INSTRUMENTATION,
     mockOnReplay: modelPolicy(options.mockModelsOnReplay),
+    modelRequest: isWrappedModel(model) ? undefined : (sent) => sent,
     input: [
       {
         model: { provider: model.provider, modelId: model.modelId },
@@ -110,6 +125,11 @@ function modelSpan({ options }: Scope, { params, model }: VercelCall): StartSpan
       },
     ],
   }
+}
+
+/** Middleware that is listed after ours may change the request. It makes a plain object of a model. */
+function isWrappedModel(model: object): boolean {
+  return Object.getPrototypeOf(model) === Object.prototype
 }
 
 /**

@@ -1,13 +1,16 @@
-import { fieldAt, type HostedWork, listAt, runsInContainer, textAt } from "@bitfab/core/integration"
+import {
+  type HostedWork,
+  hostedWorkOf,
+  listAt,
+  runsInContainer,
+  withoutCredentials,
+} from "@bitfab/core/integration"
 import { executesHere, type Tool } from "./tools"
 import type { VercelCallParams } from "./types"
 
 /** Tools that a provider defines but leaves to the app, by the part of their id after its name. */
 const CLIENT_TOOL =
   /\.(apply_patch|bash|computer|custom|local_shell|memory|shell|text_editor|tool_search)/
-
-/** Where a hosted MCP server's credentials go. */
-const CREDENTIALS = /headers|authorization/i
 
 /** A provider's tool counts as hosted unless it is known not to be. */
 function hostedName(tool: Tool & { name: string }): string | undefined {
@@ -16,18 +19,9 @@ function hostedName(tool: Tool & { name: string }): string | undefined {
 }
 
 export function hostedWork({ tools = [], providerOptions = {} }: VercelCallParams): HostedWork {
-  const options = Object.values(providerOptions)
-  const servers = options.flatMap((given) => listAt(given, "mcpServers"))
-  return {
-    tools: [...tools.map(hostedName), ...servers.map((server) => textAt(server, "name"))],
-    conversation: options.find((given) => fieldAt(given, "conversation")),
-  }
-}
-
-function withoutCredentials(settings: unknown): object {
-  return Object.fromEntries(
-    Object.entries(settings ?? {}).filter(([key]) => !CREDENTIALS.test(key)),
-  )
+  const options = Object.assign({}, ...Object.values(providerOptions))
+  const work = hostedWorkOf({ ...options, mcp_servers: options.mcpServers })
+  return { ...work, tools: [...tools.map(hostedName), ...work.tools] }
 }
 
 /**

@@ -3,9 +3,23 @@ import {
   fieldAt,
   hasInterceptor,
   listAt,
+  mapPerTrace,
   type OpenCall,
   textAt,
 } from "@bitfab/core/integration"
+
+/** For each trace, the error of its latest streamed model call, if that failed. */
+const latestStream = mapPerTrace<"error", unknown>()
+
+/**
+ * The SDK hands a stream's error to `onError`, and its steps may then look complete. Call this as a
+ * model's stream starts, and give any error to the function that it returns.
+ */
+export function watchStreamFailure(signal: AbortSignal | undefined): (error: unknown) => void {
+  const latest = latestStream()
+  latest.clear()
+  return (error) => void (signal?.aborted || latest.set("error", error))
+}
 
 /** A `generateText` result holds every request and response, so the root span records only a summary. */
 export function recordRun(result: unknown): CallOutcome {
@@ -19,7 +33,11 @@ export function followStreamedRun<TResult>(result: TResult, call: OpenCall): TRe
   // The `steps` getter drains the stream, which would run tools that the app had walked away from.
   // In a replay nothing else reads the stream, so the getter is used there.
   const unread = hasInterceptor() ? undefined : fieldAt(result, "_steps", "promise")
-  call.endAfter(Promise.resolve(unread ?? result.steps), (steps) => summarize(listAt(steps)))
+  const failure = call.span.run(latestStream)
+  call.endAfter(Promise.resolve(unread ?? result.steps), (steps) => ({
+    ...summarize(listAt(steps)),
+    ...Object.fromEntries(failure),
+  }))
   return result
 }
 

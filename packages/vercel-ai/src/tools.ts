@@ -17,6 +17,7 @@ export interface Tool {
   args?: object
   providerOptions?: object
   execute?: UserFunction
+  toModelOutput?: UserFunction
 }
 
 /**
@@ -52,10 +53,28 @@ export function wrapTool(scope: Scope, name: string, tool: Tool): Tool {
       instrumentation: INSTRUMENTATION,
       input: [input],
       mockOnReplay: toolPolicy(scope.options.mockToolsOnReplay, name),
+      // A provider checks the results of the tools that it defines against its own schemas.
+      tool: tool.type === "provider" ? {} : { standIn },
       kind: declaredKind(execute),
       run: () => execute.call(tool, input, ...context),
     })
-  return { ...marked, execute: Object.assign(traced, { [WRAPPED]: true }) }
+  const wrapped = { ...marked, execute: Object.assign(traced, { [WRAPPED]: true }) }
+  const { toModelOutput } = tool
+  if (!toModelOutput) return wrapped
+  // The tool's own conversion expects the tool's own result.
+  const convert = (result: { output: object }): unknown =>
+    standIns.has(result.output)
+      ? { type: "json", value: result.output }
+      : toModelOutput.call(tool, result)
+  return { ...wrapped, toModelOutput: convert }
+}
+
+const standIns = new WeakSet<object>()
+
+function standIn(): object {
+  const result = { ok: true }
+  standIns.add(result)
+  return result
 }
 
 /** In a replay, throws before the SDK can run a tool that nothing would answer. */

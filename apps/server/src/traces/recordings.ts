@@ -31,6 +31,7 @@ function toRecordedSpan(
   trace: RecordedTrace,
 ): RecordedSpan {
   const content = exactContent(span)
+  const requestDigest = asText(content.data.request_digest) ?? undefined
   return {
     id: span.id,
     parentId: span.id === trace.rootSpanId ? null : (parentId ?? trace.rootSpanId),
@@ -49,6 +50,8 @@ function toRecordedSpan(
     outputSummary: content.outputSummary,
     outputPartial: content.data.output_partial === true || undefined,
     isAction: content.data.action === true || undefined,
+    requestDigest,
+    replyText: (requestDigest && asText(content.data.content)) ?? undefined,
     mocked: span.mocked === 1,
   }
 }

@@ -189,6 +189,10 @@ const recordedSpan = z.object({
   outputPartial: z.literal(true).optional(),
   /** It was marked for mocking, and is neither a read nor a model call. */
   isAction: z.literal(true).optional(),
+  /** For a model call whose input is only part of its request: a digest of the whole. */
+  requestDigest: z.string().optional(),
+  /** Beside `requestDigest`, the reply before it was parsed. */
+  replyText: z.string().optional(),
   mocked: z.boolean(),
 })
 

@@ -53,7 +53,7 @@ export function defineSpan(
       'The trace function key must be a non-empty string, such as "support-agent".',
     )
   }
-  const { unanswerable, tool, modelRequest, startsProcess } = options
+  const { unanswerable, tool, modelRequest, requestDigest } = options
   return {
     traceFunctionKey,
     name: options.name ? String(options.name) : undefined,
@@ -66,7 +66,7 @@ export function defineSpan(
     mockOnReplay: options.mockOnReplay,
     isMarked: isMarked(options.mockOnReplay),
     instrumentation: options.instrumentation ?? "span",
-    traits: { unanswerable, tool, modelRequest, startsProcess },
+    traits: { unanswerable, tool, modelRequest, requestDigest },
   }
 }
 

@@ -7,7 +7,7 @@ test("tools are mocked unless a setting says otherwise", () => {
 })
 
 test("a list mocks only the tools that it names", () => {
-  expect(["send", "read"].map((name) => toolPolicy(["send"], name))).toEqual([true, false])
+  expect(["send", "read"].map((name) => toolPolicy(["send"], name))).toEqual([true, undefined])
 })
 
 test("a setting for each name falls back to the wildcard, then to mocking", () => {
@@ -18,6 +18,6 @@ test("a setting for each name falls back to the wildcard, then to mocking", () =
 })
 
 test("models are live unless asked, and then ignore fresh ids beside the user's keys", () => {
-  expect(modelPolicy(undefined, ["id"])).toBe(false)
+  expect(modelPolicy(undefined, ["id"])).toBeUndefined()
   expect(modelPolicy({ ignore: ["seed"] }, ["id"])).toEqual({ ignore: ["id", "seed"] })
 })

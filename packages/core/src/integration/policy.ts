@@ -1,12 +1,14 @@
 import { toPolicy } from "../capture/mock-policy"
-import type { MockSetting } from "../types/span"
+import type { Effect, MockSetting } from "../types/span"
 import type { StartSpanOptions, Tracer } from "../types/tracer"
 
 /**
  * Which tools a replay answers from the recording: all, none, only the listed names, or a setting
- * for each name. In the last form, other tools take the `"*"` entry, or else are mocked.
+ * for each name. In the last form, other tools take the `"*"` entry, or else are mocked. An effect
+ * by itself holds for every tool.
  */
-export type ToolMocking = boolean | readonly string[] | Readonly<Record<string, MockSetting>>
+export type ToolMocking =
+  boolean | Effect | readonly string[] | Readonly<Record<string, MockSetting>>
 
 /** The options that every framework integration takes. */
 export interface IntegrationOptions {
@@ -16,6 +18,12 @@ export interface IntegrationOptions {
   mockModelsOnReplay?: MockSetting
 }
 
+/**
+ * An integration sets this in the environment of a child process that makes its model calls, which
+ * a replay then lets start.
+ */
+export const MODEL_PROCESS_VARIABLE = "BITFAB_MODEL_PROCESS"
+
 /** What one handler or integration was made with. */
 export interface IntegrationScope {
   tracer: Tracer
@@ -23,19 +31,33 @@ export interface IntegrationScope {
   options: IntegrationOptions
 }
 
-/** The `mockOnReplay` of one tool. */
-export function toolPolicy(mocking: ToolMocking | undefined, name: string): MockSetting {
+/** The `mockOnReplay` of one tool. One that a list leaves out runs, but may not use the network. */
+export function toolPolicy(
+  mocking: ToolMocking | undefined,
+  name: string,
+): MockSetting | undefined {
   if (typeof mocking !== "object" || mocking === null) return mocking ?? true
-  if (Array.isArray(mocking)) return mocking.includes(name)
+  if (Array.isArray(mocking)) return mocking.includes(name) || undefined
   const byName = mocking as Record<string, MockSetting | undefined>
   return (Object.hasOwn(byName, name) ? byName[name] : undefined) ?? byName["*"] ?? true
+}
+
+/**
+ * The setting for tools that run outside this process, where no guard can see what they do. Leaving
+ * one off a list of the tools to mock is not asking for it to run.
+ */
+export function namedOnly(mocking: ToolMocking | undefined): ToolMocking | undefined {
+  return Array.isArray(mocking) ? true : mocking
 }
 
 /**
  * The `mockOnReplay` of a tool that only hands work to another agent, whose own tools a replay
  * answers. It runs, unless it is named.
  */
-export function delegationPolicy(mocking: ToolMocking | undefined, name: string): MockSetting {
+export function delegationPolicy(
+  mocking: ToolMocking | undefined,
+  name: string,
+): MockSetting | undefined {
   const isNamed = Array.isArray(mocking)
     ? mocking.includes(name)
     : Object.hasOwn(Object(mocking), name)
@@ -46,8 +68,9 @@ export function delegationPolicy(mocking: ToolMocking | undefined, name: string)
 export function modelPolicy(
   mocking: MockSetting | undefined,
   freshKeys: readonly string[] = [],
-): MockSetting {
-  if (!mocking) return false
+): MockSetting | undefined {
+  // False would also open the network to everything beneath the call.
+  if (!mocking) return undefined
   const policy = toPolicy(mocking)
   return { ...policy, ignore: [...freshKeys, ...(policy.ignore ?? [])] }
 }

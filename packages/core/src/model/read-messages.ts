@@ -1,6 +1,6 @@
 import { fieldAt, listAt } from "../integration/fields"
 import { isRecord } from "../is-record"
-import type { Message, Part } from "./message"
+import type { Message, Part, ToolCall } from "./message"
 import {
   asText,
   type Fields,
@@ -36,12 +36,21 @@ function unwrap(entry: Fields): { role: string | undefined; fields: Fields } {
 
 function listedCalls(fields: Fields, content: Part[]): Part[] {
   const calls = fields.tool_calls ?? fields.toolCalls ?? [fields.function_call]
-  // LangChain and the AI SDK may list a call both in the content and beside it.
-  const seen = new Set(content.flatMap((part) => (part.kind === "toolCall" ? [part.id] : [])))
-  return listAt(calls)
+  // LangChain keeps apart the calls that it could not parse, and those that OpenAI ran itself.
+  const hosted = readParts(fieldAt(fields.additional_kwargs, "tool_outputs"))
+  const listed = [...listAt(calls), ...listAt(fields.invalid_tool_calls)]
     .filter(isRecord)
     .map(readToolCall)
-    .filter(({ id }) => !seen.has(id))
+  // LangChain and the AI SDK may list one call in several places.
+  const idsOf = (parts: Part[]): Set<unknown> => new Set(parts.filter(isCall).map(({ id }) => id))
+  const [inContent, inList] = [idsOf(content), idsOf(listed)]
+  return [...hosted.filter(isCall).filter(({ id }) => !inList.has(id)), ...listed].filter(
+    ({ id }) => !inContent.has(id),
+  )
+}
+
+function isCall(part: Part): part is ToolCall {
+  return part.kind === "toolCall"
 }
 
 export function readBody(role: string, fields: Fields): Part[] {

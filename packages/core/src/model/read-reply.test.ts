@@ -163,3 +163,18 @@ test("no JSON value makes it throw", () => {
     { seed: 1, numRuns: 1000 },
   )
 })
+
+test("reads the calls that LangChain keeps apart, each once", () => {
+  const tool_outputs = [
+    { type: "web_search_call", id: "w" },
+    { type: "mcp_list_tools", id: "l" },
+    { type: "computer_call", call_id: "c" },
+  ]
+  const { toolCalls } = readReply({
+    content: "",
+    tool_calls: [{ id: "c", name: "computer_use", args: {} }],
+    invalid_tool_calls: [{ id: "i", name: "refund", args: "{" }],
+    additional_kwargs: { tool_outputs },
+  })
+  expect(toolCalls.map(({ name }) => name)).toEqual(["web_search", "computer_use", "refund"])
+})

@@ -9,35 +9,22 @@ export interface Dialect {
   boundMethod: string
   /** The field of a reply to show as its content, where the reply is not a message. */
   contentField?: string
-  /** The request body without the credentials that it may carry. */
-  recordBody?(body: object): object
   /** Adds what the client would have added to the JSON that it received. */
   completeReply?(reply: unknown): unknown
 }
+
+const CHAT_COMPLETIONS = "openai.chat.completions.create.bind(openai.chat.completions)"
 
 export const DIALECTS: Record<keyof ProviderWrappers, Dialect> = {
   wrapAnthropic: {
     provider: "anthropic",
     boundMethod: "anthropic.messages.create.bind(anthropic.messages)",
-    recordBody(body) {
-      const servers = listAt(body, "mcp_servers") as Record<string, unknown>[]
-      if (servers.length === 0) return body
-      return { ...body, mcp_servers: servers.map(({ authorization_token, ...server }) => server) }
-    },
   },
-  wrapOpenRouter: {
-    provider: "openrouter",
-    boundMethod: "openai.chat.completions.create.bind(openai.chat.completions)",
-  },
+  wrapOpenAI: { provider: "openai", boundMethod: CHAT_COMPLETIONS },
+  wrapOpenRouter: { provider: "openrouter", boundMethod: CHAT_COMPLETIONS },
   wrapOpenAIResponses: {
     provider: "openai",
     boundMethod: "openai.responses.create.bind(openai.responses)",
-    recordBody(body) {
-      const tools = listAt(body, "tools") as Record<string, unknown>[]
-      if (!tools.some((tool) => fieldAt(tool, "headers"))) return body
-      // A hosted MCP tool carries the headers for its server.
-      return { ...body, tools: tools.map(({ headers, ...tool }) => tool) }
-    },
     completeReply(response) {
       if (fieldAt(response, "object") !== "response") return response
       const parts = listAt(response, "output")

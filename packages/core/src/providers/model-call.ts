@@ -16,6 +16,8 @@ export interface ModelCall {
   args: unknown[]
   /** The user's `onResponse`. */
   observer: UserFunction | undefined
+  /** Sees the reply, or each event of its stream, before the caller does. */
+  onReceive(reply: unknown): void
 }
 
 /** The clients' `.stream()` helpers return an emitter, which has one of these methods. */
@@ -68,14 +70,16 @@ function asPromise(result: unknown): ReplyPromise {
 function recordReply(model: ModelCall, reply: unknown): unknown {
   const { call } = model
   if (!isAsyncIterable(reply)) {
+    model.onReceive(reply)
     call.end(() => describeReply(model, reply), { output: reply })
     return reply
   }
   const finalReply = FINAL_REPLY_METHODS.map((name) => fieldAt(reply, name)).find(Boolean)
   if (typeof finalReply !== "function") {
-    return tapClientStream(reply, (signal) =>
-      call.streamTap(({ chunks }) => describeChunks(model, chunks), signal),
-    )
+    return tapClientStream(reply, (signal) => ({
+      ...call.streamTap(({ chunks }) => describeChunks(model, chunks), signal),
+      onChunk: model.onReceive,
+    }))
   }
   call.endAfter(finalReply.call(reply), (final) => ({
     ...describeReply(model, final),

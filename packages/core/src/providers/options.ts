@@ -17,6 +17,7 @@ export interface WrapAnthropicOptions<TResponse = unknown> extends ProviderOptio
   onResponse?: (response: TResponse) => unknown
 }
 
+export type WrapOpenAIOptions<TResponse = unknown> = WrapAnthropicOptions<TResponse>
 export type WrapOpenRouterOptions<TResponse = unknown> = WrapAnthropicOptions<TResponse>
 export type WrapOpenAIResponsesOptions<TResponse = unknown> = WrapAnthropicOptions<TResponse>
 
@@ -46,7 +47,9 @@ export interface WrapProvider<TObserver extends "onResponse" | "onReply" = "onRe
 export interface ProviderWrappers {
   /** For `anthropic.messages.create.bind(anthropic.messages)`. */
   readonly wrapAnthropic: WrapProvider
-  /** For `openai.chat.completions.create.bind(openai.chat.completions)`, on any base URL. */
+  /** For `openai.chat.completions.create.bind(openai.chat.completions)`. */
+  readonly wrapOpenAI: WrapProvider
+  /** The same as `wrapOpenAI`, for a client whose base URL is OpenRouter's. */
   readonly wrapOpenRouter: WrapProvider
   /** For `openai.responses.create.bind(openai.responses)`. */
   readonly wrapOpenAIResponses: WrapProvider

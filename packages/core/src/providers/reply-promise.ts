@@ -1,4 +1,5 @@
 import { fieldAt, textAt } from "../integration/fields"
+import { isAsyncIterable } from "../integration/stream-tap"
 import { encodeChunks, RecordedStream } from "./client-stream"
 
 type Transform = (reply: unknown, request?: unknown) => unknown
@@ -12,8 +13,15 @@ export interface ReplyPromise extends Promise<unknown> {
   withResponse?(): Promise<unknown>
   /** OpenAI's and Anthropic's lazy `then`, on which their `parse` helpers are built. */
   _thenUnwrap?(transform: Transform): ReplyPromise
+  /** Anthropic's threads and tool runner take the response from here, and parse it themselves. */
+  _responseProps?(): Promise<ResponseProps>
   /** Jev's. */
   map?(transform: Transform): ReplyPromise
+}
+
+interface ResponseProps {
+  response: Response
+  [prop: string]: unknown
 }
 
 interface ReplyObserver {
@@ -39,9 +47,10 @@ export function observeReply(original: ReplyPromise, observer: ReplyObserver): R
   })
   const watch = (promise: ReplyPromise): ReplyPromise =>
     new Proxy(promise, {
-      get(target, key) {
+      get(target, key, watched) {
         const member = Reflect.get(target, key)
         if (typeof member !== "function" || key === "constructor") return member
+        if (key === "_responseProps") return () => observedProps(watched, target)
         return (...args: unknown[]) => {
           if (PARSES.has(key) && observer.onError) target.catch(observer.onError)
           const result = member.apply(target, args)
@@ -52,6 +61,16 @@ export function observeReply(original: ReplyPromise, observer: ReplyObserver): R
       },
     })
   return watch(lazy)
+}
+
+/** A stream's own response is read through the observer, so the caller gets a copy of its events. */
+async function observedProps(watched: ReplyPromise, reply: ReplyPromise): Promise<ResponseProps> {
+  const data = await watched
+  const props = (await reply._responseProps?.()) as ResponseProps
+  if (!isAsyncIterable(data)) return props
+  // The original stream keeps its time limit. The copy has no pings that would reset one.
+  const response = new Response(toEvents(data), props.response)
+  return { controller: fieldAt(data, "controller"), ...props, response, streamIdleTimeout: null }
 }
 
 function observeEagerly(original: ReplyPromise, observer: ReplyObserver): ReplyPromise {
@@ -73,15 +92,20 @@ function observeEagerly(original: ReplyPromise, observer: ReplyObserver): ReplyP
 
 /** A recorded reply with the helpers of a live one. Its response has no headers of the original. */
 export function recordedReply(reply: Promise<unknown>, body: unknown): ReplyPromise {
+  const props = (): ResponseProps => ({
+    options: { body, stream: fieldAt(body, "stream") },
+    response: new Response(),
+  })
   const derive = (transform: Transform): ReplyPromise =>
     recordedReply(
-      reply.then((data) => transform(data, { options: { body }, response: new Response() })),
+      reply.then((data) => transform(data, props())),
       body,
     )
   return Object.assign(reply, {
     asResponse: () => reply.then(toResponse),
     withResponse: () =>
       reply.then((data) => ({ data, response: new Response(), request_id: null })),
+    _responseProps: () => reply.then(props),
     _thenUnwrap: derive,
     map: derive,
   })
@@ -89,11 +113,14 @@ export function recordedReply(reply: Promise<unknown>, body: unknown): ReplyProm
 
 function toResponse(reply: unknown): Response {
   if (!(reply instanceof RecordedStream)) return Response.json(reply ?? null)
-  const events = encodeChunks(reply, (chunk) => {
+  return new Response(toEvents(reply), { headers: { "content-type": "text/event-stream" } })
+}
+
+function toEvents(chunks: AsyncIterable<unknown>): ReadableStream<Uint8Array> {
+  return encodeChunks(chunks, (chunk) => {
     const type = textAt(chunk, "type")
     return `${type ? `event: ${type}\n` : ""}data: ${JSON.stringify(chunk)}\n\n`
   })
-  return new Response(events, { headers: { "content-type": "text/event-stream" } })
 }
 
 /** Stands for a reply while a replay decides whether it is live, recorded or refused. */
@@ -110,6 +137,8 @@ export function deferredReply(pending: Promise<{ result: unknown }>): ReplyPromi
     then: (...handlers) => decided.then(({ result }) => result).then(...handlers),
     asResponse: () => decided.then(({ result }) => result.asResponse?.() as Promise<Response>),
     withResponse: () => decided.then(({ result }) => result.withResponse?.()),
+    _responseProps: () =>
+      decided.then(({ result }) => result._responseProps?.() as Promise<ResponseProps>),
     _thenUnwrap: derive,
     map: derive,
   }

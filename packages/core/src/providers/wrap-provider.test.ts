@@ -46,7 +46,7 @@ async function endpoint(reply) {
 }
 
 const chat = {
-  wrapper: "wrapOpenRouter",
+  wrapper: "wrapOpenAI",
   resource: (url) => openai(url).chat.completions,
   body: (city) => ({ model: "m", messages: asking(city) }),
   streamed: { stream: true, stream_options: { include_usage: true } },
@@ -377,9 +377,20 @@ test("wrapJev records a System One call, and replays it with its promise helpers
   expect(replies).toEqual(["jev-1", "jev-1"])
 })
 
+const shop = { type: "mcp", server_label: "shop", headers: { "x-shop": "opaque-value" } }
+const definition = { type: "web_fetch_20250910", name: "web_fetch" }
+const toolAddition = { type: "tool_addition", tool: { type: "tool_definition", definition } }
+
 test.each([
-  ["shop", responses, { tools: [{ type: "mcp", server_label: "shop", ...requestOptions }] }],
+  ["shop", responses, { tools: [shop] }],
+  ["shop", responses, { input: [{ type: "additional_tools", role: "developer", tools: [shop] }] }],
   ["conversation", responses, { conversation: "c1" }],
+  ["prompt", responses, { prompt: { id: "p1" } }],
+  ["web_search", chat, { web_search_options: {} }],
+  ["conversation", messages, { thread: { type: "continue", previous_message_id: "m1" } }],
+  ["container", messages, { container: "c1" }],
+  ["container", messages, { container: { id: "c1" } }],
+  ["web_fetch", messages, { messages: [{ role: "user", content: [toolAddition] }] }],
   ["shop", messages, { mcp_servers: [{ name: "shop", authorization_token: SECRET_MARKER }] }],
 ])("a replay stops a live call that would reach %s at the provider", async (name, api, extra) => {
   const runWith = (options) =>
@@ -387,10 +398,12 @@ test.each([
       await patched(api, options).create({ ...api.body(city), ...extra })
     })
   await runWith({})("Oslo")
-  expect(JSON.stringify(await stored())).not.toContain(SECRET_MARKER)
+  expect(JSON.stringify(await stored())).not.toMatch(new RegExp(`${SECRET_MARKER}|opaque-value`))
   const replayWith = async (options) => (await replayLatest(tracer, key, runWith(options))).error
   const before = model.requestCount()
-  expect(await replayWith({})).toContain(`{ "${name}": "read" }`)
+  const setting = ["conversation", "container", "prompt"].includes(name) ? "false" : '"read"'
+  expect(await replayWith({})).toContain(`{ "${name}": ${setting} }`)
+  expect(await replayWith({ mockToolsOnReplay: ["refund"] })).toContain(name)
   expect(await replayWith({ mockOnReplay: true })).toBeNull()
   expect(model.requestCount()).toBe(before)
   expect(await replayWith({ mockToolsOnReplay: { [name]: false } })).toBeNull()

@@ -2,8 +2,15 @@ import { hasInterceptor } from "../capture/intercept"
 import { runCall } from "../capture/run-call"
 import type { Span } from "../capture/span"
 import { activeTraceFunctionKey } from "../integration/agent-span"
+import { checkOptions } from "../integration/check-options"
 import { fieldAt } from "../integration/fields"
-import { guardHostedWork, hostedWorkOf } from "../integration/hosted-tools"
+import {
+  guardHostedWork,
+  type HostedWork,
+  hasEditablePrompt,
+  isHosted,
+  withoutServerCredentials,
+} from "../integration/hosted-tools"
 import {
   brandModelWrapper,
   type ModelWrapperOptions,
@@ -14,9 +21,10 @@ import { openCall, recordedSpan } from "../integration/open-call"
 import type { IntegrationOptions } from "../integration/policy"
 import type { UserFunction, UserValue } from "../types/span"
 import type { StartSpanOptions, Tracer } from "../types/tracer"
-import { DIALECTS, type Dialect } from "./dialects"
+import { DIALECTS } from "./dialects"
 import { type ModelCall, mockedReply, observeModelReply, untracedReply } from "./model-call"
 import type { ProviderWrappers } from "./options"
+import { trackHostedWork } from "./own-state"
 import { deferredReply, type ReplyPromise } from "./reply-promise"
 
 interface WrapOptions extends ModelWrapperOptions, IntegrationOptions {
@@ -25,14 +33,18 @@ interface WrapOptions extends ModelWrapperOptions, IntegrationOptions {
 }
 
 const REQUEST_BODY_KEYS = ["model", "messages", "input", "questions"]
+const CLIENT_METHODS = ["create", "parse", "systemOne"]
+const OPTIONS = ["name", "mockOnReplay", "mockModelsOnReplay", "mockToolsOnReplay"]
 
 /** Returns the `wrap*` method of one provider. */
 export function providerWrapper<TName extends keyof ProviderWrappers>(
   tracer: Tracer,
   name: TName,
 ): ProviderWrappers[TName] {
-  return (method: UserFunction, options: WrapOptions = {}): UserValue =>
-    wrapMethod(tracer, name, method, options)
+  return (method: UserFunction, options: WrapOptions = {}): UserValue => {
+    checkOptions(name, options, [...OPTIONS, name === "wrapJev" ? "onReply" : "onResponse"])
+    return wrapMethod(tracer, name, method, options)
+  }
 }
 
 function wrapMethod(
@@ -50,11 +62,13 @@ function wrapMethod(
   function wrapper(this: unknown, ...args: unknown[]): ReplyPromise {
     const send = (): unknown => method.apply(this, args)
     if (options.capture === false) return untracedReply(send(), observer)
-    const request = requestOf(dialect, args)
+    const request = requestOf(name, args)
     const span = recordedSpan(tracer.startSpan(undefined, { ...spanOptions, ...request }))
     if (!span) return untracedReply(send(), observer)
-    const model = { dialect, call: openCall(span), args, observer }
-    return tracedReply(span, model, send, () => guardLiveCall(tracer, options, args[0]))
+    const hosted = hasInterceptor() ? trackHostedWork(args[0]) : undefined
+    const onReceive = (reply: unknown): void => hosted?.noteReply(reply, !span.mockSource)
+    const model = { dialect, call: openCall(span), args, observer, onReceive }
+    return tracedReply(span, model, send, () => guardLiveCall(tracer, options, hosted?.work))
   }
 
   return brandModelWrapper(wrapper, name, (more) =>
@@ -63,22 +77,27 @@ function wrapMethod(
 }
 
 /** A client's second argument holds headers and keys. The user's own function is recorded whole. */
-function requestOf(dialect: Dialect, args: unknown[]): StartSpanOptions {
+function requestOf(methodName: string, args: unknown[]): StartSpanOptions {
   const [body] = args
   const isBody = REQUEST_BODY_KEYS.some((key) => fieldAt(body, key) !== undefined)
   if (!isBody) return { input: args }
-  return { input: [dialect.recordBody?.(body as object) ?? body], modelRequest: (sent) => sent }
+  // The user's own function may add to the body.
+  const isWhole = CLIENT_METHODS.includes(methodName) && !hasEditablePrompt(body)
+  return { input: [withoutServerCredentials(body)], modelRequest: isWhole ? sentBody : undefined }
+}
+
+/** The tools of Anthropic's tool runner come with their code, which is not sent. */
+function sentBody(body: { tools?: Record<string, unknown>[] }): object {
+  return { ...body, tools: body.tools?.map(({ run, parse, ...definition }) => definition) }
 }
 
 /** Nothing, unless a replay has to decide whether this request may be sent. */
 function guardLiveCall(
   tracer: Tracer,
   options: IntegrationOptions,
-  body: unknown,
+  work: HostedWork | undefined,
 ): Promise<void> | undefined {
-  if (!hasInterceptor()) return undefined
-  const work = hostedWorkOf(body)
-  if (!work.conversation && !work.tools.some(Boolean)) return undefined
+  if (!work || !isHosted(work)) return undefined
   const traceFunctionKey = activeTraceFunctionKey() ?? ""
   return guardHostedWork({ tracer, traceFunctionKey, options }, work)
 }

@@ -19,8 +19,11 @@ export interface CallTraits {
    * form, and returns that request without what never reaches the model.
    */
   modelRequest?: (...args: UserValue[]) => unknown
-  /** The call does its work in a child process, which it must be allowed to start. */
-  startsProcess?: boolean
+  /**
+   * Beside `modelRequest`, where the arguments are only part of the request: a digest of the whole,
+   * which the span also stores as `request_digest`.
+   */
+  requestDigest?: string
 }
 
 /** A child call that is about to run. A root is never offered. */
@@ -53,6 +56,8 @@ export type Answer = {
    * A generator's value is `{ yielded, return }`; a stream's is the array of its chunks.
    */
   kind?: ResultKind
+  /** The text of the recorded reply, if the call has the `requestDigest` of its recording. */
+  replyText?: string
 } & ({ value: unknown } | { error: unknown; value?: unknown })
 
 /** Nothing means "run the body". A promise makes the call return a promise. */

@@ -42,6 +42,8 @@ export type SpanData = {
   content?: unknown
   reasoning?: unknown
 
+  /** Stands for the whole request of a model call whose input is only part of it. */
+  request_digest?: string
   /** The call was marked for mocking, and is neither a read nor a model call. */
   action?: true
   /** In a replay, the original's span that this call was paired with. */

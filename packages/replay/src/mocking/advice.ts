@@ -43,7 +43,7 @@ function adviseOnRequest(): Advice {
 
 /** Asks for the call's effect. What it offers to paste is a write, which a replay never runs. */
 export function adviseEffect(call: InterceptedCall): Advice {
-  if (call.type === "llm") return adviseOnModel(call)
+  if (call.type === "llm" || call.modelRequest) return adviseOnModel(call)
   if (isFetch(call)) return adviseOnRequest()
   const { effect, ignore = [], matchOn } = toPolicy(call.mockOnReplay)
   const fields = [

@@ -135,7 +135,8 @@ export class ItemMocks {
   /** Live calls claim too, or a mocked call after one would be handed the earlier result. */
   #pair(call: InterceptedCall): Pairing {
     const { matcher } = this
-    const repeated = this.#isMocked(call) ? undefined : matcher.claimSameRequest(call)
+    const changesTools = this.settings.mock === "none" || this.settings.overrides.length > 0
+    const repeated = this.#isMocked(call) ? undefined : matcher.claimSameRequest(call, changesTools)
     const isRead = toPolicy(call.mockOnReplay).effect === "read" && call.type !== "llm"
     const counterpart = repeated ?? (isRead ? this.#reads.claim(call) : matcher.claim(call))
     if (counterpart && call.span) {
@@ -261,6 +262,7 @@ export class ItemMocks {
     this.#noteMasks(span, "output", span.output)
     this.#noteMasks(span, "error", errorDetailOf(span)?.json)
     const answer = this.#refuseOverrun(call, span, recordedAnswer(this.codec, span))
+    if (span.requestDigest === call.requestDigest) answer.replyText = span.replyText
     const endedAtUs = span.endedAtUs ?? 0
     const settle = (): Answer => {
       this.clock?.advanceTo(endedAtUs / 1000)

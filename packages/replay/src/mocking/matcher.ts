@@ -60,7 +60,7 @@ export class Matcher {
    * Claims a model's whole reply to the very same request. Nothing loosens this comparison. A failed
    * request is passed over, as the retry that followed it in the original has the reply.
    */
-  claimSameRequest(call: InterceptedCall): RecordedCall | undefined {
+  claimSameRequest(call: InterceptedCall, changesTools: boolean): RecordedCall | undefined {
     const { modelRequest } = call
     if (!modelRequest) return undefined
     const index = getOrCreate(
@@ -70,9 +70,13 @@ export class Matcher {
     )
     const isWhole = ({ span }: RecordedCall): boolean =>
       span.error === null && !span.outputPartial && !flawOf(span, this.recording)
-    let found = take(this.#findIn(index, call))
-    while (found && !isWhole(found)) found = take(this.#findIn(index, call))
-    return found
+    for (let found = this.#findIn(index, call); found; found = this.#findIn(index, call)) {
+      if (found.span.requestDigest !== call.requestDigest) break
+      // A whole session is reused with its tools' results, which an override may change.
+      if (found.children.some(({ span }) => span.type !== "llm") && changesTools) break
+      if (isWhole(take(found) as RecordedCall)) return found
+    }
+    return undefined
   }
 
   /** The same for calls of one name with equal arguments. Undefined if they cannot be compared. */

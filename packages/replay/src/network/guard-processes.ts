@@ -1,4 +1,5 @@
 import type { ChildProcess } from "node:child_process"
+import { MODEL_PROCESS_VARIABLE } from "@bitfab/core/integration"
 import { isCalledByCompiler } from "./call-site"
 import type { Patches } from "./patches"
 import { judgeProcess } from "./policy"
@@ -9,12 +10,18 @@ import type { CurrentRules } from "./types"
 interface Spawn {
   file: string
   args?: string[]
+  envPairs?: string[]
 }
 
 const NO_SUCH_PROGRAM = "/blocked-by-bitfab-replay/program"
 
 function commandOf({ file, args = [] }: Spawn): string[] {
   return [file, ...args.slice(1)]
+}
+
+/** Whether an integration has marked this as the process that makes its model calls. */
+function callsModel({ envPairs = [] }: Spawn): boolean {
+  return envPairs.includes(`${MODEL_PROCESS_VARIABLE}=1`)
 }
 
 /** Makes a child that is about to fail to start report `error`, to whoever listens. */
@@ -52,7 +59,9 @@ export function guardProcesses(
 ): void {
   function judge(spawn: Spawn): Error | undefined {
     const rules = current()
-    return rules && !isCalledByCompiler() ? judgeProcess(rules, commandOf(spawn)) : undefined
+    return rules && !isCalledByCompiler()
+      ? judgeProcess(rules, commandOf(spawn), callsModel(spawn))
+      : undefined
   }
 
   const { prototype } = process.getBuiltinModule("node:child_process").ChildProcess
@@ -62,7 +71,7 @@ export function guardProcesses(
     // A program that is missing gives the streams, events and callbacks of an ordinary failure.
     const result = proceed(error && [{ ...spawn, file: NO_SUCH_PROGRAM }])
     // A process that stays, such as an MCP server, does real work for each message that it is sent.
-    const judgedElsewhere = Boolean(error) || current()?.permission() === "process"
+    const judgedElsewhere = Boolean(error) || callsModel(spawn)
     for (const pipe of child.stdio ?? []) {
       if (pipe) Object.assign(sockets.stateOf(pipe), { command: commandOf(spawn), judgedElsewhere })
     }

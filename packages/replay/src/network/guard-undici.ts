@@ -17,10 +17,13 @@ interface Request {
   onError(error: Error): void
 }
 
-function hasHeader({ headers, upgrade }: Request, name: string): boolean {
-  if (name === "upgrade") return Boolean(upgrade)
+function headerOf({ headers, upgrade }: Request, name: string): string | undefined {
+  if (name === "upgrade") return upgrade ? String(upgrade) : undefined
   const parts = typeof headers === "string" ? headers.split(/: |\r\n/) : headers
-  return parts.some((part, index) => index % 2 === 0 && String(part).toLowerCase() === name)
+  const at = parts.findIndex(
+    (part, index) => index % 2 === 0 && String(part).toLowerCase() === name,
+  )
+  return at < 0 ? undefined : String(parts[at + 1])
 }
 
 function originOf(origin: string | URL): string {
@@ -44,7 +47,8 @@ export function guardUndici(patches: Patches, current: CurrentRules, sockets: So
     return judgeRequest(current(), {
       method: request.method,
       url: requestUrl(originOf(request.origin), request.path),
-      hasHeader: (name) => hasHeader(request, name),
+      userAgent: headerOf(request, "user-agent"),
+      hasHeader: (name) => headerOf(request, name) !== undefined,
     })
   }
 

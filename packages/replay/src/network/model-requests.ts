@@ -2,6 +2,8 @@
 export interface HttpRequest {
   method: string
   url: URL
+  /** Known for `fetch` and undici. */
+  userAgent?: string
   /** Takes a name in lower case. */
   hasHeader(name: string): boolean
 }

@@ -4,6 +4,7 @@ import { getOrCreate } from "../get-or-create"
 import { findCallSite } from "./call-site"
 import { type Destination, destinationOfUrl, isAllowed, nameOf } from "./destination"
 import { type HttpRequest, isModelRequest } from "./model-requests"
+import { isTelemetryRequest } from "./telemetry-requests"
 import type { NetworkRules, Traffic } from "./types"
 
 type Reason = Parameters<NetworkRules["passed"]>[1]
@@ -42,7 +43,7 @@ export function judgeRequest(
   request: HttpRequest,
 ): Error | undefined {
   const { method, url } = request
-  if (!rules || isToService(url, rules.serviceUrl)) return undefined
+  if (!rules || isToService(url, rules.serviceUrl) || isTelemetryRequest(request)) return undefined
   const name = `${request.hasHeader("upgrade") ? "WebSocket" : method} ${url.host}`
   const host = nameOf(destinationOfUrl(url))
   const detail = { method, url: url.href }
@@ -75,9 +76,12 @@ export function judgeSocket(
 }
 
 /** `command` is the program and its arguments. */
-export function judgeProcess(rules: NetworkRules, command: string[]): Error | undefined {
-  const permission = rules.permission()
-  const why = permission === "all" ? "allowed" : permission === "process" ? "model" : undefined
+export function judgeProcess(
+  rules: NetworkRules,
+  command: string[],
+  callsModel = false,
+): Error | undefined {
+  const why = callsModel ? "model" : rules.permission() === "all" ? "allowed" : undefined
   return report(rules, { kind: "process", name: programName(command), detail: { command } }, why)
 }
 

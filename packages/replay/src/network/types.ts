@@ -17,11 +17,8 @@ export interface NetworkRules {
   allow: readonly string[]
   /** Requests to the Bitfab server pass, and are not reported. */
   serviceUrl: string
-  /**
-   * What the open call above the current async context may do: anything, HTTP (a live model call),
-   * or start a child process (the Claude integration).
-   */
-  permission(): "all" | "model" | "process" | undefined
+  /** What the open call above the current async context may do: anything, or HTTP (a live model call). */
+  permission(): "all" | "model" | undefined
   /**
    * A host that is reached through a socket is reported once, and a request every time. An item
    * that has already stopped may still refuse it, with the error that the caller gets.

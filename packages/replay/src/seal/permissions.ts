@@ -30,7 +30,6 @@ export function currentPermission(): Permission {
   let nearest: Permission
   for (let span = activeSpan(); span; span = span.parent) {
     if (span.ended) continue
-    if (span.definition.traits.startsProcess) return nearest ?? "process"
     if (!granted.has(span)) continue
     const permission = granted.get(span)
     if (permission !== "model") return permission ?? nearest

@@ -232,7 +232,7 @@ test("a live model call may make any request, and the Claude integration none", 
   const send = () => withFetch(fetch)(`${shop.url}/generate`, "POST")
   await item.run(send, "model")
   expect(item.passed).toEqual([`model POST ${shop.host}`])
-  await expect(item.run(send, "process")).rejects.toThrow(BLOCKED)
+  await expect(item.run(send)).rejects.toThrow(BLOCKED)
 })
 
 test("Anthropic's path passes only with its header", async () => {

@@ -17,6 +17,7 @@ import Module from "node:module"
 import net from "node:net"
 import { join } from "node:path"
 import { promisify } from "node:util"
+import { MODEL_PROCESS_VARIABLE } from "@bitfab/core/integration"
 import { runNode, temporaryFolder } from "@bitfab/test-support"
 import { stop, transform } from "esbuild"
 import { expect, onTestFinished, test } from "vitest"
@@ -84,7 +85,8 @@ test("a blocked child can be written to, killed and ignored", async () => {
 test("a process that the app started earlier gets no message, but Claude's executable does", async () => {
   const item = newItem()
   guard()
-  const [server, claude] = [spawn("cat"), item.run(() => spawn("cat"), "process")]
+  const env = { ...process.env, [MODEL_PROCESS_VARIABLE]: "1" }
+  const [server, claude] = [spawn("cat"), item.run(() => spawn("cat", { env }))]
   const heard = { server: "", claude: "" }
   server.stdout.on("data", (data) => (heard.server += data))
   claude.stdout.on("data", (data) => (heard.claude += data))
