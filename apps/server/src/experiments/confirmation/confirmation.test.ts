@@ -1,15 +1,7 @@
 import { startTestServer, type TestServer } from "@bitfab/test-support"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
-import {
-  complete,
-  gradedAttempts,
-  outcome,
-  record,
-  replay,
-  settled,
-  start,
-  times,
-} from "../../../test/experiments"
+import { EXACT, runAgainst as runOn } from "../../../test/against-base"
+import { outcome, record, replay, settled, start, times } from "../../../test/experiments"
 
 let server: TestServer
 beforeAll(async () => {
@@ -17,38 +9,7 @@ beforeAll(async () => {
 })
 afterAll(() => server.close())
 
-const EXACT = { level: "exact", mocked: 0, live: 0, misses: [], unused: [], masked: [] }
-
-/**
- * Makes every run that the server asks for. A pattern such as "P>FP|P" gives the original's verdict,
- * then the head's runs and the base's, in the letters of `gradedAttempts`. A last letter repeats.
- */
-async function runAgainst(patterns, { maxAttempts, isExact, stopsEarly } = {}) {
-  const account = await server.newAccount()
-  const traceIds = await record(account, patterns.length)
-  const against = { ref: "main", sha: "abc123", maxAttempts }
-  const { experimentId } = await start(account, { traceIds, graderNames: ["ok"], against })
-  const made = new Map(traceIds.map((id) => [id, { head: 0, base: 0 }]))
-  let runs = traceIds.map((originalTraceId) => ({ originalTraceId, attempt: 0, side: "head" }))
-  while (runs.length > 0) {
-    const sketches = runs.map(({ originalTraceId, attempt, side }) => {
-      const [before, head, base] = patterns[traceIds.indexOf(originalTraceId)].split(/[>|]/)
-      const letters = side === "head" ? head : base
-      const letter = letters[made.get(originalTraceId)[side]++] ?? letters.at(-1)
-      const [sketch] = gradedAttempts(originalTraceId, `${before}>${letter}`)
-      if (isExact) sketch.outcome.fidelity = EXACT
-      const children = [{ name: "lookup" }, { name: "refund", input: [side] }]
-      return { ...sketch, attempt, children }
-    })
-    await replay(account, experimentId, sketches)
-    const next = await account.api.http.request("POST /replay/nextRuns", { experimentId })
-    runs = stopsEarly ? [] : next.runs
-  }
-  await complete(account, experimentId)
-  const summary = await settled(account, experimentId)
-  const gate = summary.account.gates.confirmed
-  return { ...summary, ...account, gate, traceIds, experimentId, made: [...made.values()] }
-}
+const runAgainst = async (...given) => runOn(await server.newAccount(), ...given)
 
 describe("against a base", () => {
   it("names what regressed and what was fixed, and spends no run on the rest", async () => {
