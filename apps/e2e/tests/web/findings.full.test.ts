@@ -17,6 +17,10 @@ test("findings lead in the list, on the experiment's page, on a trace's, and in 
   await expectText(region(page, "Conclusion").getByRole("heading"), HEADLINE)
   await expectText(region(page, "Conclusion"), /1\s+Regressed.*Confirmed gate\s*Fails/s)
   await expectText(region(page, "Traces"), /Flaky.*head passed 1 of 2, base 1 of 1/s)
+  const rows = region(page, "Traces").locator("tbody tr")
+  await expectText(rows.first(), /^\s*Regressed/)
+  await region(page, "Conclusion").getByRole("link", { name: "1 Regressed" }).click()
+  await expect.poll(() => rows.count()).toBe(1)
   await page.goto(`${app.server.url}/experiments/${experimentId}/traces/${traceIds[0]}`)
   await expectText(region(page, "Against the base"), /Passed 0 of \d.*"refund" has another input/s)
 

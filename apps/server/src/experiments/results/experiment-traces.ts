@@ -20,7 +20,7 @@ import { loadComparedTotals, type Totals } from "./load-totals"
 import { movedTraceIds } from "./moved-traces"
 import { presenterOf, withAwaitingReason } from "./present"
 import { hasTag, listedResults, readResults } from "./stored-results"
-import { citedCriteria, rankOf, traceResult } from "./trace-result"
+import { citedCriteria, placeOf, placesOf, traceResult } from "./trace-result"
 
 type PageRequest = Omit<ParsedInput<"GET /experiments/:experimentId/traces">, "experimentId">
 
@@ -39,7 +39,7 @@ export async function pageOfTraces(
   }: PageRequest,
 ): Promise<ExperimentTracePage> {
   let query = listedResults(scope, totals.experiment.id)
-  if (results) query = query.where("rank", "in", results.map(rankOf))
+  if (results) query = query.where("rank", "in", results.flatMap(placesOf))
   if (finding) query = query.where(hasTag(`finding-${finding}`))
   if (reason) query = query.where(hasTag(`reason-${reason}`))
   if (actsDifferently) query = query.where(hasTag("acts-differently"))
@@ -52,7 +52,7 @@ export async function pageOfTraces(
   if (after)
     query = query.where((eb) => eb(eb.refTuple("rank", "traceId"), ">", eb.tuple(...after)))
   const found = await readResults(query.limit(limit + 1))
-  const { rows, ...page } = toPage(found, limit, (row) => [rankOf(row.result), row.traceId])
+  const { rows, ...page } = toPage(found, limit, (row) => [placeOf(row), row.traceId])
   const present = await presenterOf(scope, totals, rows)
   return {
     traces: rows.map(present.trace),

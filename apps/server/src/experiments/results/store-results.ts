@@ -13,7 +13,7 @@ import { type StoredResult, tagsOf } from "./findings"
 import { loadInputs } from "./load-inputs"
 import { compareSides } from "./sides"
 import { resultsById } from "./stored-results"
-import { rankOf, traceResult } from "./trace-result"
+import { placeOf, traceResult } from "./trace-result"
 
 const TRACES_PER_PASS = 500
 
@@ -57,7 +57,7 @@ async function replaceResults(
       experimentId,
       traceId,
       originalTraceId: originalTraceId ?? traceId,
-      rank: rankOf(result.result),
+      rank: placeOf(result),
       tags: ` ${tagsOf(result).join(" ")} `,
       result: JSON.stringify(result),
     }

@@ -7,6 +7,7 @@ import {
   comparisonResult,
   type ExperimentTrace,
   type ExperimentTraceDetail,
+  finding,
   type NotComparedReason,
   type PairClass,
 } from "@bitfab/api/contract"
@@ -176,9 +177,19 @@ function attemptResult(inputs: TraceInputs, attempt: Attempt, before: Outcome): 
   }
 }
 
-/** Where a result comes in a list: regressed first. */
-export function rankOf(result: ComparisonResult): number {
+function rankOf(result: ComparisonResult): number {
   return comparisonResult.options.indexOf(result)
+}
+
+/** The places in a list that a trace with this result can have: one for each finding. */
+export function placesOf(result: ComparisonResult): number[] {
+  return finding.options.map((_, at) => rankOf(result) * finding.options.length + at)
+}
+
+/** Where a trace comes in a list: regressed first, and among those the confirmed ones. */
+export function placeOf({ result, against }: TraceResult): number {
+  const found = against?.confirmation?.finding
+  return placesOf(result)[found ? finding.options.indexOf(found) : 0] as number
 }
 
 export function traceResult(inputs: TraceInputs): TraceResult {

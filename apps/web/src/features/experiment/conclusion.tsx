@@ -77,8 +77,12 @@ function ResultCount({
 }): ReactNode {
   const { label, tone } = RESULTS[result]
   const count = leadingCounts(account)[result]
+  const isFinding = account.against && result in account.against.findings
   return (
-    <TraceListLink list={{ class: result }} className={styles.count}>
+    <TraceListLink
+      list={{ class: isFinding ? `found-${result}` : result }}
+      className={styles.count}
+    >
       <strong className="figures" data-tone={count > 0 ? tone : "neutral"}>
         {formatCount(count)}
       </strong>{" "}

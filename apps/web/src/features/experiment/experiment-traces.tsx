@@ -10,7 +10,7 @@ import { Section } from "../../ui/page"
 import { Empty, Outgoing } from "../../ui/states"
 import { type Column, RowLink, Table } from "../../ui/table"
 import { LevelBadge } from "./badges"
-import { RESULTS, resultBadge, tellingAttempt, traceTitle } from "./labels"
+import { FINDINGS, RESULTS, resultBadge, tellingAttempt, traceTitle } from "./labels"
 import { listState, type TraceChoice, useExperimentTraces, useTraceChoice } from "./queries"
 import { TRACES_ANCHOR } from "./trace-list-link"
 import { Why } from "./why"
@@ -32,9 +32,15 @@ function TraceFilter({
       { value: "gained", label: "Better than baseline" },
     )
   }
+  const { findings } = account.against ?? {}
+  if (findings) {
+    const found = countedChoices(FINDINGS, findings).filter(({ value }) => findings[value] > 0)
+    choices.push(...found.map(({ value, label }) => ({ value: `found-${value}` as const, label })))
+  }
+  const isFinding = (value: string): boolean => findings !== undefined && value in findings
   choices.push(
     ...countedChoices(RESULTS, account.traces).filter(
-      ({ value }) => account.traces[value] > 0 || value === chosen,
+      ({ value }) => (account.traces[value] > 0 && !isFinding(value)) || value === chosen,
     ),
   )
   if (reason) choices.push({ value: "reason", label: describeNotCompared(gaps) || reason })

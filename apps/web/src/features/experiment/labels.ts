@@ -23,20 +23,19 @@ export const RESULTS: Record<ComparisonResult, BadgeProps> = {
   "still-passing": { label: "Still passing" },
 }
 
-const FINDING_LOOKS: Record<Finding, Partial<BadgeProps>> = {
+export const FINDINGS: Record<Finding, BadgeProps> = {
   regressed: RESULTS.regressed,
-  undecided: { tone: "warn", icon: CircleHelp },
+  undecided: { label: "Undecided", tone: "warn", icon: CircleHelp },
   fixed: RESULTS.fixed,
   "same-on-base": { label: "Same on base" },
-  flaky: {},
+  flaky: { label: "Flaky" },
 }
 
 /** Against a base, a trace's finding says more than its comparison with the original does. */
 export function resultBadge({ result, finding }: ExperimentTrace): BadgeProps {
   const isUnchecked = result === "not-compared" && finding !== "regressed"
   if (!finding || isUnchecked) return RESULTS[result]
-  const { label, meaning } = FINDING_WORDS[finding]
-  return { label, title: meaning, ...FINDING_LOOKS[finding] }
+  return { ...FINDINGS[finding], title: FINDING_WORDS[finding].meaning }
 }
 
 /** The counts to lead with. Against a base, only what was confirmed has regressed or is fixed. */

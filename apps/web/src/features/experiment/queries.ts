@@ -23,6 +23,11 @@ const VIEWS = {
   "acts-differently": { actsDifferently: true },
   lost: { againstBaseline: "lost" },
   gained: { againstBaseline: "gained" },
+  "found-regressed": { finding: "regressed" },
+  "found-undecided": { finding: "undecided" },
+  "found-fixed": { finding: "fixed" },
+  "found-same-on-base": { finding: "same-on-base" },
+  "found-flaky": { finding: "flaky" },
 } satisfies Record<string, ListExperimentTracesParams>
 
 export type TraceChoice = ComparisonResult | keyof typeof VIEWS
