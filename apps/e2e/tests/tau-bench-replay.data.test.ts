@@ -11,7 +11,7 @@ import {
   testDataPath,
 } from "@bitfab/test-support"
 import OpenAI from "openai"
-import { afterAll, beforeAll, expect, it } from "vitest"
+import { afterAll, beforeAll, beforeEach, expect, it } from "vitest"
 
 const KEY = "airline-agent"
 const TRIALS = 4
@@ -21,8 +21,21 @@ let server: TestServer
 let model: Endpoint
 let tracer: Tracer
 let openai: OpenAI
-let bodiesRun = 0
-const traceIds: string[] = []
+/** The name of each tool whose body has run since the test began. */
+let bodiesRun: string[] = []
+let traceIds: string[]
+
+const STAND_IN = "Done."
+
+function effectOf(name) {
+  if (name === "think" || name === "calculate") return "pure"
+  return /^(get|search|list)_/.test(name) ? "read" : "write"
+}
+
+function withEffect(name) {
+  const effect = effectOf(name)
+  return effect === "write" ? { effect, onMiss: () => STAND_IN } : effect
+}
 
 /** A run's tool calls. Their ids repeat, so each is paired with the message that follows it. */
 function toolCallsOf(run) {
@@ -34,7 +47,7 @@ function toolCallsOf(run) {
 }
 
 /** Plays one run's customer and tools against the model, and returns the whole conversation. */
-async function agent(runIndex, onAnswer = (_call) => {}) {
+async function agent(runIndex, { onAnswer = (_call) => {}, mark = (_name) => true } = {}) {
   const { traj } = runs[runIndex]
   const messages = traj.slice(0, 2)
   while (messages.length < traj.length) {
@@ -49,11 +62,13 @@ async function agent(runIndex, onAnswer = (_call) => {}) {
     }
     const { name } = call.function
     const args = JSON.parse(call.function.arguments)
+    let ran = false
     const tool = tracer.withSpan(
       KEY,
-      { name, type: "function", mockOnReplay: true },
+      { name, type: "function", mockOnReplay: mark(name) },
       async (_args) => {
-        bodiesRun++
+        ran = true
+        bodiesRun.push(name)
         return scripted.content
       },
     )
@@ -62,10 +77,44 @@ async function agent(runIndex, onAnswer = (_call) => {}) {
       (result) => ({ result }),
       () => ({ missed: true }),
     )
-    onAnswer({ name, args, ...answer })
+    onAnswer({ name, args, ...answer, ...(ran && { ran }) })
     messages.push({ role: "tool", tool_call_id: call.id, name, content: answer.result ?? "Error" })
   }
   return messages.slice(1)
+}
+
+async function recordEveryRun(mark?) {
+  const recorded: string[] = []
+  const traced = tracer.withSpan(KEY, (runIndex) => {
+    recorded.push(getCurrentSpan().traceId)
+    return agent(runIndex, { mark })
+  })
+  for (const runIndex of runs.keys()) await traced(runIndex)
+  expect(await tracer.flush()).toBe(true)
+  expect(bodiesRun.splice(0)).toHaveLength(577)
+  return recorded
+}
+
+function otherTrial(runIndex, attempt) {
+  const { task_id, trial } = runs[runIndex]
+  const wanted = (trial + attempt + 1) % TRIALS
+  return runs.findIndex((run) => run.task_id === task_id && run.trial === wanted)
+}
+
+/** Replays each trace as every other trial of its task. An item's result lists its tools' answers. */
+async function replayOtherTrials(options, mark?) {
+  const answersOf = async (runIndex) => {
+    const answers = []
+    await agent(runIndex, { mark, onAnswer: (answer) => answers.push(answer) })
+    return answers
+  }
+  const { items } = await replay(tracer, KEY, answersOf, {
+    ...options,
+    attempts: TRIALS - 1,
+    adaptInputs: ([runIndex], { attempt }) => [otherTrial(runIndex, attempt)],
+    codeChangeFiles: null,
+  })
+  return items
 }
 
 beforeAll(async () => {
@@ -75,13 +124,12 @@ beforeAll(async () => {
   }))
   openai = new OpenAI({ apiKey: "dummy", baseURL: `${model.url}/v1`, maxRetries: 0 })
   tracer = createTracer(server.config)
-  const traced = tracer.withSpan(KEY, (runIndex) => {
-    traceIds.push(getCurrentSpan().traceId)
-    return agent(runIndex)
-  })
-  for (const runIndex of runs.keys()) await traced(runIndex)
-  expect(await tracer.flush()).toBe(true)
-  expect([model.requestCount(), bodiesRun]).toEqual([1163, 577])
+  traceIds = await recordEveryRun()
+  expect(model.requestCount()).toBe(1163)
+})
+
+beforeEach(() => {
+  bodiesRun = []
 })
 
 afterAll(() => Promise.all([server.close(), model.close()]))
@@ -93,26 +141,12 @@ it("replays 100 runs to equal outputs, with no tool body run", async () => {
   expect(items.map((item) => item.result)).toEqual(runs.map(({ traj }) => traj.slice(1)))
   expect(items.reduce((sum, { fidelity }) => sum + fidelity.mocked, 0)).toBe(577)
   expect(items.flatMap(({ fidelity }) => fidelity.unused)).toEqual([])
-  expect(bodiesRun).toBe(577)
+  expect(bodiesRun).toEqual([])
 })
 
 it("never gives one trial a result that another recorded for other arguments", async () => {
-  const otherTrial = (runIndex, attempt) => {
-    const { task_id, trial } = runs[runIndex]
-    const wanted = (trial + attempt + 1) % TRIALS
-    return runs.findIndex((run) => run.task_id === task_id && run.trial === wanted)
-  }
-  const answersOf = async (runIndex) => {
-    const answers = []
-    await agent(runIndex, (answer) => answers.push(answer))
-    return answers
-  }
-  const { items } = await replay(tracer, KEY, answersOf, {
-    traceIds,
-    attempts: TRIALS - 1,
-    adaptInputs: ([runIndex], { attempt }) => [otherTrial(runIndex, attempt)],
-    codeChangeFiles: null,
-  })
+  // With the network open, an item goes on asking its model after a miss, and so makes every call.
+  const items = await replayOtherTrials({ traceIds, network: "open" })
 
   for (const { originalTraceId, result: answers, fidelity, errorKind } of items) {
     const unclaimed = toolCallsOf(runs[traceIds.indexOf(originalTraceId)])
@@ -127,7 +161,9 @@ it("never gives one trial a result that another recorded for other arguments", a
     }
     const missed = answers.filter((answer) => answer.missed)
     expect(fidelity.misses.map(({ name }) => name)).toEqual(missed.map(({ name }) => name))
-    expect(fidelity.unused).toEqual(unclaimed.map(({ name, args }) => ({ name, input: [args] })))
+    expect(fidelity.unused).toEqual(
+      unclaimed.map(({ name, args }) => ({ name, input: [args], isAction: true })),
+    )
     expect(errorKind).toBe(missed.length > 0 ? "miss" : null)
   }
   const answers = items.flatMap((item) => item.result)
@@ -137,5 +173,30 @@ it("never gives one trial a result that another recorded for other arguments", a
     calls: answers.length,
     misses: answers.filter((answer) => answer.missed).length,
   }).toEqual({ items: 300, failedItems: 241, calls: 1731, misses: 769 })
-  expect(bodiesRun).toBe(577)
+  expect(bodiesRun).toEqual([])
+})
+
+it("finishes every such replay once each tool has an effect, and runs no write", async () => {
+  const declared = await recordEveryRun(withEffect)
+  const items = await replayOtherTrials({ traceIds: declared }, withEffect)
+  expect(items.map((item) => item.error)).toEqual(Array(300).fill(null))
+  expect(items.flatMap((item) => item.result)).toHaveLength(1731)
+  expect(bodiesRun.filter((name) => effectOf(name) === "write")).toEqual([])
+
+  for (const { originalTraceId, result: answers, fidelity } of items) {
+    const recorded = toolCallsOf(runs[declared.indexOf(originalTraceId)])
+    const standIns = answers.filter(({ result }) => result === STAND_IN)
+    for (const answer of answers.filter((one) => !one.ran && !standIns.includes(one))) {
+      const position = recorded.findIndex((one) => isDeepStrictEqual(one, answer))
+      expect(recorded[position]).toEqual(answer)
+      if (effectOf(answer.name) === "write") recorded.splice(position, 1)
+    }
+    // A write gets a stand-in only when no equal recording is left.
+    for (const { name, args } of standIns) {
+      expect(recorded).not.toContainEqual(expect.objectContaining({ name, args }))
+    }
+    expect(fidelity.newActions.map(({ name }) => name)).toEqual(standIns.map(({ name }) => name))
+    expect(fidelity.level).toBe(standIns.length > 0 ? "assumed" : "live")
+  }
+  expect(items.filter(({ fidelity }) => fidelity.level === "assumed")).toHaveLength(179)
 })

@@ -15,6 +15,7 @@ const REGISTRY = `
   const fn = (task, trial) => runs.find((run) => run.task_id === task && run.trial === trial).reward
   const optionsFactory = ({ params: { trials } }) => ({
     attempts: trials.length,
+    concurrency: { primitive: "async" },
     adaptInputs: ([task], { attempt }) => [task, trials[attempt]],
     graders: { "The task is solved": ({ output }) => output === 1 },
   })
