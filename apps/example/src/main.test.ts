@@ -12,6 +12,7 @@ test("the demo shows four tickets fixed and one broken, and repeats no side effe
   expect(stdout).toMatch(
     /regressed\W+Parcel never arrived\W+Refunds order A-1011 in full: now fail/,
   )
+  expect(stdout.match(/Assumed: a stand-in/g)).toHaveLength(5)
   expect(stdout).toContain("55 while recording, 0 in the replay")
 })
 

@@ -5,6 +5,9 @@ import type { Email, RefundRequest, Shop } from "./shop"
 
 export type Tool = (input: never, receivedAt: Date) => Promise<unknown>
 
+/** A replay never runs a write. One that the original did not make gets this stand-in. */
+const WRITE = { effect: "write", onMiss: () => ({ ok: true }) } as const
+
 function describeTool(
   name: string,
   description: string,
@@ -38,30 +41,20 @@ export function createTools(
   policy: RefundPolicy,
 ): Record<string, Tool> {
   const lookupOrder = traced.withSpan(
-    { name: "lookupOrder", type: "function", mockOnReplay: true },
+    { name: "lookupOrder", type: "function", mockOnReplay: "read" },
     shop.lookupOrder.bind(shop),
   )
   const issueRefund = traced.withSpan(
-    {
-      name: "issueRefund",
-      type: "function",
-      mockOnReplay: {
-        // The time of the request differs on every run.
-        ignore: ["requestedAt"],
-        // A refund that the original never made has no recording. It must not be paid either.
-        onMiss: () => ({ refundId: "not-paid-in-a-replay" }),
-      },
-    },
+    { name: "issueRefund", type: "function", mockOnReplay: WRITE },
     shop.issueRefund.bind(shop),
   )
   const sendEmail = traced.withSpan(
-    // The wording may change. The recipient may not.
-    { name: "sendEmail", type: "function", mockOnReplay: { matchOn: ({ to }: Email) => to } },
+    { name: "sendEmail", type: "function", mockOnReplay: WRITE },
     shop.sendEmail.bind(shop),
   )
-  // Not mocked: this is the code under test.
+  // It always runs, since it is the code under test.
   const checkRefundPolicy = traced.withSpan(
-    { name: "checkRefundPolicy", type: "guardrail" },
+    { name: "checkRefundPolicy", type: "guardrail", mockOnReplay: "pure" },
     policy,
   )
 

@@ -12,6 +12,9 @@ function whatChanged({ class: change, criteria, original, attempts }: Experiment
     ...changed.map(({ name, after }) => `${name}: now ${after.verdict}. ${after.reason}`),
     `Before: ${original?.outputPreview}`,
     `After: ${attempts[0]?.outputPreview}`,
+    ...(attempts[0]?.fidelityCounts?.level === "assumed"
+      ? ["Assumed: a stand-in answered a new write."]
+      : []),
   ].join("\n")
 }
 
