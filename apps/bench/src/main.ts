@@ -16,6 +16,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   web: () => import("./web/page-load"),
   import: () => import("./import/suite"),
   replay: () => import("./replay/suite"),
+  isolation: () => import("./isolation/suite"),
   "db-branches": () => import("./db-branches/suite"),
   integrations: () => import("./integrations/suite"),
   transform: () => import("./transform/suite"),
