@@ -34,6 +34,7 @@ const answer = client.withSpan("shop", { name: "answer" }, async (order) => {
   if (on("NOISY", order)) makeNoise()
   if (on("EXITS", order)) process.exit(0)
   if (on("HANGS", order)) await new Promise(() => {})
+  if (on("LINGERS", order)) await sleep(600_000)
   if (on("THROWS", order)) throw new Error(env.TEXT ?? "The warehouse is closed")
   if (on("GUESSES", order)) return `Order ${order} has shipped`
   if (on("ASKS_FOR_REFUND", order)) await askModel({ messages: [{ role: "user", content: "Hi" }] })

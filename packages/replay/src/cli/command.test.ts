@@ -12,7 +12,11 @@ describe("output", () => {
   it("is only the whole result on stdout, however the app logs or lingers", async () => {
     const project = await newProject()
     await project.record(4)
-    const run = await project.shop([], { NOISY: "1", HUGE: "all", UNGRADED: "1" })
+    const run = await project.shop(["--network", "open"], {
+      NOISY: "1",
+      HUGE: "all",
+      UNGRADED: "1",
+    })
     expect(resultsOf(run).map((text) => text.length)).toEqual(Array(4).fill(1_000_000))
     expect(run.stderr.match(/noise from/g)).toHaveLength(4)
     expect(run.code).toBe(0)
@@ -29,7 +33,7 @@ describe("output", () => {
       SHOP_REGISTRY,
       "shop",
     ]
-    const line = `${words.map(shellQuote).join(" ")} --concurrency 2 --gate strict > result.json`
+    const line = `${words.map(shellQuote).join(" ")} --network open --concurrency 2 --gate strict > result.json`
     const args =
       process.platform === "darwin"
         ? ["-q", "/dev/null", "sh", "-c", line]
