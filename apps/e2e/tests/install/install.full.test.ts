@@ -43,7 +43,7 @@ describe.each([
     write("agent.mjs", read(repositoryRoot, "README.md").match(/^```js\n([\s\S]*?)^```/m)[1])
     const stdout = await node("agent.mjs")
     expect(stdout.match(/Really paying/g)).toHaveLength(1)
-    expect(stdout).toMatch(/Refunded \{\s+mocked: 1/)
+    expect(stdout).toMatch(/Refunded \{\s+level: 'exact',\s+mocked: 1/)
     const page = await (await fetch(stdout.match(/http:\S+/)[0])).text()
     const script = await fetch(env.BITFAB_SERVICE_URL + page.match(/src="(.+?)"/)[1])
     expect(script.headers.get("content-type")).toContain("javascript")
@@ -66,6 +66,30 @@ describe.each([
     await replay("--seed", "cases.jsonl", "--run")
     expect(JSON.parse(await replay("--mock", "all")).items).toMatchObject([
       { result: 42, fidelity: { mocked: 1 } },
+    ])
+  })
+
+  test("bitfab-replay blocks a marked call in a worker thread", async () => {
+    write(
+      "thread.js",
+      `import { Bitfab } from "bitfab"
+      const pay = new Bitfab().withSpan("pool", { name: "pay", mockOnReplay: true }, async () => {})
+      await pay().catch(() => {})`,
+    )
+    write(
+      "pool.js",
+      `import { once } from "node:events"
+      import { Worker } from "node:worker_threads"
+      import { Bitfab } from "bitfab"
+      const fn = () => once(new Worker("./thread.js", { execArgv: [] }), "exit")
+      export default { pool: { client: new Bitfab(), fn, traceFunctionKey: "pool" } }`,
+    )
+    write("pool.jsonl", '{"input":[]}\n')
+    const replay = (...flags) =>
+      run(bin("bitfab-replay"), ["--registry", "pool.js", "pool", ...flags], { cwd, env })
+    await replay("--seed", "pool.jsonl")
+    expect(JSON.parse(await replay()).items).toMatchObject([
+      { errorKind: "miss", fidelity: { misses: [{ name: "pay" }] } },
     ])
   })
 

@@ -5,6 +5,7 @@ import type { RootFunction } from "../root-function"
 import { guardsNetwork } from "../seal/network-rules"
 import { patchGlobals } from "../seal/patch-globals"
 import type { Seal } from "../seal/seal"
+import type { Surroundings } from "../seal/surroundings"
 import { settlesWithin } from "../timing"
 import type { ReplayOptions } from "../types/options"
 import { failItem } from "./blank-item"
@@ -44,6 +45,7 @@ export interface AttemptContext {
 export class Attempt {
   readonly run: TraceRun
   readonly mocks: ItemMocks
+  readonly #surroundings: Surroundings
   /** Kept only for graders. */
   readonly #spans: FinishedSpan[] = []
   #spanCount = 0
@@ -58,10 +60,11 @@ export class Attempt {
     const { item, recording, experimentId } = job
     this.mocks = new ItemMocks(recording, client.codec, mockSettings)
     for (const path of inputs.masked) this.mocks.log.masked.add(path)
+    this.#surroundings = itemSurroundings(context, job, this.mocks, inputs.root)
     this.run = client.createRun({
       experimentId,
       source: { traceId: item.originalTraceId, spanId: inputs.root.id, attempt: item.attempt },
-      attachment: itemSurroundings(context, job, this.mocks, inputs.root),
+      attachment: this.#surroundings,
       exporter: host.exporter,
       interceptor: (call) => this.mocks.intercept(call),
       onSpan: (span) => {
@@ -78,7 +81,7 @@ export class Attempt {
     const { seal, isAlone } = this.context.host
     const { log } = this.mocks
     const expiresAtMs = performance.now() + (branch?.expiresInMs ?? 0)
-    const unwatch = seal.watch(log)
+    const unwatch = seal.watch(log, isAlone ? this.#surroundings : undefined)
     const disown = isAlone && this.run.adopt("all")
     await this.#call()
     if (disown) disown()

@@ -64,3 +64,10 @@ export function explainOutsideItem(call: InterceptedCall): MissExplanation {
   const text = `If a queue or a timer made it for an item, replay with bitfab-replay, which gives each item its own process. If the app makes it as it loads, decide for this call alone. ${advice.text}`
   return explanation(call, "outside-item", cause, { ...advice, text })
 }
+
+export function explainInThread(call: InterceptedCall): MissExplanation {
+  const cause = "it was made in a worker thread, where no recording can answer it."
+  const advice = adviseEffect(call)
+  const text = `Mark the function that hands the work to the thread, and record the trace again. Or decide for this call alone. ${advice.text}`
+  return explanation(call, "outside-item", cause, { ...advice, text })
+}

@@ -25,7 +25,7 @@ const KEPT_FRAMES = new Map([
 const MAX_DEPTH = 4
 const FRAME = /^\s*at (?:async )?(?:.*? \()?((?:file:\/\/|\/|[A-Za-z]:\\).*):(\d+):\d+\)?$/
 const IN_A_PACKAGE = /[\\/]node_modules[\\/]/
-const IN_ESBUILD = /[\\/]node_modules[\\/]esbuild[\\/]/
+export const IN_THE_COMPILER = /[\\/]node_modules[\\/](esbuild|tsx)[\\/]/
 
 const origins = new WeakMap<object, Origin>()
 
@@ -93,8 +93,11 @@ export function findCallSite(): string | undefined {
   return undefined
 }
 
-/** tsx compiles a lazy import with esbuild's own process. That is loading code, not a side effect. */
+/**
+ * tsx compiles a lazy import with esbuild's own process, and looks for its watcher on a pipe when a
+ * thread loads it. That is loading code, not a side effect.
+ */
 export function isCalledByCompiler(): boolean {
   const [nearest] = callers()
-  return nearest !== undefined && IN_ESBUILD.test(nearest.file)
+  return nearest !== undefined && IN_THE_COMPILER.test(nearest.file)
 }

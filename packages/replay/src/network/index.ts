@@ -1,3 +1,4 @@
+export { IN_THE_COMPILER } from "./call-site"
 export { explainBlocked } from "./explain-blocked"
 export { guardNetwork } from "./guard-network"
 export { connectionsSettled } from "./opening-connections"

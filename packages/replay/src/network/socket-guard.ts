@@ -109,6 +109,8 @@ export class SocketGuard {
     this.states.set(socket, state)
     const [refusal] = this.beforeConnect.flatMap((look) => look(socket) ?? [])
     const rules = this.current()
+    if (rules && destination.port === undefined && isCalledByCompiler())
+      state.judgedElsewhere = true
     if (!refusal) {
       if (state.judgedElsewhere || this.dialing.getStore()?.open) return proceed()
       if (!rules) noteActivity(socket, "connect")

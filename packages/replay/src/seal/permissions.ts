@@ -37,3 +37,9 @@ export function currentPermission(): Permission {
   }
   return nearest
 }
+
+/** A call that goes out for real keeps the real date, since its request may be signed with it. */
+export function keepsRealDate(): boolean {
+  const permission = currentPermission()
+  return permission === "all" || permission === "model"
+}

@@ -9,14 +9,13 @@ import { isMarked } from "@bitfab/core/integration"
 import { MockMissError } from "../errors"
 import { explainOutsideItem, toMiss } from "../mocking/explain-miss"
 import { fallbackOf } from "../mocking/fallback"
-import type { FidelityLog } from "../mocking/fidelity-log"
 import { whenSettled } from "../mocking/overrides"
 import type { FidelityMiss } from "../types/results"
 import { guardsNetwork, type NetworkOptions, networkRules } from "./network-rules"
 import { patchGlobals } from "./patch-globals"
 import { grantPermission } from "./permissions"
 import type { Surroundings } from "./surroundings"
-import { Witnesses } from "./witnesses"
+import { type Witness, Witnesses } from "./witnesses"
 
 /**
  * Holds a process for as long as a replay runs in it. An item answers its own calls. The seal takes
@@ -25,7 +24,8 @@ import { Witnesses } from "./witnesses"
 export class Seal {
   /** What stray calls see. Until `start`, the network is open to them, so that the app can load. */
   readonly strays: Surroundings = {}
-  readonly #witnesses = new Witnesses()
+  protected readonly witnesses = new Witnesses()
+  protected explainStray = explainOutsideItem
   readonly #tracer = createTracer({ captureEnabled: false })
   readonly #aside: TraceRun
   readonly #releases: (() => void)[]
@@ -33,10 +33,10 @@ export class Seal {
   /** "all" is for a process that has no other work. "marked" leaves a live app's traffic alone. */
   constructor(
     readonly takes: "all" | "marked",
-    private options: NetworkOptions,
+    protected options: NetworkOptions,
   ) {
     this.#aside = this.#discardingRun({}, undefined)
-    const strays = this.#discardingRun(this.strays, this.#witnesses)
+    const strays = this.#discardingRun(this.strays, this.witnesses)
     this.#releases = [patchGlobals(guardsNetwork(options)), strays.adopt(takes)]
   }
 
@@ -48,13 +48,16 @@ export class Seal {
   /** The app has loaded and the options are known. Items may start. */
   start(client: Tracer, options: NetworkOptions): void {
     this.options = options
-    this.strays.network = networkRules(client, options, this.#witnesses)
-    this.#witnesses.endStartUp()
+    this.strays.network = networkRules(client, options, this.witnesses)
+    this.witnesses.endStartUp()
   }
 
-  /** Until the returned function is called, what stray calls do counts against this item. */
-  watch(log: FidelityLog): () => void {
-    return this.#witnesses.add(log)
+  /**
+   * Until the returned function is called, what stray calls do counts against this item. One that
+   * has the process to itself also gives its surroundings.
+   */
+  watch(log: Witness, _alone?: Surroundings): () => void {
+    return this.witnesses.add(log)
   }
 
   release(): void {
@@ -83,7 +86,7 @@ export class Seal {
       witnesses?.assumed()
       return whenSettled(fallback(), (value) => ({ source: "override" as const, value }))
     }
-    const miss: FidelityMiss = toMiss(call, explainOutsideItem(call))
+    const miss: FidelityMiss = toMiss(call, this.explainStray(call))
     throw witnesses?.miss(miss) ?? new MockMissError(miss)
   }
 }

@@ -4,7 +4,12 @@ import type { FidelityLog } from "../mocking/fidelity-log"
 import type { FidelityMiss, UnrecordedCall } from "../types/results"
 import type { TrafficLog } from "./network-rules"
 
-type News = (log: FidelityLog) => void
+/** The part of an item's log that hears of stray calls. */
+export interface Witness extends Pick<FidelityLog, "wentOut" | "assumed"> {
+  miss(miss: FidelityMiss): unknown
+}
+
+type News = (log: Witness) => void
 
 /**
  * The items that a stray call counts against. Nothing tells whose it was, so it counts against every
@@ -13,7 +18,7 @@ type News = (log: FidelityLog) => void
 export class Witnesses implements TrafficLog {
   readonly firstMiss = undefined
   hasAskedModel = false
-  readonly #running = new Set<FidelityLog>()
+  readonly #running = new Set<Witness>()
   readonly #fromStartUp: News[] = []
   #isStartingUp = true
 
@@ -21,7 +26,7 @@ export class Witnesses implements TrafficLog {
     this.#isStartingUp = false
   }
 
-  add(log: FidelityLog): () => void {
+  add(log: Witness): () => void {
     for (const news of this.#fromStartUp) news(log)
     this.#running.add(log)
     return () => void this.#running.delete(log)

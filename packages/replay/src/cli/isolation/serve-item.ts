@@ -10,11 +10,12 @@ import { registeredOptions } from "../../registry/registered-options"
 import { toRootFunction } from "../../root-function"
 import { watchErrors } from "../../run/process-events"
 import { ItemClock } from "../../seal/item-clock"
-import { Seal } from "../../seal/seal"
+import type { Seal } from "../../seal/seal"
 import type { ReplayOptions } from "../../types/options"
 import { describeFailure } from "../describe-failure"
 import { loadRegistry, type RegisterTransform } from "../load-registry"
 import { exitWhenDrained, type Send } from "../process/channel"
+import { ProcessSeal } from "../threads/process-seal"
 import { DEFAULT_ITEM_TIMEOUT_MS, type FromItemProcess, type ToItemProcess } from "./messages"
 import { packItem } from "./pack-item"
 
@@ -39,16 +40,17 @@ async function loadApp(
   { setup, startedAtUs }: Order<"load">,
   registerTransform: RegisterTransform | undefined,
 ): Promise<LoadedApp> {
-  const seal = new Seal("all", setup.options)
+  const seal = new ProcessSeal(setup.options)
   const startMs = setup.options.clock === "live" ? null : startedAtUs && startedAtUs / 1000
   const clock = startMs && new ItemClock(startMs - LOADING_LEAD_MS)
   if (clock) seal.strays.dateMs = (realMs) => clock.read(realMs)
   const pipeline = findPipeline(await loadRegistry(setup.flags, registerTransform), setup.pipeline)
   const registered = await seal.aside(() => registeredOptions(pipeline, { params: setup.params }))
   await connectionsSettled()
-  // The process may now wait for its turn.
-  if (startMs) seal.strays.dateMs = () => Math.floor(startMs)
   const options = { ...registered, ...setup.options }
+  // The process may now wait long for its turn, while the app's timers run.
+  if (startMs) seal.strays.dateMs = () => Math.floor(startMs)
+  seal.start(pipeline.client, options)
   return { pipeline, options, seal }
 }
 
@@ -78,7 +80,6 @@ async function runItem(app: LoadedApp, job: ItemJob): Promise<FromItemProcess> {
     exporter: { add: (record) => void records.push(toPlainRecord(record)) },
     halted: watchForHalt(job, options),
   })
-  seal.start(client, options)
   const { item, trace, hasAskedModel } = await seal.aside(() => engine.run(job))
   await trace?.close()
   return { type: "ended", item: packItem(item, client.codec), records, hasAskedModel }

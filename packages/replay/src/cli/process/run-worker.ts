@@ -3,6 +3,7 @@ import { once } from "node:events"
 import { STOP_SIGNALS } from "../../run/process-events"
 import type { ReplayInterruptSignal } from "../../types/results"
 import { killGroup } from "../isolation/process-group"
+import { PRELOAD_FLAG } from "../threads/preload-flag"
 import { type Ending, type OpenExperiment, WORKER_VARIABLE, type WorkerMessage } from "./channel"
 
 /** Time to mark the experiment and store what has run. A worker that takes longer is stuck. */
@@ -26,6 +27,7 @@ export async function runWorker(args: string[]): Promise<WorkerRun> {
   // Under --inspect it is the app that is wanted, so the worker gets the debugger's port.
   if (process.features.inspector) process.getBuiltinModule("node:inspector").close()
   const worker = fork(process.argv[1] as string, args, {
+    execArgv: [PRELOAD_FLAG, ...process.execArgv],
     stdio: [0, 2, 2, "ipc"],
     env: { ...process.env, [WORKER_VARIABLE]: "1" },
   })

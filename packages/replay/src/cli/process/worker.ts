@@ -1,11 +1,11 @@
 import { findPipeline, type Pipeline } from "../../registry/pipeline"
 import { watchErrors } from "../../run/process-events"
-import { Seal } from "../../seal/seal"
 import { describeFailure } from "../describe-failure"
 import type { Flags } from "../flags"
 import { loadRegistry, type RegisterTransform } from "../load-registry"
 import { runReplay } from "../run-replay"
 import { StatusLine } from "../status-line"
+import { ProcessSeal } from "../threads/process-seal"
 import { type Ending, exitWhenDrained, type Outcome, type Send } from "./channel"
 
 /** Loads the app and does what the flags ask. Ends the process, whatever the app has left open. */
@@ -18,7 +18,7 @@ export async function work(
   const [, script = "", ...args] = process.argv
   const launch = { script, args, cwd: process.cwd(), env: { ...process.env } }
   // Seeding runs for real. A replay is sealed from before the app loads.
-  const seal = flags.seed || flags.fromTrace ? undefined : new Seal("all", flags)
+  const seal = flags.seed || flags.fromTrace ? undefined : new ProcessSeal(flags)
   const aside = <T>(fn: () => T): T => (seal ? seal.aside(fn) : fn())
 
   async function end(ending: Ending): Promise<never> {
