@@ -210,7 +210,7 @@ describe("seeding", () => {
       [["007"], "Line one\nline two"],
       [["8"], "Fine"],
     ])
-    expect(prose(replayed.stderr)).toMatch(/why .*--run.*--mock none.*onMiss/)
+    expect(prose(replayed.stderr)).toMatch(/why .*--run.*effect: "write", onMiss/)
   })
 
   it("records cases by running them, names the one that threw, and reseeds", async () => {

@@ -101,7 +101,7 @@ it("never passes a shard's gate before the whole experiment has been judged", as
   await project.record(4)
   const shard = (index) => ["--shard", `${index}/2`, "--run-id", "pr-8", "--gate", "strict"]
   const alone = await project.shop([...shard(1), "--gate-timeout", "0.1"])
-  expect(alone.stderr).toContain("2 items did not finish")
+  expect(alone.stderr).toContain("Not compared: 2 traces not run yet.")
   expect(alone.code).toBe(2)
 
   const first = project.start(["--registry", SHOP_REGISTRY, "shop", ...shard(1)])
