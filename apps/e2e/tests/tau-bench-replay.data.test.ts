@@ -46,13 +46,24 @@ function toolCallsOf(run) {
   })
 }
 
+async function askModel(runIndex, messages) {
+  const completion = await openai.chat.completions.create({ model: `${runIndex}`, messages })
+  return completion.choices[0].message
+}
+
+function scriptedReply(runIndex, messages) {
+  return runs[runIndex].traj[messages.length]
+}
+
 /** Plays one run's customer and tools against the model, and returns the whole conversation. */
-async function agent(runIndex, { onAnswer = (_call) => {}, mark = (_name) => true } = {}) {
+async function agent(
+  runIndex,
+  { onAnswer = (_call) => {}, mark = (_name) => true, reply = askModel } = {},
+) {
   const { traj } = runs[runIndex]
   const messages = traj.slice(0, 2)
   while (messages.length < traj.length) {
-    const completion = await openai.chat.completions.create({ model: `${runIndex}`, messages })
-    const { message } = completion.choices[0]
+    const message = await reply(runIndex, messages)
     messages.push(message)
     const scripted = traj[messages.length]
     const [call] = message.tool_calls ?? []
@@ -102,14 +113,14 @@ function otherTrial(runIndex, attempt) {
 }
 
 /** Replays each trace as every other trial of its task. An item's result lists its tools' answers. */
-async function replayOtherTrials(options, mark?) {
+async function replayOtherTrials(traceIds, agentOptions) {
   const answersOf = async (runIndex) => {
     const answers = []
-    await agent(runIndex, { mark, onAnswer: (answer) => answers.push(answer) })
+    await agent(runIndex, { ...agentOptions, onAnswer: (answer) => answers.push(answer) })
     return answers
   }
   const { items } = await replay(tracer, KEY, answersOf, {
-    ...options,
+    traceIds,
     attempts: TRIALS - 1,
     adaptInputs: ([runIndex], { attempt }) => [otherTrial(runIndex, attempt)],
     codeChangeFiles: null,
@@ -120,7 +131,7 @@ async function replayOtherTrials(options, mark?) {
 beforeAll(async () => {
   server = await startTestServer()
   model = await startEndpoint(({ model: runIndex, messages }) => ({
-    choices: [{ index: 0, finish_reason: "stop", message: runs[runIndex].traj[messages.length] }],
+    choices: [{ index: 0, finish_reason: "stop", message: scriptedReply(runIndex, messages) }],
   }))
   openai = new OpenAI({ apiKey: "dummy", baseURL: `${model.url}/v1`, maxRetries: 0 })
   tracer = createTracer(server.config)
@@ -145,8 +156,8 @@ it("replays 100 runs to equal outputs, with no tool body run", async () => {
 })
 
 it("never gives one trial a result that another recorded for other arguments", async () => {
-  // With the network open, an item goes on asking its model after a miss, and so makes every call.
-  const items = await replayOtherTrials({ traceIds, network: "open" })
+  // After a miss an item may ask no model, so only a script can go on to make every call.
+  const items = await replayOtherTrials(traceIds, { reply: scriptedReply })
 
   for (const { originalTraceId, result: answers, fidelity, errorKind } of items) {
     const unclaimed = toolCallsOf(runs[traceIds.indexOf(originalTraceId)])
@@ -178,7 +189,7 @@ it("never gives one trial a result that another recorded for other arguments", a
 
 it("finishes every such replay once each tool has an effect, and runs no write", async () => {
   const declared = await recordEveryRun(withEffect)
-  const items = await replayOtherTrials({ traceIds: declared }, withEffect)
+  const items = await replayOtherTrials(declared, { mark: withEffect })
   expect(items.map((item) => item.error)).toEqual(Array(300).fill(null))
   expect(items.flatMap((item) => item.result)).toHaveLength(1731)
   expect(bodiesRun.filter((name) => effectOf(name) === "write")).toEqual([])

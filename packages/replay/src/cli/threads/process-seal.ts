@@ -55,7 +55,7 @@ export class ProcessSeal extends Seal {
   #link(): ThreadLink {
     if (!this.#threads) {
       const reports = new BroadcastChannel(CHANNEL)
-      reports.onmessage = (event) => this.#hear((event as MessageEvent).data)
+      reports.onmessage = (event) => this.#hear(event.data)
       reports.unref()
       this.#threads = { rules: new SharedValue(), reports }
     }
