@@ -146,6 +146,7 @@ export {
   GraderRerunError,
   GraderRerunTimeoutError,
   GradersClient,
+  gate,
   getCurrentReplayBranch,
   getCurrentSpan,
   getCurrentTrace,

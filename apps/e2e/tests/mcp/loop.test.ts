@@ -98,6 +98,6 @@ test.each(TRANSPORTS)(
     const missed = await call("get_replay_diff", { experimentId, traceId: traceIds.at(-1) })
     expect(missed).toMatch(/^not-compared: missed/)
     expect(missed).toMatch(/missed «lookUp».*\n +input: «\["another order"\]»/)
-    expect(missed).toContain('unused «lookUp» · input: «["misses"]»')
+    expect(missed).toContain('dropped action «lookUp» · input: «["misses"]»')
   },
 )

@@ -36,7 +36,7 @@ export function createSupportAgent(parts: AgentParts): (ticket: Ticket) => Promi
   const { bitfab, openai, model } = parts
   const traced = bitfab.getFunction(AGENT_KEY)
   const tools = createTools(traced, parts.shop, parts.policy)
-  const complete = bitfab.wrapOpenRouter<[ChatCompletionCreateParamsNonStreaming], ChatCompletion>(
+  const complete = bitfab.wrapOpenAI<[ChatCompletionCreateParamsNonStreaming], ChatCompletion>(
     openai.chat.completions.create.bind(openai.chat.completions),
     { name: "chat" },
   )

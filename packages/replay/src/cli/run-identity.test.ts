@@ -34,7 +34,7 @@ async function expectOnlyTheSameRun(app, flags) {
   const refusal = async (...others) => {
     const { code, stdout, stderr } = await app.replay([...flags, ...others])
     expect({ code, stdout }).toEqual({ code: 2, stdout: "" })
-    return /It differs in: (.*?)\./.exec(prose(stderr))?.[1] ?? stderr
+    return /^error: .* differ.*: (\w+)\./m.exec(prose(stderr))?.[1] ?? stderr
   }
   expect(await refusal("--param", "tone=warm")).toBe("parameters")
   expect(await refusal("--param", "tone=dry", "--mock-match", "order")).toBe("mockMatch")
