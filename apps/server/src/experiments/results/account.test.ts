@@ -136,6 +136,18 @@ describe("what is not compared", () => {
     })
   })
 
+  it("includes it again once its rejection is undone", async () => {
+    const { categories, traces } = account.api
+    const { id, title } = await categories.save({ title: "Money", description: "Sumz" })
+    const { of, ids } = await original({ output: "yes" }, { ...SAYS_YES, category_id: id })
+    await categories.save({ id, title, description: "Sums" })
+    const selection = { traceId: of, assertionIds: ids }
+    await traces.reviewAssertions({ ...selection, approvalState: "rejected" })
+    await traces.undoReview(selection)
+    const { account: result } = await run([{ of, output: "no" }])
+    expect(result.notCompared).toMatchObject([{ reason: "lost-approval" }])
+  })
+
   it("includes an original that the judge failed on, until it is judged again", async () => {
     judge.reply = () => ({ status: 400, message: "Down" })
     const { of } = await original({}, { assertion: "Is polite" })

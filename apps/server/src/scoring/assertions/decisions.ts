@@ -29,12 +29,13 @@ export function replaceDecision(
   decision: Decision,
   { memberId, at }: Change,
 ): Decision & Pick<AssertionRow, "earlierDecisions" | "updatedAt"> {
-  const { approvalState, approvedById, approvedAt, revision } = before
+  const { approvalState, approvedById, approvedAt, approvalLostAt, revision } = before
   const { categoryId, categoryJustification } = before
   const replaced: EarlierDecision = {
     approvalState,
     approvedById,
     approvedAt,
+    approvalLostAt,
     revision,
     categoryId,
     categoryJustification,

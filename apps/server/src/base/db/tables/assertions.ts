@@ -35,6 +35,7 @@ const earlierDecision = z.object({
   revision: count,
   categoryId: id.nullable(),
   categoryJustification: array.nullable(),
+  approvalLostAt: time.nullable().default(null),
   replacedById: id.nullable(),
   replacedAt: time,
 })
