@@ -88,7 +88,7 @@ test.each(TRANSPORTS)(
       /^Conclusion: inconclusive \(10 traces compared with the originals\)/,
     )
     expect(comparison).toContain("pass rate 100% · baseline 0% · change +100 points")
-    expect(comparison).toMatch(/pass rate 100%.* not compared: 1 stopped at a miss\n/)
+    expect(comparison).toMatch(/pass rate 100%.* Not compared: 1 stopped at a miss\.\n/)
 
     const fixed = await call("get_replay_diff", { traceId: idAfter(saved, "trace ") })
     expect(fixed).toMatch(/fixed \(fail → pass\) · assertion \S+ · «Refunds \$40»/)

@@ -49,6 +49,15 @@ export function describeProgress({ attempts }: ExperimentAccount): string {
   return `${attempts.finished.toLocaleString("en-US")} of ${counted(attempts.planned, "replay")} finished`
 }
 
+/** What the pass rate leaves out, in sentences that stand beside it. Empty when that is nothing. */
+export function describeGaps(account: ExperimentAccount): string[] {
+  const reasons = describeNotCompared(account.notCompared)
+  return [
+    ...(reasons ? [`Not compared: ${reasons}.`] : []),
+    ...(account.cutShort ? [`Cut short: ${describeProgress(account)}.`] : []),
+  ]
+}
+
 /** "40 exact, 3 live". Empty for an experiment that stored no levels. */
 export function describeLevels({ levels }: ExperimentAccount): string {
   const names = Object.keys(LEVEL_MEANINGS) as FidelityLevel[]

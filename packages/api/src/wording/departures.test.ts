@@ -33,6 +33,9 @@ it("offers nothing to paste that would run a blocked call", () => {
   const stored = ['mockOnReplay: { onMiss: "live" }', "mockOnReplay: false"]
   const misses = [...stored.map((option) => ({ name: "refund", option })), tool("pay", "false")]
   expect(blockToPaste([...misses, blocked("pay.ts:3"), { name: "email" }])).toBeUndefined()
+  const message = `It differs. Let it run with ${stored[0]}`
+  const miss = { name: "refund", reason: "other-arguments", cause: "It differs.", message } as const
+  expect(whyMissed(miss)).toBe("It differs.")
 })
 
 it("names each line of code whose request was blocked", () => {

@@ -13,10 +13,16 @@ const EFFECT_ADVICE =
 const MAX_OPTIONS_PER_CALL = 3
 
 /** Their messages give another way out besides the option. */
-const WITH_OWN_ADVICE: Miss["reason"][] = ["network", "unexecuted-case", "outside-item"]
+const WITH_OWN_ADVICE: Miss["reason"][] = [
+  "network",
+  "other-arguments",
+  "unexecuted-case",
+  "outside-item",
+]
 
-/** Earlier releases stored options that run the blocked call, which may be a write. */
-const RUNS_FOR_REAL = /onMiss: "live"|: false\b/
+// Earlier releases stored advice and options that run the blocked call, which may be a write.
+const RUN_LIVE = 'onMiss: "live"'
+const RUNS_FOR_REAL = new RegExp(`${RUN_LIVE}|: false\\b`)
 
 /** The largest groups first. */
 export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): Group<Item>[] {
@@ -30,7 +36,8 @@ export function groupsOf<Item>(items: Item[], keyOf: (item: Item) => unknown): G
 
 /** The cause alone, where the block to paste gives the advice. Otherwise the whole message. */
 export function whyMissed({ reason, option, cause, message }: Miss): string {
-  const hasOwnAdvice = !option || WITH_OWN_ADVICE.includes(reason)
+  const isOutdated = message?.includes(RUN_LIVE)
+  const hasOwnAdvice = !isOutdated && (!option || WITH_OWN_ADVICE.includes(reason))
   return (hasOwnAdvice ? (message ?? cause) : (cause ?? message)) ?? ""
 }
 

@@ -9,9 +9,9 @@ import type {
 import {
   describeAction,
   describeBase,
+  describeGaps,
   describeLevels,
   describeNotCompared,
-  describeProgress,
   describeRepeatedModelCalls,
   describeResults,
 } from "@bitfab/api/internal"
@@ -75,15 +75,6 @@ export function showGit({
   return state !== "" && `git: ${state}`
 }
 
-/** What the pass rate leaves out, which always stands beside it. */
-function showGaps(account: ExperimentAccount): string {
-  const reasons = describeNotCompared(account.notCompared)
-  return facts(
-    reasons && `not compared: ${reasons}`,
-    account.cutShort && `cut short: ${describeProgress(account)}`,
-  )
-}
-
 function showPassRate({ passRate, baselinePassRate }: ExperimentAccount): string {
   if (passRate === null) return "no pass rate"
   const baseline = baselinePassRate !== null && `baseline ${showPercent(baselinePassRate)}`
@@ -101,7 +92,7 @@ function showFindings({ against }: ExperimentAccount): string | null {
 export function showExperimentSummary({ experiment, account }: ExperimentSummary): string {
   const details = indented(
     showFindings(account),
-    facts(account.conclusion, showPassRate(account), showGaps(account)),
+    facts(account.conclusion, showPassRate(account), ...describeGaps(account)),
     facts(showCounts("Traces", account.traces), account.judging && "still being judged"),
     showGit(experiment),
   )
@@ -129,7 +120,7 @@ function showConclusion({ account, comparison, experiment }: ExperimentOverview)
     .map((rate, index) => `pass^${index + 1} ${showPercent(rate)}`)
   const usage = showUsage(comparison.usage)
   const details = indented(
-    facts(showPassRate(account), showChange(comparison), showGaps(account)),
+    facts(showPassRate(account), showChange(comparison), ...describeGaps(account)),
     account.inconclusiveReason,
     experiment.status !== "completed" && `Provisional: the experiment is ${experiment.status}.`,
     account.judging && "Provisional: verdicts are still being judged.",

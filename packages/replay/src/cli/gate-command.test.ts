@@ -97,7 +97,8 @@ describe("with no judge", () => {
     const env = { MISSES: "all" }
     const { code, stderr } = await project.shop(STRICT, env)
     expect(prose(stderr)).toContain('"lookup", 3 calls')
-    expect(prose(stderr)).toMatch(/For "lookup":\n +mockOnReplay: \{ ignore: \["requestId"\] \}/)
+    expect(prose(stderr)).toMatch(/why .*allow it with mockOnReplay: \{ ignore: \["requestId"\] \}/)
+    expect(prose(stderr)).toMatch(/For "lookup":\n +mockOnReplay: \{ effect: "write"/)
     expect(code).toBe(2)
     expect((await project.shop(["--gate", "significant"], env)).code).toBe(2)
     expect((await project.shop([...STRICT, "--mock-ignore", "requestId"], env)).code).toBe(0)

@@ -1,9 +1,9 @@
 import type { ExperimentSummary } from "@bitfab/api"
+import { describeGaps } from "@bitfab/api/internal"
 import { scaleLinear } from "d3-scale"
 import { line } from "d3-shape"
 import type { ReactNode } from "react"
 import { formatPercent } from "../../lib/format"
-import { describeGaps } from "../experiment/gaps"
 import { experimentName } from "../experiment/labels"
 import styles from "./trend.module.css"
 
@@ -28,7 +28,7 @@ export function trendOf(runs: ExperimentSummary[]): TrendPoint[] {
       id: experiment.id,
       name: experimentName(experiment),
       rate: account.passRate,
-      gaps: describeGaps(account),
+      gaps: describeGaps(account).join(" "),
     }))
     .filter(({ rate, gaps }) => rate !== null || gaps)
 }

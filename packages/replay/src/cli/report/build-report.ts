@@ -1,9 +1,8 @@
 import type { ExperimentAccount, ExperimentComparison, GateSummary } from "@bitfab/api"
 import {
   describeBase,
+  describeGaps,
   describeLevels,
-  describeNotCompared,
-  describeProgress,
   describeRepeatedModelCalls,
   describeResults,
 } from "@bitfab/api/internal"
@@ -36,15 +35,6 @@ function describeRates({
   if (passRate === null || baselinePassRate === null) return []
   return [
     `The pass rate went from ${percent(baselinePassRate)} to ${percent(passRate)} over ${count(comparedTraces, "trace")}.`,
-  ]
-}
-
-/** What the pass rate leaves out. */
-function describeGaps(account: ExperimentAccount): string[] {
-  const reasons = describeNotCompared(account.notCompared)
-  return [
-    ...(reasons ? [`Not compared: ${reasons}.`] : []),
-    ...(account.cutShort ? [`Cut short: ${describeProgress(account)}.`] : []),
   ]
 }
 

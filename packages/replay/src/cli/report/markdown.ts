@@ -4,7 +4,7 @@ import type { Entry, Report, Section, Statement } from "./types"
 
 /** GitHub refuses a comment of over 65,536 characters. */
 const MAX_SECTION_CHARACTERS = 7000
-const MAX_TEXT_CHARACTERS = 500
+const MAX_TEXT_CHARACTERS = 1000
 
 function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0)

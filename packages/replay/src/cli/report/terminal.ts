@@ -11,7 +11,7 @@ const STYLES: Record<Tone | "faint", Parameters<typeof styleText>[0]> = {
   plain: "bold",
   faint: "dim",
 }
-const MAX_TEXT_CHARACTERS = 500
+const MAX_TEXT_CHARACTERS = 1000
 
 const indent = (line: string): string => `  ${line}`
 const safe = (text: string): string => oneLine(text, MAX_TEXT_CHARACTERS)
