@@ -225,6 +225,9 @@ importers:
 
   apps/e2e:
     devDependencies:
+      '@ai-sdk/openai-compatible':
+        specifier: 3.0.103
+        version: 3.0.103(zod@4.6.7)
       '@bitfab/api':
         specifier: workspace:*
         version: link:../../packages/api
@@ -255,12 +258,24 @@ importers:
       '@types/which':
         specifier: 3.0.4
         version: 3.0.4
+      ai:
+        specifier: 7.1.21
+        version: 7.1.21(zod@4.6.7)
       axe-core:
         specifier: 4.14.1
         version: 4.14.1
+      axios:
+        specifier: 1.23.0
+        version: 1.23.0
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0
+      nodemailer:
+        specifier: 11.4.1
+        version: 11.4.1
       openai:
         specifier: 7.83.0
         version: 7.83.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7)
@@ -270,12 +285,18 @@ importers:
       playwright-core:
         specifier: 1.66.1
         version: 1.66.1
+      redis:
+        specifier: 6.4.0
+        version: 6.4.0(@opentelemetry/api@1.10.0)
       typescript:
         specifier: 6.0.3
         version: 6.0.3
       which:
         specifier: 6.0.1
         version: 6.0.1
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
 
   apps/example:
     dependencies:

@@ -1,13 +1,10 @@
 import { once } from "node:events"
 import { createRequire } from "node:module"
 import {
-  freePort,
   type PostgresCluster,
   queryPostgres,
-  type Running,
   startPostgres,
-  startProgram,
-  waitForOutput,
+  startRedis,
 } from "@bitfab/test-support"
 import { Redis } from "ioredis"
 import pg from "pg"
@@ -120,23 +117,11 @@ describe("pg", () => {
 })
 
 describe("Redis", () => {
-  let server: Running
   let port: number
   beforeAll(async () => {
-    port = await freePort()
-    server = startProgram("redis-server", [
-      "--port",
-      `${port}`,
-      "--bind",
-      "127.0.0.1",
-      "--save",
-      "",
-    ])
-    await waitForOutput(server, /Ready to accept connections/)
-  })
-  afterAll(async () => {
-    server.child.kill()
-    await server.finished
+    const server = await startRedis()
+    port = server.port
+    return server.close
   })
 
   function newIoredis() {
