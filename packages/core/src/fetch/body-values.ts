@@ -62,6 +62,11 @@ export function requestBytesValue(bytes: Uint8Array<ArrayBuffer>, contentType: s
 /** A replay must hand back the same bytes, so JSON is parsed only if it would be written the same. */
 export function responseValue(bytes: Uint8Array, isWhole: boolean): unknown {
   const text = textOrBytes(bytes, isWhole)
-  const json = typeof text === "string" && parsedJson(text)
-  return json && JSON.stringify(json) === text ? json : text
+  if (typeof text !== "string" || !LOOKS_LIKE_JSON.test(text)) return text
+  try {
+    const json: unknown = JSON.parse(text)
+    return JSON.stringify(json) === text ? json : text
+  } catch {
+    return text
+  }
 }

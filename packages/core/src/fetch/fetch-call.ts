@@ -13,6 +13,7 @@ import {
   describeResponse,
   identityOf,
   isEventStream,
+  isResponse,
   type RecordedResponse,
   recordedBody,
   responseLike,
@@ -47,7 +48,7 @@ export class FetchCall {
   }
 
   private record(response: Response): Response {
-    const head = hasMethod(Object(response), "clone") ? describeResponse(response) : undefined
+    const head = isResponse(response) ? describeResponse(response) : undefined
     const body = head && response.body
     const isFree = body && hasMethod(body, "getReader") && !body.locked
     const isTooLarge = Number(head?.headers?.["content-length"]) > MAX_BODY_BYTES
@@ -68,7 +69,7 @@ export class FetchCall {
   private answer(answer: Answer): Response {
     if ("error" in answer && answer.value === undefined) throw answer.error
     this.signal?.throwIfAborted()
-    if (hasMethod(Object(answer.value), "clone")) return this.record(answer.value as Response)
+    if (isResponse(answer.value)) return this.record(answer.value)
     const recorded = checkRecorded(answer.value, this.span.name)
     const identity = identityOf(recorded, this.url)
     const body = recordedBody(recorded, identity.headers, answer)

@@ -1,4 +1,5 @@
 import { override } from "../capture/unread"
+import { hasMethod } from "../codec/describe"
 import { BitfabError } from "../errors/bitfab-error"
 import { isRecord } from "../is-record"
 
@@ -25,6 +26,12 @@ const NOISE =
   /^(?:connection|keep-alive|transfer-encoding|alt-svc|nel|report-to|reporting-endpoints|strict-transport-security|(?:access-control|cross-origin)-.*|.*-policy(?:-report-only)?)$/
 const BODILESS_STATUSES = [101, 103, 204, 205, 304]
 const AFTER_AN_EVENT = /(?<=\n\r?\n)/
+
+/** Judged by its methods, since undici and polyfills have classes of their own. */
+export function isResponse(value: unknown): value is Response {
+  const response = Object(value)
+  return hasMethod(response, "clone") && hasMethod(Object(response.headers), Symbol.iterator)
+}
 
 export function isEventStream(headers: Headers): boolean {
   return /^text\/event-stream/i.test(headers.get("content-type") ?? "")

@@ -94,6 +94,12 @@ describe("the caller's response", () => {
     expect(await calls()).toMatchObject([{ output: { body: "<unserializable: too_large_body>" } }])
   })
 
+  test("is whatever a test's stand-in for fetch returns", async () => {
+    const { tracer, inTrace } = await start()
+    const fake = { ok: true, clone: () => fake } as Response
+    expect(await inTrace(() => tracer.wrapFetch(async (_) => fake)("http://shop.test"))).toBe(fake)
+  })
+
   test("fails as it would have, before or during its body", async () => {
     const { shop, send, calls } = await start()
     await expect(send("/reset")).rejects.toThrow("fetch failed")

@@ -62,6 +62,30 @@ test("a new write gets its stand-in, and an override may be a Response or its re
   expect(shop.requests).toHaveLength(3)
 })
 
+test("a POST that the effect function calls a read goes out when it has no recording", async () => {
+  const effect = ({ body }) => (body.query.startsWith("query") ? "read" : undefined)
+  const { app, shop, traced } = await start({ effect })
+  const ask = (query: string) => () => ky.post(shop.url, { json: { query }, fetch: traced }).json()
+  expect(await app.roundTrip(ask("query a"), ask("query b"))).toMatchObject({
+    result: { served: 2 },
+    fidelity: { level: "live", newActions: [] },
+  })
+  expect(await app.roundTrip(ask("query a"), ask("mutation b"))).toMatchObject({
+    errorKind: "miss",
+  })
+  expect(shop.requests.map(({ body }) => body).join()).not.toContain("mutation")
+})
+
+test("a UUID and a time that the run made cause no miss in a path, a query or a body", async () => {
+  const { app, shop, post } = await start()
+  const item = await app.roundTrip(async () => {
+    const [id, at] = [crypto.randomUUID(), new Date().toISOString()]
+    return (await post({ id, at }, `/refunds/${id}?${new URLSearchParams({ at })}`)).json()
+  })
+  expect(item).toMatchObject({ error: null, result: { served: 1 } })
+  expect(shop.requests).toHaveLength(1)
+})
+
 test("an event stream is replayed event by event, and reading past its recording is a miss", async () => {
   const { app, shop, send } = await start()
   let isOriginal = true
