@@ -30,7 +30,7 @@ async function record(wishes: string[], { daysAgo = 0, marked = false }) {
   })
   expect(served).toMatchObject({ code: 0, stderr: "" })
   await queryPostgres(world.database.url, "update shipments set status = 'delivered'")
-  return (...flags: string[]) => runReplay(account, ["app/registry.ts", "support", ...flags], env)
+  return (flags: string[] = [], more = {}) => runReplay(account, ["app/registry.ts", "support", ...flags], { ...env, ...more })
 }
 
 const hostOf = ({ url }) => new URL(url).host
@@ -73,7 +73,7 @@ test.each([0, 40])(
     const replay = await record([...WISHES, ...WISHES], { daysAgo, marked: true })
     const before = await world.writes()
 
-    const { code, items } = await replay("--limit", "10", "--max-concurrency", "10")
+    const { code, items } = await replay(["--limit", "10", "--max-concurrency", "10"])
     expect(await world.writes()).toEqual(before)
     expect(items.map(({ error }) => error)).toEqual(Array(10).fill(null))
     for (const { result, originalOutput, fidelity } of items) {
@@ -91,15 +91,15 @@ test.each([0, 40])(
 )
 
 test(
-  "40 days later the recorded clock lets the model's replies be reused, and the live one refuses the refund",
+  "40 days later a dated prompt still finds its recording, and only the live clock refuses the refund",
   async () => {
     const replay = await record(["refund"], { daysAgo: 40, marked: true })
     const modelCalls = world.model.requestCount()
-    const [reused] = (await replay("--reuse-models")).items
-    expect(reused).toMatchObject({ result: reused.originalOutput, fidelity: { level: "exact" } })
+    const [mocked] = (await replay([], { MOCK_MODELS: "1" })).items
+    expect(mocked).toMatchObject({ result: mocked.originalOutput, fidelity: { level: "exact" } })
     expect(world.model.requestCount()).toBe(modelCalls)
 
-    const [live] = (await replay("--clock", "live")).items
+    const [live] = (await replay(["--clock", "live"])).items
     expect(live.originalOutput.text).toContain("refunded")
     expect(live.result.text).toContain("too old")
   },

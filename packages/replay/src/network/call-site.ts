@@ -19,10 +19,12 @@ const ALL_FRAMES = 60
 /** How many frames are kept for each type of async resource. Ticks are many, so theirs are few. */
 const KEPT_FRAMES = new Map([
   ["TickObject", 12],
-  ["Immediate", 12],
+  ["Immediate", 30],
+  ["GETADDRINFOREQWRAP", 12],
+  ["QUERYWRAP", 12],
   [CARRIED_CONTEXT, ALL_FRAMES],
 ])
-const MAX_DEPTH = 4
+const MAX_DEPTH = 8
 const FRAME = /^\s*at (?:async )?(?:.*? \()?((?:file:\/\/|\/|[A-Za-z]:\\).*):(\d+):\d+\)?$/
 const IN_A_PACKAGE = /[\\/]node_modules[\\/]/
 export const IN_THE_COMPILER = /[\\/]node_modules[\\/](esbuild|tsx)[\\/]/
@@ -54,7 +56,7 @@ function framesOf({ stack }: Origin): Frame[] {
 
 /**
  * A pool writes a tick or two after it was asked to, when the app's frames are gone. So the stack
- * is kept of whatever schedules a tick in an item. It is formatted only if it is needed.
+ * is kept of whatever schedules a tick or a DNS lookup in an item. It is formatted only if needed.
  */
 export function keepScheduledStacks(patches: Patches, isInItem: () => boolean): void {
   const hook = process.getBuiltinModule("node:async_hooks").createHook({

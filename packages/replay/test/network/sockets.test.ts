@@ -1,4 +1,5 @@
 import dgram from "node:dgram"
+import { lookup } from "node:dns"
 import { once } from "node:events"
 import http from "node:http"
 import net from "node:net"
@@ -92,11 +93,14 @@ describe("a socket", () => {
     await expect(once(socket, "close")).rejects.toThrow(BLOCKED)
   })
 
-  test("names the line that asked a pool for a write that it makes later", async () => {
+  test.each([
+    ["in a later turn", (write) => setImmediate(write, "a") && here()],
+    ["after a lookup", (write) => lookup("localhost", write.bind(null, "a", "utf8", undefined)) && here()],
+  ])("names the line that asked for a write that is made %s", async (_, schedule) => {
     const socket = await connected((await startEcho()).port)
     const item = newItem()
     guard()
-    const at = item.run(() => setImmediate(socket.write.bind(socket), "a") && here())
+    const at = item.run(() => schedule(socket.write.bind(socket)))
     await expect(once(socket, "close")).rejects.toThrow(BLOCKED)
     expect(item.blocked).toMatchObject([{ at }])
   })
@@ -125,7 +129,9 @@ test("nodemailer fails to send, and sends beneath a call that may run", async ()
       port: smtp.port,
       pool,
     } as object)
-    await expect(item.run(() => transport.sendMail(mail))).rejects.toThrow(BLOCKED)
+    const [sent, at] = item.run(() => [transport.sendMail(mail), here()] as const)
+    await expect(sent).rejects.toThrow(BLOCKED)
+    expect(item.blocked.at(-1)?.at).toBe(at)
     transport.close()
   }
   expect(smtp.connections()).toBe(0)

@@ -10,7 +10,8 @@ const REFUND_DAYS = 30
 const DAY_MS = 86_400_000
 
 // The tools hold the shop's rules, which are what a replay should test, so they run.
-const handler = bitfab.getVercelAiHandler("support", { mockToolsOnReplay: { "*": "pure" } })
+const handler = bitfab.getVercelAiHandler("support", {
+ mockToolsOnReplay: { "*": "pure" }, mockModelsOnReplay: process.env.MOCK_MODELS === "1" })
 const provider = createOpenAICompatible({ name: "local", baseURL: `${process.env.MODEL_URL}/v1` })
 const model = wrapLanguageModel({ model: provider("small"), middleware: handler.middleware })
 
