@@ -30,7 +30,8 @@ async function record(wishes: string[], { daysAgo = 0, marked = false }) {
   })
   expect(served).toMatchObject({ code: 0, stderr: "" })
   await queryPostgres(world.database.url, "update shipments set status = 'delivered'")
-  return (flags: string[] = [], more = {}) => runReplay(account, ["app/registry.ts", "support", ...flags], { ...env, ...more })
+  return (flags: string[] = [], more = {}) =>
+    runReplay(account, ["app/registry.ts", "support", ...flags], { ...env, ...more })
 }
 
 const hostOf = ({ url }) => new URL(url).host

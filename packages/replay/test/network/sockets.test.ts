@@ -95,7 +95,10 @@ describe("a socket", () => {
 
   test.each([
     ["in a later turn", (write) => setImmediate(write, "a") && here()],
-    ["after a lookup", (write) => lookup("localhost", write.bind(null, "a", "utf8", undefined)) && here()],
+    [
+      "after a lookup",
+      (write) => lookup("localhost", write.bind(null, "a", "utf8", undefined)) && here(),
+    ],
   ])("names the line that asked for a write that is made %s", async (_, schedule) => {
     const socket = await connected((await startEcho()).port)
     const item = newItem()

@@ -11,7 +11,9 @@ const DAY_MS = 86_400_000
 
 // The tools hold the shop's rules, which are what a replay should test, so they run.
 const handler = bitfab.getVercelAiHandler("support", {
- mockToolsOnReplay: { "*": "pure" }, mockModelsOnReplay: process.env.MOCK_MODELS === "1" })
+  mockToolsOnReplay: { "*": "pure" },
+  mockModelsOnReplay: process.env.MOCK_MODELS === "1",
+})
 const provider = createOpenAICompatible({ name: "local", baseURL: `${process.env.MODEL_URL}/v1` })
 const model = wrapLanguageModel({ model: provider("small"), middleware: handler.middleware })
 
