@@ -47,6 +47,7 @@ test(
     const { items, summary } = await replay()
     expect(await world.writes()).toEqual(before)
     expect(items.map(({ errorKind }) => errorKind)).toEqual(Array(4).fill("miss"))
+    expect(summary).not.toContain("MockMissError")
     for (const call of [
       `POST ${hostOf(world.shop)} at ${lineOf("app/shop-api.ts", "/refunds")}`,
       `POST ${hostOf(world.helpdesk)} at ${lineOf("app/shop-api.ts", "/tickets")}`,
