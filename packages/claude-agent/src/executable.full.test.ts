@@ -66,6 +66,7 @@ function setUp(form = "wrapQuery(query)", handlerOptions = {}) {
   const env = {
     PATH: process.env.PATH,
     HOME: home.path,
+    CLAUDE_CONFIG_DIR: join(home.path, ".claude"),
     ANTHROPIC_BASE_URL: fake.url,
     ANTHROPIC_API_KEY: "unused",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
@@ -167,6 +168,18 @@ test("replays with options that were instrumented before the replay", async () =
     requests: 1,
     fidelity: { misses: [{ name: "Bash" }] },
   })
+})
+
+test("adds nothing to the app's session store", async () => {
+  const { agent, replay } = setUp()
+  call = undefined
+  const append = vi.fn(async () => {})
+  const storing = agent({ sessionStore: { append, load: async () => null } })
+  await collect(storing("Go"))
+  expect(append).toHaveBeenCalled()
+  append.mockClear()
+  expect((await replay(storing)).error).toBeNull()
+  expect(append).not.toHaveBeenCalled()
 })
 
 test("reuses an unchanged session without the executable", async () => {
