@@ -6,7 +6,9 @@ const POSTGRES_SEARCH = [
   `create table "traceSearch" ("organizationId" text collate "C" not null,
     "traceId" text collate "C" not null, terms text[] collate "C" not null,
     primary key ("organizationId", "traceId"))`,
-  `create index "traceSearch_terms" on "traceSearch" using gin (terms)`,
+  // With the default 4 MB of pending entries, the planner prefers to read every row.
+  `create index "traceSearch_terms" on "traceSearch" using gin (terms)
+    with (gin_pending_list_limit = 128)`,
 ]
 
 const SQLITE_SEARCH = [
