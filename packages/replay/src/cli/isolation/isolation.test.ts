@@ -90,6 +90,27 @@ describe("an item in its own process", () => {
     expect(app.log()).toEqual([])
   })
 
+  it("is already sealed while it waits for its turn", async () => {
+    const top = `
+      import { spawnSync } from "node:child_process"
+      import { readFileSync } from "node:fs"
+      const timer = setInterval(() => {
+        if (!spawnSync("true").error) return
+        clearInterval(timer)
+        log(process.pid)
+      }, 50)
+      log("loaded")
+      const others = () => readFileSync("log", "utf8").match(/\\d+/g)?.filter((pid) => pid != process.pid)`
+    // The first item ends only once the worker and the waiting process have both been blocked.
+    const body = `
+      clearInterval(timer)
+      while (!(others()?.length >= 2)) await new Promise((resolve) => setTimeout(resolve, 50))
+      log(process.pid)`
+    const app = await appWith({ top, body })
+    const { items } = await app.replay("--concurrency", "1", "--item-timeout", "60")
+    expect(items.map(({ error }) => error)).toEqual([null, null])
+  })
+
   it("fails alone when it exits, throws from a timer, or waits for nothing", async () => {
     const body = `
       if (order === 1) process.exit(3)

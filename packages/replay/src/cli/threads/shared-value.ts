@@ -1,5 +1,3 @@
-import { deserialize, serialize } from "node:v8"
-
 const HEADER_BYTES = 4
 const MAX_BYTES = 256 * 1024
 
@@ -19,7 +17,7 @@ export class SharedValue<Value> {
   }
 
   write(value: Value): void {
-    const bytes = serialize(value)
+    const bytes = process.getBuiltinModule("node:v8").serialize(value)
     Atomics.add(this.#version, 0, 1)
     try {
       this.#bytes.set(bytes)
@@ -35,7 +33,7 @@ export class SharedValue<Value> {
       if (version === this.#seen?.version) return this.#seen.value
       const copy = this.#bytes.slice()
       if (version % 2 === 0 && version === Atomics.load(this.#version, 0)) {
-        this.#seen = { version, value: deserialize(copy) }
+        this.#seen = { version, value: process.getBuiltinModule("node:v8").deserialize(copy) }
       }
     }
   }
