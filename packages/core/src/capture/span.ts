@@ -2,6 +2,7 @@ import type { Codec } from "../codec/codec"
 import { plainSnapshot, type Snapshot, toEncodedValue } from "../codec/snapshot"
 import { type CaptureProblem, RECORD_WEIGHT, type SpanRecord } from "../delivery/records"
 import { errorMessage } from "../errors/error-message"
+import { stackFrames } from "../errors/stack-frames"
 import { definedFields } from "../integration/fields"
 import { isRecord } from "../is-record"
 import { MAX_PAYLOAD_BYTES } from "../limits"
@@ -208,6 +209,8 @@ export class Span implements SpanHandle, ActiveContext {
     this.setData("error_source", "code")
     this.setData("error_detail", toEncodedValue(detail))
     this.dataWeight += message.length + detail.weight
+    const stack = stackFrames(error)
+    if (stack) this.setData("error_stack", String(this.copy(stack)))
   }
 
   private toRecord(output: Snapshot | undefined, { kind }: SpanOutcome): SpanRecord {

@@ -175,6 +175,7 @@ describe("withSpan", () => {
     const [first, second] = await recorded()
     expect(first).toMatchObject({ error: "too far", error_source: "code", result_kind: "promise" })
     expect(first).not.toHaveProperty("output")
+    expect(first.error_stack).toMatch(/^ +at .*with-span\.test\.ts/)
     expect(tracer.codec.decode(first.error_detail)).toMatchObject({
       name: "RangeError",
       status: 416,

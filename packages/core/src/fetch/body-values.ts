@@ -8,7 +8,7 @@ export const TOO_LARGE = stub("too_large_body")
 const LOOKS_LIKE_JSON = /^\s*[[{]/
 
 /** A body that was cut short may stop inside a character, and is still text. */
-export function textOrBytes(bytes: Uint8Array, isWhole = true): string | Uint8Array {
+function textOrBytes(bytes: Uint8Array, isWhole = true): string | Uint8Array {
   try {
     const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true })
     return decoder.decode(bytes, { stream: !isWhole })

@@ -6,7 +6,7 @@ import type { RunSide } from "@bitfab/api/contract"
 /** Enough for the base to repeat the most attempts that an experiment can have. */
 export const MAX_FURTHER_RUNS = 200
 
-export function attemptOfRun(plannedAttempts: number, side: RunSide, run: number): number {
+function attemptOfRun(plannedAttempts: number, side: RunSide, run: number): number {
   return plannedAttempts + 2 * run + (side === "base" ? 1 : 0)
 }
 
