@@ -42,8 +42,7 @@ export function authenticate(
   services: Services,
 ): MiddlewareHandler<{ Variables: { caller: Caller } }> {
   return async (context, next) => {
-    const { organizationId, memberId } = await identify(context, services)
-    context.set("caller", { ...services, organizationId, memberId })
+    context.set("caller", { ...services, ...(await identify(context, services)) })
     await next()
   }
 }

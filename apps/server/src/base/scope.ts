@@ -49,6 +49,8 @@ export interface Scope extends Services {
 /** The scope of a request, which also knows who is asking. */
 export interface Caller extends Scope {
   memberId: string
+  /** The key that was sent, or that the browser's session came from. */
+  apiKeyId?: string | null
 }
 
 interface Deferred {

@@ -77,7 +77,7 @@ export const organizationContract = {
     output: z.object({ key: apiKey, secret: z.string() }),
   },
   "DELETE /apiKeys/:keyId": {
-    summary: "Revoke an API key, and end the browser sessions opened with it",
+    summary: "Revoke an API key, and end the sign-in links and browser sessions that came from it",
     input: z.object({ keyId: id }),
     output: z.object({ key: apiKey }),
   },

@@ -1,4 +1,4 @@
-import { colleagueOf, ingestTrace } from "@bitfab/test-support"
+import { accountAt, colleagueOf, ingestTrace } from "@bitfab/test-support"
 import { expect, test } from "vitest"
 import { serveFreshAccounts } from "../../../test/fresh-account"
 import { exportText, runImport, scratchFiles } from "../../../test/interchange"
@@ -25,6 +25,17 @@ test("a member's link signs in as them, once, until a newer one is made", async 
   expect(await (await follow(replaced))()).toBeUndefined()
   expect(await (await follow(link))()).toBe("Ann")
   expect(await (await follow(link))()).toBeUndefined()
+})
+
+test("revoking a key ends the links that it made, and the sessions that they opened", async () => {
+  const { key, secret } = await account.api.http.request("POST /apiKeys", {})
+  const leaked = accountAt(server.url, secret).api.organizationMembers
+  const browser = await follow(await leaked.signInLink(key.owner.id))
+  const unused = await leaked.signInLink(key.owner.id)
+  expect(await browser()).toBe("Owner")
+  await account.api.http.request("DELETE /apiKeys/:keyId", { keyId: key.id })
+  expect(await browser()).toBeUndefined()
+  expect(await (await follow(unused))()).toBeUndefined()
 })
 
 test("the owner gets a name and an address, but not a taken one, and stays", async () => {

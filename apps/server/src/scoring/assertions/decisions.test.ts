@@ -1,7 +1,7 @@
 import { colleagueOf, ingestTrace, ingestTraces } from "@bitfab/test-support"
 import { describe, expect, test } from "vitest"
 import { serveFreshAccounts } from "../../../test/fresh-account"
-import { approve, saveOne, settledVerdicts } from "../../../test/scoring"
+import { approve, replayOf, saveOne, settledVerdicts } from "../../../test/scoring"
 
 const { account } = await serveFreshAccounts()
 
@@ -91,6 +91,19 @@ describe("undo", () => {
       categoryJustification,
       approvedBy: { fullName: "Ann" },
     })
+  })
+
+  test("of a new approval leaves the old one lost, so that experiments still miss it", async () => {
+    const { traceId, ann, me } = await shared()
+    await ann.decide("approved")
+    await me.edit({ assertion: "Refunds $200" })
+    await me.decide("approved")
+    await me.undo()
+    const { experimentId } = await replayOf(account, traceId)
+    const gate = await account.api.http.request("GET /experiments/:experimentId/gate", {
+      experimentId,
+    })
+    expect(gate.account.notCompared.map(({ reason }) => reason)).toContain("lost-approval")
   })
 
   test("never credits anyone with what they withdrew, or did not see", async () => {

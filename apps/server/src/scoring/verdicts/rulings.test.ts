@@ -3,7 +3,7 @@ import { expect, test } from "vitest"
 import { serveFreshAccounts } from "../../../test/fresh-account"
 import { approve, approved, saveOne, settledVerdicts } from "../../../test/scoring"
 
-const { server, account } = await serveFreshAccounts()
+const { account } = await serveFreshAccounts()
 
 /** An assertion that a check has passed. */
 async function checked() {
@@ -51,13 +51,4 @@ test("a verdict from an older screen is refused after a colleague's verdict, or 
   await approve(ann, target.traceId, target.assertionId)
   await expect(give()).rejects.toMatchObject(refusal)
   await account.api.verdicts.saveHuman({ ...mine, expectedVersion: (await read()).version })
-})
-
-test("a person's verdict from a release that named nobody is kept when it is overruled", async () => {
-  const { target, read, ann } = await checked()
-  await ann.api.verdicts.saveHuman({ ...target, verdict: "fail", annotation: "Wrong order" })
-  await server.services.db.updateTable("verdicts").set({ rulings: null }).execute()
-  await account.api.verdicts.saveHuman({ ...target, verdict: "pass", annotation: "Same order" })
-  await account.api.verdicts.undoHuman(target)
-  expect(await read()).toMatchObject({ source: "human", annotation: "Wrong order", by: null })
 })

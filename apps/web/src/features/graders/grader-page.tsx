@@ -5,6 +5,7 @@ import { usePages, useRead, useWrite } from "../../api/hooks"
 import { keyIn, useUrlState } from "../../lib/url-state"
 import { Badge } from "../../ui/badge"
 import { Button } from "../../ui/button"
+import { FormDialog } from "../../ui/dialog"
 import { Facts } from "../../ui/facts"
 import { optionsOf } from "../../ui/fields"
 import { FilterSelect } from "../../ui/filters"
@@ -19,6 +20,32 @@ const VERDICTS = {
   none: { label: "No verdict" },
 }
 
+function Archive({
+  grader: { id: graderId, name, status, version },
+}: {
+  grader: Grader
+}): ReactNode {
+  const save = useWrite("POST /graders")
+  if (status === "archived") {
+    const restore = (): void =>
+      save.mutate({ graderId, status: "active", expectedVersion: version })
+    return <Button onClick={restore}>Restore</Button>
+  }
+  return (
+    <FormDialog
+      trigger={<Button>Archive</Button>}
+      title={`Archive ${name}?`}
+      description="It grades nothing more, and its verdicts stay. Experiments on a dataset that still has it pass no gate until you detach or restore it."
+      submitLabel="Archive grader"
+      isDestructive
+      version={version}
+      onSubmit={(_form, expectedVersion) =>
+        save.mutateAsync({ graderId, status: "archived", expectedVersion })
+      }
+    />
+  )
+}
+
 function GraderView({ grader }: { grader: Grader }): ReactNode {
   const graderId = grader.id
   const [{ verdict }] = useUrlState()
@@ -27,7 +54,6 @@ function GraderView({ grader }: { grader: Grader }): ReactNode {
     { graderId, verdict: keyIn(VERDICTS, verdict) },
     { keepPrevious: true, pollWhile: isAnyWaiting },
   )
-  const save = useWrite("POST /graders")
   const isArchived = grader.status === "archived"
   const facts = {
     Function: grader.traceFunctionKey,
@@ -44,17 +70,7 @@ function GraderView({ grader }: { grader: Grader }): ReactNode {
       badges={isArchived && <Badge label="Archived" />}
       actions={
         <>
-          <Button
-            onClick={() =>
-              save.mutate({
-                graderId,
-                expectedVersion: grader.version,
-                status: isArchived ? "active" : "archived",
-              })
-            }
-          >
-            {isArchived ? "Restore" : "Archive"}
-          </Button>
+          <Archive grader={grader} />
           <GraderDialog trigger={<Button>Edit</Button>} saved={grader} />
         </>
       }

@@ -21,7 +21,7 @@ function Revoke({ apiKey }: { apiKey: ApiKey }): ReactNode {
     <FormDialog
       trigger={<Button variant="quiet">Revoke</Button>}
       title={`Revoke ${apiKey.name ?? `${apiKey.prefix}…`}?`}
-      description="Programs that use it are refused from now on, and browsers that signed in with it are signed out."
+      description="Programs that use it are refused from now on, and browsers that signed in with it, or by a link made with it, are signed out."
       submitLabel="Revoke key"
       isDestructive
       onSubmit={() => revoke.mutateAsync({ keyId: apiKey.id })}
