@@ -21,6 +21,12 @@ function serverBlock(port: number, folder: string, upstreamUrl: string): string 
     .replace("http://127.0.0.1:4319", upstreamUrl)
 }
 
+function requireProgram(name: string): string {
+  const path = which.sync(name, { path: `${process.env.PATH}:/usr/sbin`, nothrow: true })
+  if (!path) throw new Error(`${name} was not found. Install it to test behind a proxy.`)
+  return path
+}
+
 function isListening(port: number): Promise<boolean> {
   return new Promise((resolve) => {
     const socket = connect(port, "127.0.0.1", () => resolve(socket.destroy().destroyed))
@@ -32,12 +38,11 @@ function isListening(port: number): Promise<boolean> {
 export async function startTlsProxy(
   upstreamUrl: string,
 ): Promise<{ url: string; close(): Promise<void> }> {
-  const nginx = which.sync("nginx", { path: `${process.env.PATH}:/usr/sbin`, nothrow: true })
-  if (!nginx) throw new Error("nginx was not found. Install it, and openssl.")
+  const [nginx, openssl] = [requireProgram("nginx"), requireProgram("openssl")]
   const folder = temporaryFolder()
   const port = await freePort()
   const certificate = "req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1"
-  execFileSync("openssl", `${certificate} -keyout bitfab.key -out bitfab.pem`.split(" "), {
+  execFileSync(openssl, `${certificate} -keyout bitfab.key -out bitfab.pem`.split(" "), {
     cwd: folder.path,
     stdio: "pipe",
   })

@@ -50,6 +50,17 @@ test.each(["/review", "/review?assignee=unassigned"])(
   },
 )
 
+test("the selected assertion is kept in the address, and comes back after a visit to its trace", async () => {
+  const { page, selected, traceId } = await openQueue()
+  await page.keyboard.press("j")
+  await expectText(selected, "Second")
+  await page.getByRole("link", { name: "Open trace" }).click()
+  await page.getByRole("tree").waitFor()
+  expect(page.url()).toBe(`${app.server.url}/traces/${traceId}`)
+  await page.goBack()
+  await expectText(selected, "Second")
+})
+
 test("a double click approves one assertion", async () => {
   const { page, selected, states } = await openQueue()
   await button(page, "Approve").dblclick({ delay: 80 })
