@@ -31,6 +31,12 @@ importers:
       '@pydantic/genai-prices':
         specifier: 0.1.13
         version: 0.1.13
+      acorn:
+        specifier: 8.19.2
+        version: 8.19.2
+      acorn-walk:
+        specifier: 8.3.5
+        version: 8.3.5
       ai:
         specifier: 6.0.347
         version: 6.0.347(zod@4.6.7)
@@ -49,6 +55,9 @@ importers:
       diff:
         specifier: 10.0.1
         version: 10.0.1
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       hono:
         specifier: 4.13.28
         version: 4.13.28
@@ -70,6 +79,9 @@ importers:
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
+      package-manager-detector:
+        specifier: 1.11.0
+        version: 1.11.0
       pg:
         specifier: 8.23.1
         version: 8.23.1
@@ -619,18 +631,36 @@ importers:
       '@bitfab/core':
         specifier: workspace:*
         version: link:../core
+      '@jridgewell/remapping':
+        specifier: 2.3.5
+        version: 2.3.5
+      acorn:
+        specifier: 8.19.2
+        version: 8.19.2
+      acorn-walk:
+        specifier: 8.3.5
+        version: 8.3.5
       commander:
         specifier: 14.0.3
         version: 14.0.3
+      convert-source-map:
+        specifier: 2.0.0
+        version: 2.0.0
       csv-parse:
         specifier: 7.0.3
         version: 7.0.3
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
+      package-manager-detector:
+        specifier: 1.11.0
+        version: 1.11.0
       tsx:
         specifier: 4.23.18
         version: 4.23.18
@@ -638,6 +668,9 @@ importers:
       '@openai/agents':
         specifier: 0.20.0
         version: 0.20.0(undici@6.29.2)(ws@8.23.4)(zod@4.6.7)
+      '@types/convert-source-map':
+        specifier: 2.0.3
+        version: 2.0.3
       '@types/pg':
         specifier: 8.23.1
         version: 8.23.1
@@ -647,9 +680,6 @@ importers:
       axios:
         specifier: 1.23.0
         version: 1.23.0
-      esbuild:
-        specifier: 0.28.2
-        version: 0.28.2
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
@@ -2845,6 +2875,10 @@ packages:
   accepts@2.0.0:
     resolution: {integrity: sha512-5cvg6CtKwfgdmVqY1WIiXKc3Q1bkRqGLi+2W/6ao+6Y7gu/RCwRuAhGEzh5B4KlszSuTLgZYuqFqo5bImjNKng==}
     engines: {node: '>= 0.6'}
+
+  acorn-walk@8.3.5:
+    resolution: {integrity: sha512-HEHNfbars9v4pgpW6SO1KSPkfoS0xVOM/9UzkJltjlsHZmJasxg8aXkuZa7SMf8vKGIBhpUsPluQSqhJFCqebw==}
+    engines: {node: '>=0.4.0'}
 
   acorn@8.19.2:
     resolution: {integrity: sha512-UlXz1bm+5jr58+6wbIbp2doUeFW8j+aQzLQjdP5o3jymYJ4GzQcYgqEKrMXG+4GSaQ3UB6pF6TmtxQwLmLq6gA==}
@@ -7220,6 +7254,10 @@ snapshots:
     dependencies:
       mime-types: 3.0.2
       negotiator: 1.1.0
+
+  acorn-walk@8.3.5:
+    dependencies:
+      acorn: 8.19.2
 
   acorn@8.19.2: {}
 

@@ -8,7 +8,7 @@ import type { Seal } from "../seal/seal"
 import type { ReplayOptions } from "../types/options"
 import type { Flags } from "./flags"
 import type { Launch } from "./isolation/item-process"
-import { ItemProcesses } from "./isolation/item-processes"
+import { type Isolation, ItemProcesses } from "./isolation/item-processes"
 import type { LoadedCode } from "./loaded-code"
 import type { Send } from "./process/channel"
 
@@ -28,22 +28,31 @@ function isDebugged(): boolean {
   return process.getBuiltinModule("node:inspector").url() !== undefined
 }
 
+/** What an item's process needs to load the app as this one did. */
+export function isolationOf(
+  { pipeline, flags, params, launch, code, send }: LoadedWorker,
+  given: ReplayOptions,
+): Isolation {
+  const { mock, mockMatch, mockIgnore, reuseModels, network, clock, itemTimeoutMs } = given
+  const setup = {
+    flags: { registry: flags.registry, transform: flags.transform },
+    pipeline: pipeline.name,
+    params,
+    options: { mock, mockMatch, mockIgnore, reuseModels, network, clock, itemTimeoutMs },
+  }
+  return { launch, client: pipeline.client, setup, code, send }
+}
+
 /** Where the items run, and the options that go with that. */
 export function chooseRunner(
-  { pipeline, flags, params, seal, launch, code, send }: LoadedWorker,
+  worker: LoadedWorker,
   given: ReplayOptions,
 ): { runner: ItemRunner; options: ReplayOptions } {
+  const { pipeline, seal } = worker
   const { client, traceFunctionKey, fn } = pipeline
   const isolates = given.concurrency?.primitive !== "async" && !given.dryRun
   if (isolates && !isDebugged()) {
-    const { mock, mockMatch, mockIgnore, reuseModels, network, clock, itemTimeoutMs } = given
-    const setup = {
-      flags: { registry: flags.registry, transform: flags.transform },
-      pipeline: pipeline.name,
-      params,
-      options: { mock, mockMatch, mockIgnore, reuseModels, network, clock, itemTimeoutMs },
-    }
-    const isolation = { launch, client, setup, code, send }
+    const isolation = isolationOf(worker, given)
     return { runner: new ItemProcesses(isolation, concurrencyOf(given)), options: given }
   }
   if (isolates) warn("A debugger is listening, so the items run in its process, one at a time.")

@@ -27,6 +27,14 @@ it.each([
   [["--dry-run", "--gate", "strict"], "cannot be combined with --gate"],
   [["--db-branch", "--no-db-branch"], "cannot be combined with --no-db-branch"],
   [["--seed", "cases.csv", "--gate", "strict"], "--gate does not apply"],
+  [["--against", ""], "It is empty"],
+  [["--against", "main", "--max-attempts", "41"], "from 1 to 40"],
+  [["--max-attempts", "3"], "--max-attempts needs --against or --against-dir"],
+  [["--against", "main", "--against-dir", "base"], "cannot be combined with --against-dir"],
+  [["--against", "main", "--no-isolate"], "cannot be combined with --no-isolate"],
+  [["--against", "main", "--dry-run"], "cannot be combined with --dry-run"],
+  [["--against-dir", "base", "--baseline", "e"], "cannot be combined with --baseline"],
+  [["--seed", "cases.csv", "--against", "main"], "--against does not apply"],
   [["second-pipeline"], "too many arguments"],
 ])("refuses %j", (args, message) => {
   vi.spyOn(process.stderr, "write").mockReturnValue(true)

@@ -43,6 +43,9 @@ export interface Flags {
   graderIds?: string[]
   skipAssertionJudging?: boolean
   baseline?: string
+  against?: string
+  againstDir?: string
+  maxAttempts?: number
   gate?: GateMode
   gateTimeout?: number
   failOnError?: boolean
@@ -65,8 +68,12 @@ export const SELECTION_FLAGS = [
   "--dry-run",
 ]
 const SEEDING_FLAGS = ["--registry", "--transform", "--seed", "--run", "--from-trace"]
+const BASE_FLAGS = ["--against", "--against-dir"]
+const NOT_WITH_A_BASE = ["--no-isolate", "--dry-run", "--baseline"]
 
 const EXCLUDES = {
+  "--against": ["--against-dir", ...NOT_WITH_A_BASE],
+  "--against-dir": NOT_WITH_A_BASE,
   "--trace-ids": ["--dataset-ids"],
   "--network": ["--allow"],
   "--code-change": ["--no-code-change"],
@@ -76,6 +83,8 @@ const EXCLUDES = {
   "--seed": ["--from-trace"],
 }
 const NEEDS = {
+  "--max-attempts": BASE_FLAGS,
+  "--gate confirmed": BASE_FLAGS,
   "--force": ["--resume"],
   "--shard": ["--run-id"],
   "--run-id": ["--shard"],
@@ -145,6 +154,9 @@ function defineCommand(): Command {
     .option("--grader-ids <a,b>", "graders to run besides the datasets'", list)
     .option("--skip-assertion-judging", "leave assertions unjudged")
     .option("--baseline <experiment>", "compare pass rates with this run, not the originals", nonEmpty)
+    .option("--against <ref>", "also run the code at this git ref, to confirm each change", nonEmpty)
+    .option("--against-dir <dir>", "the same, with a checkout that you have installed and built", nonEmpty)
+    .option("--max-attempts <n>", "the most further pairs of runs for one trace", wholeNumber(40))
     .addOption(choice("--gate <mode>", "fail on any regression, a significant one, or one that the base confirms", ["strict", "significant", "confirmed"]))
     .option("--gate-timeout <seconds>", "how long to wait for verdicts and shards (default: 600)", duration(0))
     .option("--fail-on-error", "exit 1 if an item errored")
@@ -160,8 +172,10 @@ function defineCommand(): Command {
     .exitOverride()
 }
 
-function conflictIn(names: string[]): string | undefined {
-  const has = (name: string): boolean => names.includes(name)
+function conflictIn(given: Flags["given"]): string | undefined {
+  const names = given.map(({ name }) => name)
+  const has = (flag: string): boolean =>
+    given.some(({ name, value }) => flag === name || flag === `${name} ${value}`)
   for (const [name, excluded] of Object.entries(EXCLUDES)) {
     const other = has(name) && excluded.find(has)
     if (other) return `${name} cannot be combined with ${other}. Drop one of them.`
@@ -174,6 +188,10 @@ function conflictIn(names: string[]): string | undefined {
   return forReplay && `${seeding} replays nothing, so ${forReplay} does not apply. Drop it.`
 }
 
+export function hasBase({ against, againstDir }: Flags): boolean {
+  return (against ?? againstDir) !== undefined
+}
+
 /** Prints help or a complaint itself, and then throws a `CommanderError`. */
 export function parseFlags(args: string[]): Flags {
   const command = defineCommand()
@@ -184,7 +202,7 @@ export function parseFlags(args: string[]): Flags {
     })
   }
   command.parse(args, { from: "user" })
-  const conflict = conflictIn(given.map(({ name }) => name))
+  const conflict = conflictIn(given)
   if (conflict) command.error(`error: ${conflict}`)
   return { ...command.opts<Flags>(), pipeline: command.args[0], given }
 }

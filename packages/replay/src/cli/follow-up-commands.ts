@@ -1,4 +1,4 @@
-import { type Flags, SELECTION_FLAGS } from "./flags"
+import { type Flags, hasBase, SELECTION_FLAGS } from "./flags"
 import { hasControls, showControls } from "./report/text"
 
 /** What decides how one trace runs, as opposed to which traces do. */
@@ -18,6 +18,9 @@ const BEHAVIOUR_FLAGS = [
   "--item-timeout",
   "--db-branch",
   "--no-db-branch",
+  "--against",
+  "--against-dir",
+  "--max-attempts",
 ]
 
 /** One word for a POSIX shell. A control character takes `$'…'`, so that the command is one line. */
@@ -47,6 +50,7 @@ export function resumeCommand(flags: Flags, experimentId: string): string {
 /** Naming a trace leaves its dataset behind, so a stored grader has to be named too. */
 export function rerunCommand(flags: Flags, traceId: string, graderIds: string[]): string {
   const graders = graderIds.length > 0 ? ["--grader-ids", graderIds.join(",")] : []
-  const added = ["--trace-ids", traceId, ...graders, "--gate", "strict"]
+  const gate = hasBase(flags) ? "confirmed" : "strict"
+  const added = ["--trace-ids", traceId, ...graders, "--gate", gate]
   return command(flags, (name) => BEHAVIOUR_FLAGS.includes(name), added)
 }

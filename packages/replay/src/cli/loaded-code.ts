@@ -5,7 +5,7 @@ import { isAbsolute, relative } from "node:path"
 import { fileURLToPath } from "node:url"
 import { BitfabError } from "@bitfab/core"
 
-const IN_A_PACKAGE = /[\\/]node_modules[\\/]/
+export const IN_A_PACKAGE = /[\\/]node_modules[\\/]/
 
 interface FileState {
   modifiedMs: number | undefined
@@ -13,7 +13,7 @@ interface FileState {
 }
 
 /** Node lists its CommonJS modules. Only the debugger lists the others. */
-function loadedFiles(): Set<string> {
+export function loadedFiles(): Set<string> {
   const files = Object.keys(createRequire(import.meta.url).cache)
   const session = new (process.getBuiltinModule("node:inspector").Session)()
   session.connect()
@@ -35,13 +35,16 @@ function stateOf(file: string): FileState {
   return { modifiedMs: modified, hash: hash || undefined }
 }
 
-/** The app's own files that this process has loaded, whether or not git knows of them. */
+/** The app's own files that a process has loaded, whether or not git knows of them. */
 export class LoadedCode {
   readonly #files: Map<string, FileState>
 
   /** Files are named from `folder`, so that another checkout of the same code is the same. */
-  constructor(readonly folder: string) {
-    this.#files = new Map([...loadedFiles()].sort().map((file) => [file, stateOf(file)]))
+  constructor(
+    readonly folder: string,
+    files: Iterable<string> = loadedFiles(),
+  ) {
+    this.#files = new Map([...files].sort().map((file) => [file, stateOf(file)]))
   }
 
   get hashes(): [path: string, hash: string | undefined][] {

@@ -11,7 +11,7 @@ import type { ReplayItem, ReplayTotals } from "../types/results"
 import { validateReplayOptions } from "../validate-options"
 import { chooseRunner, type LoadedWorker } from "./choose-runner"
 import { EXIT } from "./exit-codes"
-import type { Flags } from "./flags"
+import { type Flags, hasBase } from "./flags"
 import { judgeRun, NOTHING_SELECTED } from "./judge-run"
 import { LoadedCode } from "./loaded-code"
 import type { Ending, Outcome, Send } from "./process/channel"
@@ -72,7 +72,11 @@ export async function runReplay(
   const resolved = await resolveReplayOptions(api, pipeline, flags, params)
   validateReplayOptions(resolved)
   const code = new LoadedCode(launch.cwd)
-  const { runner, options } = chooseRunner({ ...worker, params, code, send: out.send }, resolved)
+  const loaded = { ...worker, params, code, send: out.send }
+  const sides = hasBase(flags)
+    ? await (await import("./against/open-sides")).openSides(loaded, resolved)
+    : undefined
+  const { runner, options } = sides ?? chooseRunner(loaded, resolved)
   await connectionsSettled()
   seal.start(client, options)
   const result = await runReplayWith(runner, {
@@ -83,6 +87,7 @@ export async function runReplay(
         .sort()
         .map((name) => [name, params[name]]),
       code: code.hashes,
+      ...sides?.facts,
     },
     options: {
       ...options,
@@ -93,9 +98,10 @@ export async function runReplay(
   // A shard's part may be empty though the experiment is not.
   if (result.items.length === 0 && !flags.shard) throw new BitfabError(NOTHING_SELECTED)
 
+  const untested = (await sides?.finish(result)) ?? []
   const outcome = options.dryRun
     ? { exitCode: EXIT.ok, summary: describeDryRun(result.items) }
-    : await judgeRun(api, { pipeline, flags, options, result }, out.status)
+    : await judgeRun(api, { pipeline, flags, options, result, untested }, out.status)
   const errored = result.items.filter((item) => item.error !== null && !item.carriedOver).length
   if (!flags.failOnError || errored === 0) return outcome
   const summary = `${outcome.summary}\nFailed by --fail-on-error: ${count(errored, "item")} errored.`

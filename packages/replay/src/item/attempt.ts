@@ -11,7 +11,7 @@ import type { ReplayOptions } from "../types/options"
 import { failItem } from "./blank-item"
 import { expiredLeaseError } from "./current-branch"
 import { endRun } from "./end-run"
-import { type Graders, replayedSpans } from "./graders"
+import { type Grading, replayedSpans } from "./graders"
 import type { ItemJob } from "./item-runner"
 import { itemSurroundings } from "./item-surroundings"
 import type { PreparedInputs } from "./prepare-inputs"
@@ -29,6 +29,8 @@ export interface ItemHost {
   exporter?: TraceRunOptions["exporter"]
   /** Resolves if the item must stop at once, to the reason. */
   halted?: Promise<unknown>
+  /** Grades the item, in place of the graders in the options. */
+  graders?: Grading
 }
 
 /** What every item of one replay shares. */
@@ -38,7 +40,7 @@ export interface AttemptContext {
   options: ReplayOptions
   host: ItemHost
   mockSettings: MockSettings
-  graders: Graders
+  graders: Grading
 }
 
 /** One call of the user's function, under its own trace and mocks. */

@@ -55,6 +55,8 @@ function toVerdict(answer: unknown): Verdict {
   return { verdict: pass ? "pass" : "fail", reason: typeof reason === "string" ? reason : null }
 }
 
+export type Grading = Pick<Graders, "isEmpty" | "grade">
+
 /** Runs the TypeScript graders of one replay. */
 export class Graders {
   readonly #graders: [name: string, grader: ReplayGrader][]

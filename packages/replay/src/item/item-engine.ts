@@ -5,7 +5,7 @@ import type { RootFunction } from "../root-function"
 import type { ReplayOptions } from "../types/options"
 import { Attempt, type ItemHost } from "./attempt"
 import { failItem } from "./blank-item"
-import { Graders } from "./graders"
+import { Graders, type Grading } from "./graders"
 import type { EndedItem, ItemJob, ItemPlace, ItemRunner } from "./item-runner"
 import { type PreparedInputs, prepareInputs } from "./prepare-inputs"
 
@@ -13,7 +13,7 @@ import { type PreparedInputs, prepareInputs } from "./prepare-inputs"
 export class ItemEngine implements ItemRunner, ItemPlace {
   readonly spares = 0
   readonly mockSettings: MockSettings
-  readonly graders: Graders
+  readonly graders: Grading
 
   constructor(
     readonly client: Tracer,
@@ -24,7 +24,7 @@ export class ItemEngine implements ItemRunner, ItemPlace {
     const { mock = "marked", mockOverride = [] } = options
     const overrides = [...[mockOverride].flat().map(toResolver), ...registeredOverrides(client)]
     this.mockSettings = { ...options, mock, overrides }
-    this.graders = new Graders(client.codec, options)
+    this.graders = host.graders ?? new Graders(client.codec, options)
   }
 
   prepare(): ItemPlace {

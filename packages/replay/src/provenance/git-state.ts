@@ -4,15 +4,15 @@ import type { Git } from "./git"
 // The temporary index must leave no shared index file behind, and must run none of the user's hooks.
 const ISOLATED = ["-c", "core.splitIndex=false", "-c", "core.hooksPath=/dev/null"]
 
-/** Writes the tree that is on disk, untracked files included, through a temporary index. */
-async function writeWorkingTree(git: Git): Promise<string | undefined> {
+/** Writes the tree that is on disk in `top`, untracked files included, through a temporary index. */
+export async function writeWorkingTree(git: Git, top = git.folder): Promise<string | undefined> {
   const fs = process.getBuiltinModule("node:fs")
   const { join, resolve } = process.getBuiltinModule("node:path")
   const { tmpdir } = process.getBuiltinModule("node:os")
   const indexPath = await git.line(["rev-parse", "--git-path", "index"])
   const ownIndex = resolve(git.folder, indexPath ?? ".git/index")
   const folder = fs.mkdtempSync(join(tmpdir(), "bitfab-index-"))
-  const env = { GIT_INDEX_FILE: join(folder, "index") }
+  const env = { GIT_INDEX_FILE: join(folder, "index"), GIT_WORK_TREE: top }
   try {
     // A copy spares git from hashing every file. Its time is how git spots an edit made just after it.
     if (fs.existsSync(ownIndex)) {

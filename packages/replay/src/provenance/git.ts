@@ -1,6 +1,7 @@
 interface GitOptions {
   input?: string
-  env?: Record<string, string>
+  /** An undefined value unsets the variable. */
+  env?: Record<string, string | undefined>
 }
 
 /** Runs git in one folder. */

@@ -4,6 +4,7 @@ import { BitfabError, type Tracer } from "@bitfab/core"
 import { ItemTimeoutError } from "../../errors"
 import type { EndedItem, ItemJob, ItemPlace } from "../../item/item-runner"
 import { STOP_SIGNALS } from "../../run/process-events"
+import type { Observation } from "../against/observer"
 import {
   type AppSetup,
   DEFAULT_ITEM_TIMEOUT_MS,
@@ -37,6 +38,10 @@ export class ItemProcess implements ItemPlace {
   readonly child: ChildProcess
   /** Resolves once the process has gone, to its exit code or signal. */
   readonly closed: Promise<number | string>
+  /** The latest, in a run that is compared with a base. */
+  observation: Observation | undefined
+  /** Why the app did not load, if the process said. */
+  loadFailure: string | undefined
   readonly #limitMs: number
   #isLoaded = false
   #isAnswering = true
@@ -99,8 +104,10 @@ export class ItemProcess implements ItemPlace {
   #hear(message: FromItemProcess): void {
     this.#isAnswering = true
     if (message.type === "loaded") this.#isLoaded = true
+    if (message.type === "observed") this.observation = message.observation
     if (message.type === "ended") this.#ended = message
     if (message.type === "failed") {
+      this.loadFailure = message.reason
       const reason = `The item's process failed before the item ran: ${message.reason}`
       this.#failure ??= new BitfabError(`${reason}\n${LOADING_ADVICE}`)
     }

@@ -2,6 +2,7 @@
 import type { TraceRecord } from "@bitfab/core/integration"
 import type { ItemJob } from "../../item/item-runner"
 import type { ReplayOptions } from "../../types/options"
+import type { Observation, Side } from "../against/observer"
 import type { RegistryFlags } from "../load-registry"
 import type { PackedItem } from "./pack-item"
 
@@ -17,6 +18,8 @@ export interface AppSetup {
   params: Record<string, unknown>
   /** Those that are plain data. The process finds the functions in its own copy of the registry. */
   options: ReplayOptions
+  /** Set when the run is compared with a base. */
+  side?: Side
 }
 
 export type ToItemProcess =
@@ -26,6 +29,7 @@ export type ToItemProcess =
 
 export type FromItemProcess =
   | { type: "loaded" }
+  | { type: "observed"; observation: Observation }
   | { type: "failed"; reason: string }
   | { type: "ended"; item: PackedItem; records: TraceRecord[]; hasAskedModel?: boolean }
   | { type: "pong" }

@@ -12,6 +12,7 @@ import { watchErrors } from "../../run/process-events"
 import { ItemClock } from "../../seal/item-clock"
 import type { Seal } from "../../seal/seal"
 import type { ReplayOptions } from "../../types/options"
+import type { Observer } from "../against/observer"
 import { describeFailure } from "../describe-failure"
 import { loadRegistry, type RegisterTransform } from "../load-registry"
 import { exitWhenDrained, type Send } from "../process/channel"
@@ -20,6 +21,7 @@ import { DEFAULT_ITEM_TIMEOUT_MS, type FromItemProcess, type ToItemProcess } fro
 import { packItem } from "./pack-item"
 
 type Order<Type> = Extract<ToItemProcess, { type: Type }>
+type Ended = Extract<FromItemProcess, { type: "ended" }>
 
 /** The app loads a little before the original started, as it once did, so that time never runs back. */
 const LOADING_LEAD_MS = 10_000
@@ -28,6 +30,7 @@ interface LoadedApp {
   pipeline: Pipeline
   options: ReplayOptions
   seal: Seal
+  observer: Observer | undefined
 }
 
 function nextOrder<Type extends ToItemProcess["type"]>(type: Type): Promise<Order<Type>> {
@@ -40,6 +43,7 @@ async function loadApp(
   { setup, startedAtUs }: Order<"load">,
   registerTransform: RegisterTransform | undefined,
 ): Promise<LoadedApp> {
+  const observer = setup.side && (await import("../against/observer")).startObserver(setup.side)
   const seal = new ProcessSeal(setup.options)
   const startMs = setup.options.clock === "live" ? null : startedAtUs && startedAtUs / 1000
   const clock = startMs && new ItemClock(startMs - LOADING_LEAD_MS)
@@ -51,7 +55,7 @@ async function loadApp(
   // The process may now wait long for its turn, while the app's timers run.
   if (startMs) seal.strays.dateMs = () => Math.floor(startMs)
   seal.start(pipeline.client, options)
-  return { pipeline, options, seal }
+  return { pipeline, options, seal, observer }
 }
 
 /** Resolves, to the reason, if the item has to be stopped from outside its own function. */
@@ -70,8 +74,8 @@ function watchForHalt({ item }: ItemJob, { itemTimeoutMs }: ReplayOptions): Prom
   })
 }
 
-async function runItem(app: LoadedApp, job: ItemJob): Promise<FromItemProcess> {
-  const { pipeline, options, seal } = app
+async function runItem(app: LoadedApp, job: ItemJob): Promise<Ended> {
+  const { pipeline, options, seal, observer } = app
   const { client, traceFunctionKey, fn } = pipeline
   const records: TraceRecord[] = []
   const engine = new ItemEngine(client, toRootFunction(client, traceFunctionKey, fn), options, {
@@ -79,6 +83,7 @@ async function runItem(app: LoadedApp, job: ItemJob): Promise<FromItemProcess> {
     isAlone: true,
     exporter: { add: (record) => void records.push(toPlainRecord(record)) },
     halted: watchForHalt(job, options),
+    graders: observer?.graders,
   })
   const { item, trace, hasAskedModel } = await seal.aside(() => engine.run(job))
   await trace?.close()
@@ -98,12 +103,19 @@ export async function serveItem(
   const stopWatching = watchErrors(fail)
   try {
     const app = await loadApp(await loading, registerTransform)
+    const observe = async (records?: TraceRecord[]): Promise<void> => {
+      const observation = app.observer?.observe(app.pipeline, records)
+      if (observation) await send({ type: "observed", observation })
+    }
+    await observe()
     await send({ type: "loaded" })
     const { job } = await running
     stopWatching()
     // With the channel out of the way, an item that has nothing left to wait for is noticed.
     process.channel?.unref()
-    await send(await runItem(app, job))
+    const ended = await runItem(app, job)
+    await observe(ended.records)
+    await send(ended)
     await app.seal.aside(exitWhenDrained)
   } catch (error) {
     await fail(error)

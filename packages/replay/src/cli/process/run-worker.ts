@@ -22,14 +22,14 @@ export interface WorkerRun {
 }
 
 /** Runs this command again, with its stdout joined to our stderr, and gathers what it reports. */
-export async function runWorker(args: string[]): Promise<WorkerRun> {
+export async function runWorker(args: string[], env?: NodeJS.ProcessEnv): Promise<WorkerRun> {
   const run: Omit<WorkerRun, "exit"> = {}
   // Under --inspect it is the app that is wanted, so the worker gets the debugger's port.
   if (process.features.inspector) process.getBuiltinModule("node:inspector").close()
   const worker = fork(process.argv[1] as string, args, {
     execArgv: [PRELOAD_FLAG, ...process.execArgv],
     stdio: [0, 2, 2, "ipc"],
-    env: { ...process.env, [WORKER_VARIABLE]: "1" },
+    env: { ...process.env, ...env, [WORKER_VARIABLE]: "1" },
   })
   const killLater = (): unknown => setTimeout(() => worker.kill("SIGKILL"), GRACE_MS).unref()
 

@@ -1,6 +1,6 @@
 import { INTERRUPT_TIMEOUT_MS, interruptNotice } from "../../output/interrupt-notice"
 import { EXIT } from "../exit-codes"
-import type { Flags } from "../flags"
+import { type Flags, hasBase } from "../flags"
 import { resumeCommand } from "../follow-up-commands"
 import { exitWords } from "../isolation/process-group"
 import { clearReports, writeFailureReports } from "../report/report-files"
@@ -54,13 +54,18 @@ async function reportStop(flags: Flags, run: WorkerRun): Promise<number> {
   return signal ? EXIT[signal] : EXIT.couldNotTell
 }
 
-async function runToEnd(flags: Flags): Promise<number> {
+async function runWorkers(env?: NodeJS.ProcessEnv): Promise<WorkerRun> {
   const args = process.argv.slice(2)
+  const run = await runWorker(args, env)
+  const needsTransform = run.ending?.type === "needs-transform" && !run.signal
+  return needsTransform ? runWorker(["--transform", ...args], env) : run
+}
+
+async function runToEnd(flags: Flags): Promise<number> {
   clearReports(flags)
-  let run = await runWorker(args)
-  if (run.ending?.type === "needs-transform" && !run.signal) {
-    run = await runWorker(["--transform", ...args])
-  }
+  const run = hasBase(flags)
+    ? await (await import("../against/checkout/with-base")).withBase(flags, runWorkers)
+    : await runWorkers()
   if (run.resultJson !== undefined) await printResult(run.resultJson)
   if (run.ending?.type !== "finished" || run.signal) return reportStop(flags, run)
   console.error(run.ending.summary)

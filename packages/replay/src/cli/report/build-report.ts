@@ -109,7 +109,7 @@ export function buildReport(run: JudgedRun): Report {
     conclusion: conclusionOf(run),
     table: figuresTable(summary),
     tallies: [itemTally(run), ...accountTallies(summary), ...attemptsTally(summary.comparison)],
-    sections: findings(run),
+    sections: [...findings(run), ...run.untested],
     gate: gate && gateStatement(gate),
     url: result.experimentUrl,
   }

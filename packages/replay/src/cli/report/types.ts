@@ -10,6 +10,8 @@ export interface FinishedRun {
   flags: Flags
   options: ReplayOptions
   result: ReplayResult
+  /** The changes from the base that no item ran. */
+  untested: Section[]
 }
 
 export interface ChosenGate extends GateDecision {
