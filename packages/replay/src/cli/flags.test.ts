@@ -27,6 +27,7 @@ it.each([
   [["--dry-run", "--gate", "strict"], "cannot be combined with --gate"],
   [["--db-branch", "--no-db-branch"], "cannot be combined with --no-db-branch"],
   [["--seed", "cases.csv", "--gate", "strict"], "--gate does not apply"],
+  [["--gate", "confirmed"], "--gate confirmed needs --against or --against-dir"],
   [["--against", ""], "It is empty"],
   [["--against", "main", "--max-attempts", "41"], "from 1 to 40"],
   [["--max-attempts", "3"], "--max-attempts needs --against or --against-dir"],

@@ -82,6 +82,7 @@ export async function runReplay(
   const result = await runReplayWith(runner, {
     client,
     traceFunctionKey,
+    against: sides?.against,
     facts: {
       parameters: Object.keys(params)
         .sort()
@@ -98,7 +99,7 @@ export async function runReplay(
   // A shard's part may be empty though the experiment is not.
   if (result.items.length === 0 && !flags.shard) throw new BitfabError(NOTHING_SELECTED)
 
-  const untested = (await sides?.finish(result)) ?? []
+  const untested = (await sides?.untested(result)) ?? []
   const outcome = options.dryRun
     ? { exitCode: EXIT.ok, summary: describeDryRun(result.items) }
     : await judgeRun(api, { pipeline, flags, options, result, untested }, out.status)

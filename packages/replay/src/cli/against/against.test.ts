@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs"
-import { ingestTraces, temporaryFolder } from "@bitfab/test-support"
-import { describe, expect, it, onTestFinished } from "vitest"
+import { ingestTraces } from "@bitfab/test-support"
+import { describe, expect, it } from "vitest"
 import { prose, useProjects } from "../../../test/command"
 import { initRepository } from "../../../test/repository"
 
@@ -58,13 +58,79 @@ async function shopWith(onBase = {}, orders = [1]) {
     args,
     traceIds: traces.map(({ traceId }) => traceId),
     async replay(...flags) {
-      const { code, stderr } = await project.run([...args, ...flags])
-      return { code, report: prose(stderr) }
+      const { code, stdout, stderr } = await project.run([...args, ...flags])
+      const findings = async () =>
+        (await project.api.experiments.getGateSummary(JSON.parse(stdout).experimentId)).findings
+      return { code, report: prose(stderr), findings }
     },
   }
 }
 
+const CONFIRM = ["--against", "main", "--gate", "confirmed"]
+
 describe("a replay against the base", () => {
+  it("fails for a break in a workspace package, which the base does not share", async () => {
+    const shop = await shopWith({}, [1, 2])
+    shop.write({ [WORDING]: wording(2) })
+    const { code, report, findings } = await shop.replay(...CONFIRM)
+    expect(code, report).toBe(1)
+    expect(await findings()).toMatchObject([
+      {
+        confirmation: { finding: "regressed", base: { passed: 1 }, head: { passed: 0 } },
+      },
+    ])
+    expect(report).toContain(`--against main --trace-ids ${shop.traceIds[1]} --gate confirmed`)
+    expect(report).not.toContain(shop.traceIds[0])
+    expect(shop.worktrees()).toEqual([])
+  })
+
+  it("passes a break that the base has too, by the working tree's graders", async () => {
+    const shop = await shopWith({ [WORDING]: wording(1), [REGISTRY]: registry({ grader: "true" }) })
+    shop.write({ [REGISTRY]: registry() })
+    const { code, report, findings } = await shop.replay(...CONFIRM)
+    expect(code, report).toBe(0)
+    expect(await findings()).toMatchObject([{ confirmation: { finding: "same-on-base" } }])
+  })
+
+  it("runs a prepared checkout with its own build and its own adaptInputs", async () => {
+    const shop = await shopWith({ [WORDING]: 'export * from "./dist/index.js"' })
+    const built = "packages/wording/dist/index.js"
+    shop.git("worktree", "add", "--quiet", "--detach", "base")
+    shop.link("base/node_modules/@shop/wording", "../../packages/wording")
+    shop.write({
+      [built]: wording(1),
+      [`base/${built}`]: wording(),
+      [`base/${REGISTRY}`]: registry({ body: "order = order.id" }).replace(
+        "{ graders }",
+        "{ adaptInputs: ([id]) => [{ id }] }",
+      ),
+    })
+    const { code, report } = await shop.replay("--against-dir", "base", "--gate", "confirmed")
+    expect(code, report).toBe(1)
+    expect(shop.worktrees()).toHaveLength(1)
+  })
+
+  it("stops when the base crashes for want of a file that git ignores", async () => {
+    const body = '(await import("node:fs")).readFileSync("prices.log")'
+    const shop = await shopWith({ [REGISTRY]: registry({ body }), "prices.log": "" })
+    shop.write({ [WORDING]: wording(1) })
+    const { code, report } = await shop.replay(...CONFIRM)
+    expect(report).toMatch(/uses prices.log, which the base lacks.*--against-dir/)
+    expect(code).toBe(2)
+  })
+
+  it("stops when the base imports the working tree's code in the middle of an item", async () => {
+    const shop = await shopWith(({ path }) => ({
+      [REGISTRY]: registry({
+        body: `const { say } = await import(${JSON.stringify(path(WORDING))})`,
+      }),
+    }))
+    shop.write({ [WORDING]: wording(1) })
+    const { code, report } = await shop.replay(...CONFIRM)
+    expect(report).toContain(`The base loaded ${WORDING} from the working tree`)
+    expect(code).toBe(2)
+  })
+
   it("reports a changed tool as never run, behind its mock, and passes the gate", async () => {
     const shop = await shopWith()
     shop.write({ [REGISTRY]: registry({ times: 100 }), "unused.ts": "export const a = 1" })
@@ -72,7 +138,7 @@ describe("a replay against the base", () => {
       "--against",
       "main",
       "--gate",
-      "strict",
+      "confirmed",
       "--markdown",
       "report.md",
     )
@@ -100,6 +166,18 @@ describe("a replay against the base", () => {
     expect(code).toBe(exitCode)
     expect(stderr).toContain("shop --against main --resume")
     expect([existsSync(worktree), shop.worktrees()]).toEqual([false, []])
+  })
+
+  it("lets shards share a base's commit, though each has its own worktree, and no other", async () => {
+    const shop = await shopWith()
+    const shard = (part, ref) => shop.replay("--against", ref, "--run-id", "r", "--shard", part)
+    const other = shop.git("commit-tree", "-m", "Other", "main^{tree}")
+    expect((await shard("1/2", "main")).code).toBe(0)
+    expect(await shard("2/2", other)).toMatchObject({
+      code: 2,
+      report: expect.stringMatching(/error: .*base/),
+    })
+    expect((await shard("2/2", "main")).code).toBe(0)
   })
 })
 

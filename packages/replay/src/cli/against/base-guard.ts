@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs"
-import { join, sep } from "node:path"
+import { join, resolve } from "node:path"
 import { BitfabError } from "@bitfab/core"
 import { Git } from "../../provenance/git"
 import { type Base, gitPath, inBase, PREPARE_IT } from "./base"
 import { isOwnCode, isSettingsFile } from "./own-code"
 
+const MISSING_FILE = /(?:ENOENT: [^']{1,80}|Cannot find module )'([^']+)'/
 const SUBMODULE = /^160000 .*?\t(.*)$/s
 
 /** What the working tree has and a fresh checkout does not. A folder's path ends in a slash. */
@@ -51,11 +52,10 @@ export class BaseGuard {
     if (this.base.isTemporary) this.#refuseIfLacking(this.#ownCodeAmong(files))
   }
 
-  /** An error for a missing file or module names its full path. */
-  noteBaseError(message: string | null): void {
-    const afterRoots = message?.split(`${this.base.root}${sep}`).slice(1) ?? []
-    const paths = afterRoots.map((text) => text.replace(/['"\n].*/s, "").replaceAll(sep, "/"))
-    this.#refuseIfLacking(paths)
+  /** `cwd` is the folder in which the base's item ran. */
+  noteBaseError(message: string | null, cwd: string): void {
+    const [, missing] = MISSING_FILE.exec(message ?? "") ?? []
+    if (missing) this.#refuseIfLacking([gitPath(this.base.root, resolve(cwd, missing))])
   }
 
   #ownCodeAmong(files: string[]): string[] {

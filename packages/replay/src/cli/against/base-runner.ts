@@ -74,7 +74,7 @@ export async function openBaseRunner(
   const graders = new Graders(head.client.codec, { ...options, itemTimeoutMs })
   const runner = observedRunner(processes, guard, async ({ files, toGrade }, { item }, job) => {
     guard.noteBaseFiles(files)
-    guard.noteBaseError(item.error)
+    guard.noteBaseError(item.error, isolation.launch.cwd)
     // The result of a run that was not really the base's must not be stored as one.
     guard.check()
     if (toGrade) item.graderResults = await graders.grade(job.recording, toGrade.spans)

@@ -1,5 +1,6 @@
 import { BitfabError } from "@bitfab/core"
 import type { ItemRunner } from "../../item/item-runner"
+import type { BaseSide } from "../../run/confirm-against-base"
 import type { RunFacts } from "../../run/run-identity"
 import { concurrencyOf } from "../../run/run-items"
 import type { ReplayOptions } from "../../types/options"
@@ -21,16 +22,10 @@ export interface Sides {
   /** Runs items on the working tree. */
   runner: ItemRunner
   options: ReplayOptions
-  against: {
-    ref: string
-    sha: string | null
-    runner: ItemRunner
-    maxAttempts: number | undefined
-    timeoutMs: number | undefined
-  }
+  against: BaseSide
   facts: RunFacts
-  /** Throws if the last items showed the base to be unsound. Gives what no item tested. */
-  finish(result: ReplayResult): Promise<Section[]>
+  /** The report's section on the changes that no item ran. */
+  untested(result: ReplayResult): Promise<Section[]>
 }
 
 /** The flags that say the same were refused as they were parsed. */
@@ -68,8 +63,7 @@ export async function openSides(worker: LoadedWorker, options: ReplayOptions): P
     against: { ref, sha, runner, maxAttempts: flags.maxAttempts, timeoutMs: flags.gateTimeout },
     // A prepared folder can differ from its commit, or have none.
     facts: { base: [sha, code.hashes] },
-    async finish({ items }) {
-      guard.check()
+    async untested({ items }) {
       if (merged.isEmpty) return []
       const isPartial = flags.shard !== undefined || items.some((item) => item.carriedOver)
       return untestedSections(await findUntested(base, merged), isPartial)
