@@ -153,19 +153,21 @@ describe("a replay against the base", () => {
   it.each([
     ["a signal", (child) => child.kill("SIGTERM"), 143],
     ["its worker is killed", (_child, workerPid) => process.kill(workerPid, "SIGKILL"), 2],
-  ])("removes the worktree after %s", async (_, stop, exitCode) => {
+  ])("removes the worktree after %s, and resumes", async (_, stop, exitCode) => {
     const shop = await shopWith()
-    const body = `writeFileSync("worker.log", String(process.ppid)); await new Promise(() => setInterval(() => {}, 1000))`
+    const body = `writeFileSync("worker.log", String(process.ppid)); if (process.env.HANGS) await new Promise(() => setInterval(() => {}, 1000))`
     shop.write({ [REGISTRY]: registry({ top: 'import { writeFileSync } from "node:fs"', body }) })
-    const running = shop.start([...shop.args, "--against", "main"])
+    const running = shop.start([...shop.args, "--against", "main"], { HANGS: "1" })
     await expect.poll(() => shop.read("worker.log"), { timeout: 100_000 }).toMatch(/^\d+$/)
     const [worktree] = shop.worktrees()
     expect(existsSync(worktree)).toBe(true)
     stop(running.child, Number(shop.read("worker.log")))
     const { code, stderr } = await running.finished
     expect(code).toBe(exitCode)
-    expect(stderr).toContain("shop --against main --resume")
     expect([existsSync(worktree), shop.worktrees()]).toEqual([false, []])
+    const [, experimentId] = /shop --against main --resume (\S+)/.exec(stderr)
+    const resumed = await shop.replay(...CONFIRM, "--resume", experimentId)
+    expect(resumed.code, resumed.report).toBe(0)
   })
 
   it("lets shards share a base's commit, though each has its own worktree, and no other", async () => {

@@ -1,4 +1,4 @@
-import type { AnyNode } from "acorn"
+import type { AnyNode, CallExpression, NewExpression } from "acorn"
 
 /** What the code around a function, or around a mention of one, calls it. */
 export interface Label {
@@ -19,15 +19,27 @@ export function keyName(key: AnyNode, isComputed = false): string | undefined {
   return isName && !isComputed ? key.name : undefined
 }
 
-function declaredIn(nodes: AnyNode[]): string | undefined {
-  for (const node of nodes) {
-    for (const property of node.type === "ObjectExpression" ? node.properties : []) {
-      const isName =
-        property.type === "Property" && keyName(property.key, property.computed) === "name"
-      if (isName && property.value.type === "Literal") return String(property.value.value)
-    }
-  }
-  return undefined
+function textOf(node: AnyNode | undefined): string | undefined {
+  return node?.type === "Literal" ? String(node.value) : undefined
+}
+
+/** The value of `name` in the first of these nodes that is an object with one. */
+function nameIn(nodes: AnyNode[]): AnyNode | undefined {
+  return nodes
+    .flatMap((node) => (node.type === "ObjectExpression" ? node.properties : []))
+    .filter((property) => property.type === "Property")
+    .find(({ key, computed }) => keyName(key, computed) === "name")?.value
+}
+
+/** The last name in `a.b.name`, or a plain name. */
+function lastName(node: AnyNode): string | undefined {
+  return node.type === "MemberExpression" ? keyName(node.property, node.computed) : keyName(node)
+}
+
+/** `withSpan` names a span after its key when neither its options nor its function have a name. */
+function spanKey(call: CallExpression | NewExpression, argument: AnyNode): AnyNode | undefined {
+  const isAnonymous = "body" in argument && !("id" in argument && argument.id)
+  return isAnonymous && lastName(call.callee) === "withSpan" ? call.arguments[0] : undefined
 }
 
 function variable(name: string | undefined): Label {
@@ -45,7 +57,8 @@ export function labelOf(path: AnyNode[]): Label {
     case "NewExpression": {
       if (parent.callee === node) return {}
       const outer = labelOf(above)
-      return { ...outer, declared: declaredIn(parent.arguments) ?? outer.declared }
+      const name = nameIn(parent.arguments) ?? spanKey(parent, node)
+      return { ...outer, declared: textOf(name) ?? outer.declared }
     }
     case "Property": {
       const key = keyName(parent.key, parent.computed)
@@ -54,7 +67,7 @@ export function labelOf(path: AnyNode[]): Label {
       if (!BODY_KEYS.has(key ?? "")) {
         return { held: key, reference: outer.reference && `${outer.reference}.${key}` }
       }
-      return { ...outer, declared: declaredIn(object.slice(-1)) ?? outer.declared }
+      return { ...outer, declared: textOf(nameIn(object.slice(-1))) ?? outer.declared }
     }
     case "MethodDefinition":
     case "PropertyDefinition": {
@@ -63,12 +76,8 @@ export function labelOf(path: AnyNode[]): Label {
     }
     case "VariableDeclarator":
       return variable(keyName(parent.id))
-    case "AssignmentExpression": {
-      const { left } = parent
-      return variable(
-        left.type === "MemberExpression" ? keyName(left.property, left.computed) : keyName(left),
-      )
-    }
+    case "AssignmentExpression":
+      return variable(lastName(parent.left))
     default:
       return {}
   }

@@ -63,7 +63,8 @@ function sendMail() {
 }
 export const mail = withSpan("shop", { name: String("mail to customer") }, sendMail)
 export const [one, other] = [{ twin: () => @ },
-  { twin: () => @ }]`,
+  { twin: () => @ }]
+export const bill = withSpan("billing", { mockOnReplay: true }, () => @)`,
   "branches.ts": `export function answer(order: number) {
   if (order === 1) return @
   if (order === 2) return @
@@ -131,6 +132,7 @@ beforeAll(async () => {
   const coverage = new MergedCoverage(base)
   const mocked = [
     ...MOCKED.map((name) => ({ name, functionName: undefined })),
+    { name: "billing", functionName: undefined },
     { name: "mail to customer", functionName: "sendMail" },
   ]
   for (const order of ["1", "2"]) {
@@ -172,9 +174,10 @@ it("finds a body that is defined apart from its tool, in CommonJS too", () => {
   ])
 })
 
-it("uses the function's name, and names no call when two functions fit", () => {
+it("uses the function's name or the span's key, and names no call when two functions fit", () => {
   expect(about("named.mjs")).toEqual([
     'named.mjs:3 never ran, behind the mocked call "mail to customer"',
+    'named.mjs:8 never ran, behind the mocked call "billing"',
     "named.mjs:6-7 never ran",
   ])
 })
