@@ -177,7 +177,7 @@ describe("a replay against the base", () => {
     expect((await shard("1/2", "main")).code).toBe(0)
     expect(await shard("2/2", other)).toMatchObject({
       code: 2,
-      report: expect.stringMatching(/error: .*base/),
+      report: expect.stringMatching(/error: .*started with: against/),
     })
     expect((await shard("2/2", "main")).code).toBe(0)
   })
