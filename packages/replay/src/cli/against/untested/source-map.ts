@@ -4,7 +4,7 @@ import { fileURLToPath, pathToFileURL } from "node:url"
 import remapping, { type EncodedSourceMap } from "@jridgewell/remapping"
 import sourceMapComments from "convert-source-map"
 
-export interface SourceLine {
+interface SourceLine {
   file: string
   /** From 1. */
   line: number
