@@ -13,6 +13,9 @@ export interface Label {
 /** Where the frameworks' tools keep their body. A mock does not hide their other callbacks. */
 const BODY_KEYS = new Set(["execute", "func", "invoke"])
 
+/** The variables that `--transform` adds start with this. */
+export const TRANSFORM_PREFIX = "$bitfab"
+
 export function keyName(key: AnyNode, isComputed = false): string | undefined {
   if (key.type === "Literal") return String(key.value)
   const isName = key.type === "Identifier" || key.type === "PrivateIdentifier"
@@ -46,8 +49,17 @@ function variable(name: string | undefined): Label {
   return { held: name, reference: name }
 }
 
-/** `path` leads from the program down to the node, which is its last entry. */
-export function labelOf(path: AnyNode[]): Label {
+/** The transform writes a function as `$bitfab1 = { key: fn }["key"]`. Gives the path to all that. */
+function outsideTransform(path: AnyNode[]): AnyNode[] {
+  const wrapper = path.at(-5)
+  const isWrapper =
+    wrapper?.type === "AssignmentExpression" && keyName(wrapper.left)?.startsWith(TRANSFORM_PREFIX)
+  return isWrapper ? path.slice(0, -4) : path
+}
+
+/** `fullPath` leads from the program down to the node, which is its last entry. */
+export function labelOf(fullPath: AnyNode[]): Label {
+  const path = outsideTransform(fullPath)
   const [node, parent] = [path.at(-1), path.at(-2)]
   if (!node || !parent) return {}
   if (node.type === "FunctionDeclaration") return variable(node.id?.name)

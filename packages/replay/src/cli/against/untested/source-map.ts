@@ -10,11 +10,14 @@ interface SourceLine {
   line: number
 }
 
+/** A place in the script. Lines count from 1, and the rest from 0. */
+type Position = Record<"line" | "column" | "offset", number>
+
 export interface SourceMap {
   /** The files that the script was made from. */
   files: string[]
-  /** Where the code at a position came from. `isExact` if a mapping starts at that very column. */
-  find(line: number, column: number): (SourceLine & { isExact: boolean }) | undefined
+  /** Where the code at a position came from. `isExact` if it has a mapping of its own. */
+  find(position: Position): (SourceLine & { isExact: boolean }) | undefined
 }
 
 /** The map that a file's text points to, with its sources as absolute URLs. */
@@ -44,7 +47,7 @@ function mapIn(file: string, text?: string): EncodedSourceMap | undefined {
 /** Follows maps to the end: tsx may compile a built file again, which has a map of its own. */
 export function readSourceMap(file: string, source: string): SourceMap {
   const own = mapIn(file, source)
-  if (!own) return { files: [file], find: (line) => ({ file, line, isExact: true }) }
+  if (!own) return { files: [file], find: ({ line }) => ({ file, line, isExact: true }) }
   const followed = new Set<string>()
   const follow = (url: string): EncodedSourceMap | undefined => {
     if (followed.has(url)) return undefined
@@ -56,10 +59,12 @@ export function readSourceMap(file: string, source: string): SourceMap {
   const lines = map.mappings as number[][][]
   return {
     files,
-    find(line, column) {
-      const [start, index, sourceLine] = lastStartingBy(lines[line - 1] ?? [], column) ?? []
+    find({ line, column, offset }) {
+      const [start = 0, index, sourceLine] = lastStartingBy(lines[line - 1] ?? [], column) ?? []
       if (index === undefined || sourceLine === undefined) return undefined
-      return { file: files[index] as string, line: sourceLine + 1, isExact: start === column }
+      // esbuild may start a mapping at the space before its token.
+      const isExact = start === column || (start === column - 1 && source[offset - 1] === " ")
+      return { file: files[index] as string, line: sourceLine + 1, isExact }
     },
   }
 }

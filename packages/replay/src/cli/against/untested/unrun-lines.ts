@@ -1,6 +1,8 @@
 import { type Token, tokTypes } from "acorn"
+import { simple } from "acorn-walk"
 import { getOrCreate } from "../../../get-or-create"
 import type { HiddenFunction } from "./hidden-functions"
+import { TRANSFORM_PREFIX } from "./labels"
 import type { ParsedScript } from "./parse-script"
 import type { SourceMap } from "./source-map"
 
@@ -18,10 +20,20 @@ const { braceL, braceR, parenL, parenR, bracketR, semi, comma, eof } = tokTypes
 /** V8 counts what follows a `return` as never run, though that may be only a closing brace. */
 const PUNCTUATION = new Set([braceL, braceR, parenL, parenR, bracketR, semi, comma, eof])
 
+/** How the check starts that `--transform` puts in each function. It is not the user's code. */
+const TRANSFORM_CHECK = `typeof ${TRANSFORM_PREFIX}`
+
 /** Each unbroken run of tokens that never ran. */
-function unrunTokens({ tokens, ran }: ParsedScript): Token[][] {
+function unrunTokens(script: ParsedScript): Token[][] {
+  const ran = script.ran.slice()
+  simple(script.program, {
+    IfStatement({ test, start, end }) {
+      if (ran[start] && script.source.startsWith(TRANSFORM_CHECK, test.start))
+        ran.fill(1, start, end)
+    },
+  })
   const runs: Token[][] = [[]]
-  for (const token of tokens) {
+  for (const token of script.tokens) {
     if (!ran[token.start]) runs.at(-1)?.push(token)
     else if (runs.at(-1)?.length) runs.push([])
   }
@@ -45,9 +57,9 @@ function splitByFunction(
 
 function toStretches(tokens: Token[], map: SourceMap, behind: string[]): Map<string, UnrunStretch> {
   const byFile = new Map<string, UnrunStretch>()
-  for (const { type, loc } of tokens) {
+  for (const { type, loc, start: offset } of tokens) {
     const { start, end } = loc as NonNullable<Token["loc"]>
-    const place = map.find(start.line, start.column)
+    const place = map.find({ ...start, offset })
     // A compiler's own helpers have no mapping. Nor has the text of a template, which spans lines.
     if (!place || !(place.isExact || type === tokTypes.template)) continue
     const lastLine = place.line + end.line - start.line

@@ -1,6 +1,8 @@
 import { realpathSync } from "node:fs"
+import { join } from "node:path"
+import { pathToFileURL } from "node:url"
 import { deserialize } from "node:v8"
-import { runNode, temporaryFolder } from "@bitfab/test-support"
+import { repositoryRoot, runNode, temporaryFolder } from "@bitfab/test-support"
 import { buildSync } from "esbuild"
 import { beforeAll, expect, it } from "vitest"
 import { initRepository } from "../../../../test/repository"
@@ -70,7 +72,9 @@ export const bill = withSpan("billing", { mockOnReplay: true }, () => @)`,
   if (order === 2) return @
   if (order === 3) return @
   return 0
-}`,
+}
+const atLoad = () => @
+atLoad()`,
   "src/built.ts": `${WRAPPERS}
 interface Unused { times: @ }
 export const restock = tool({
@@ -100,10 +104,8 @@ const ITEM = `
   answer(Number(process.argv[2]))
   process.stdout.write(serialize(take()).toString("base64"))`
 
-let titles: string[]
-const about = (file) => titles.filter((title) => title.startsWith(file))
-
-beforeAll(async () => {
+/** Runs two items of the changed app, and gives the entries of the report's section. */
+async function reportOf(nodeArgs) {
   const folder = temporaryFolder()
   const headRoot = realpathSync(folder.path)
   const repository = initRepository(headRoot)
@@ -136,14 +138,21 @@ beforeAll(async () => {
     { name: "mail to customer", functionName: "sendMail" },
   ]
   for (const order of ["1", "2"]) {
-    const { stdout, stderr } = await runNode(["item.mjs", order], { cwd: headRoot })
+    const { stdout, stderr } = await runNode([...nodeArgs, "item.mjs", order], { cwd: headRoot })
     expect(stderr).toBe("")
     coverage.add(deserialize(Buffer.from(stdout, "base64")), mocked)
   }
   const [{ entries }] = untestedSections(await findUntested(base, coverage), false)
-  titles = entries.map(({ title }) => title)
-  return folder.remove
-}, 120_000)
+  await folder.remove()
+  return entries.map(({ title }) => title)
+}
+
+let titles: string[]
+const about = (file) => titles.filter((title) => title.startsWith(file))
+
+beforeAll(async () => {
+  titles = await reportOf([])
+})
 
 it("lists the code of a mocked span and of what it calls, without comments or types", () => {
   expect(about("span.ts")).toEqual([
@@ -199,4 +208,9 @@ it("names changed and untracked files that were never loaded, but not tests or t
     "new.ts was never loaded",
     "unloaded.ts was never loaded",
   ])
+})
+
+it("reports the same when the transform has rewritten the functions", async () => {
+  const transform = pathToFileURL(join(repositoryRoot, "packages/transform/src/register.ts"))
+  expect(await reportOf([`--import=${transform}`])).toEqual(titles)
 })
