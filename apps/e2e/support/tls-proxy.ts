@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process"
 import { readFileSync, writeFileSync } from "node:fs"
 import { connect } from "node:net"
 import { join } from "node:path"
-import { expect } from "vitest"
+import { vi } from "vitest"
 import which from "which"
 import { freePort } from "../../server/src/base/lib/free-port"
 import { repositoryRoot, startProgram } from "./processes"
@@ -55,7 +55,9 @@ export async function startTlsProxy(
   writeFileSync(join(folder.path, "nginx.conf"), configuration)
 
   const running = startProgram(nginx, ["-p", folder.path, "-c", "nginx.conf", "-e", "stderr"])
-  await expect.poll(async () => (await isListening(port)) || running.output.stderr).toBe(true)
+  const hasExited = (): boolean => running.child.exitCode !== null
+  await vi.waitUntil(() => hasExited() || isListening(port), 30_000)
+  if (hasExited()) throw new Error(running.output.stderr)
   return {
     url: `https://127.0.0.1:${port}`,
     async close() {
