@@ -16,6 +16,13 @@ export function settlesWithin(work: Promise<unknown>, limitMs?: number): Promise
   })
 }
 
+export function sleep(ms: number, { keepsProcessAlive = true } = {}): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ms)
+    if (!keepsProcessAlive) timer.unref?.()
+  })
+}
+
 /** Lets pending promise callbacks, and then I/O, have their turn. */
 export function nextTurn(): Promise<void> {
   return new Promise((resolve) => (setImmediate ?? setTimeout)(resolve))

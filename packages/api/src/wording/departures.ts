@@ -10,6 +10,8 @@ export const AFTER_WRITE = "It came after a mocked write, and could not see that
 
 const EFFECT_ADVICE =
   'A call marked "write" never runs in a replay. Change it to "read" or "pure" where that is true.'
+const STAND_IN_ADVICE =
+  "A stand-in accepts any arguments, so only a check or a grader can fail a write that is wrong."
 const MAX_OPTIONS_PER_CALL = 3
 
 /** Their messages give another way out besides the option. */
@@ -85,8 +87,10 @@ export function blockToPaste(misses: Miss[]): BlockToPaste | undefined {
   const tools = entries.length > 0 ? ["mockToolsOnReplay: {", ...entries, "},"] : []
   const lines = [...tools, ...others]
   if (lines.length === 0) return undefined
-  return {
-    lines,
-    advice: lines.some((line) => line.includes('"write"')) ? EFFECT_ADVICE : undefined,
-  }
+  const has = (text: string): boolean => lines.some((line) => line.includes(text))
+  const advice = [
+    has('"write"') && EFFECT_ADVICE,
+    (has('"write"') || has("onMiss")) && STAND_IN_ADVICE,
+  ]
+  return { lines, advice: advice.filter(Boolean).join(" ") || undefined }
 }

@@ -13,6 +13,7 @@ export interface DescribedRequest {
 
 /** Headers that change what a request asks for. Most others differ from run to run, or are secret. */
 const IDENTIFYING_HEADERS = [
+  "idempotency-key",
   "range",
   "soapaction",
   "stripe-account",
@@ -23,9 +24,9 @@ const STREAMED = stub("a streamed request body")
 const WORD_OR_VERSION = /^(?:[a-z][a-zA-Z_.-]{0,29}|[A-Z][a-z]+(?:\.[a-z]+)?|v\d{1,2}[a-z]*\d?|)$/
 
 /** Requests to one endpoint get one name, whatever ids their paths hold. */
-export function endpointName(method: string, host: string, path: string): string {
+export function endpointPath(path: string): string {
   const segments = path.split("/").map((part) => (WORD_OR_VERSION.test(part) ? part : ":id"))
-  return `${method} ${host}${segments.join("/").replace(/\/$/, "")}`
+  return segments.join("/").replace(/\/$/, "")
 }
 
 function isRequest(input: unknown): input is Request {

@@ -9,7 +9,7 @@ import { warnOnce } from "../runtime/warn"
 import { withoutDiscovery } from "../subtree/frame"
 import type { MockPolicy, UserFunction } from "../types/span"
 import type { Tracer } from "../types/tracer"
-import { type DescribedRequest, describeRequest, endpointName, urlOf } from "./describe-request"
+import { type DescribedRequest, describeRequest, endpointPath, urlOf } from "./describe-request"
 import { FetchCall } from "./fetch-call"
 import type { FetchEffect, FetchRequest, WrapFetchOptions } from "./options"
 
@@ -74,7 +74,7 @@ function describeIfRecorded(
 function spanName(tracer: Tracer, { method, url }: FetchRequest): string {
   const [masked] = tracer.codec.encode([url]).json as string[]
   const [, host = "", path = ""] = /^https?:\/\/([^/]*)(.*)/.exec(String(masked)) ?? []
-  return endpointName(method, host, path)
+  return `${method} ${host}${endpointPath(path)}`
 }
 
 export function wrapFetch<TFetch extends UserFunction<Promise<Response>>>(

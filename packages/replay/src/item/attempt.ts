@@ -1,4 +1,5 @@
 import type { FinishedSpan, TraceRun, TraceRunOptions, Tracer } from "@bitfab/core"
+import { monotonicMs } from "@bitfab/core/integration"
 import { ItemTimeoutError } from "../errors"
 import { ItemMocks, type MockSettings } from "../mocking/item-mocks"
 import type { RootFunction } from "../root-function"
@@ -6,7 +7,7 @@ import { guardsNetwork } from "../seal/network-rules"
 import { patchGlobals } from "../seal/patch-globals"
 import type { Seal } from "../seal/seal"
 import type { Surroundings } from "../seal/surroundings"
-import { settlesWithin } from "../timing"
+import { settlesWithin, sleep } from "../timing"
 import type { ReplayOptions } from "../types/options"
 import { failItem } from "./blank-item"
 import { expiredLeaseError } from "./current-branch"
@@ -14,11 +15,15 @@ import { endRun } from "./end-run"
 import { type Grading, replayedSpans } from "./graders"
 import type { ItemJob } from "./item-runner"
 import { itemSurroundings } from "./item-surroundings"
+import { PendingTimers } from "./pending-timers"
 import type { PreparedInputs } from "./prepare-inputs"
 import { isSameOutput } from "./same-output"
 
 /** How long an item may go on after a miss. Its code may yet catch it, and meet further ones. */
 const AFTER_MISS_MS = 5000
+/** How long an item waits for the timers that it left behind. Later ones are mostly time-outs. */
+const LEFT_TIMERS_MS = 2000
+const POLL_MS = 10
 
 /** What the process that runs the items gives them. */
 export interface ItemHost {
@@ -50,6 +55,7 @@ export class Attempt {
   readonly #surroundings: Surroundings
   /** Kept only for graders. */
   readonly #spans: FinishedSpan[] = []
+  readonly #timers = new PendingTimers()
   #spanCount = 0
   #rootSpan: FinishedSpan | undefined
 
@@ -63,6 +69,7 @@ export class Attempt {
     this.mocks = new ItemMocks(recording, client.codec, mockSettings)
     for (const path of inputs.masked) this.mocks.log.masked.add(path)
     this.#surroundings = itemSurroundings(context, job, this.mocks, inputs.root)
+    this.#surroundings.noteTimer = (timer) => this.#timers.add(timer)
     this.run = client.createRun({
       experimentId,
       source: { traceId: item.originalTraceId, spanId: inputs.root.id, attempt: item.attempt },
@@ -111,9 +118,7 @@ export class Attempt {
     const { root, options, host } = this.context
     const startedMs = performance.now()
     const result = this.run.enter(() => root(this.inputs.args))
-    // Code that is cut off goes on running, and must stay sealed even after the replay has ended.
-    const release = patchGlobals(guardsNetwork(options))
-    result.then(release, release)
+    void this.#staySealed(result, patchGlobals(guardsNetwork(options)))
     const ended = this.#end(result, startedMs)
     const { log } = this.mocks
     void log.missed.then(async () => {
@@ -121,6 +126,15 @@ export class Attempt {
     })
     void host.halted?.then((reason) => this.#cutOff(reason))
     await ended
+  }
+
+  /** Code that is cut off, or that waits on a timer, may still run after the replay has ended. */
+  async #staySealed(result: Promise<unknown>, release: () => void): Promise<void> {
+    await result.catch(() => {})
+    while (this.#timers.hasAnyDueBy(Number.POSITIVE_INFINITY)) {
+      await sleep(POLL_MS, { keepsProcessAlive: false })
+    }
+    release()
   }
 
   /** Waits for the function, and then for the calls that it left running. */
@@ -140,6 +154,8 @@ export class Attempt {
     } catch (error) {
       failItem(item, "trace", error)
     }
+    const timersEndMs = monotonicMs() + LEFT_TIMERS_MS
+    while (!this.mocks.blockedBy && this.#timers.hasAnyDueBy(timersEndMs)) await sleep(POLL_MS)
     const leftMs = itemTimeoutMs && Math.max(itemTimeoutMs - item.durationMs, 1)
     const ended = await endRun(this.run, () => this.#spanCount, leftMs)
     if (!ended && itemTimeoutMs) timeOut()

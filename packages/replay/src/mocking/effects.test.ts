@@ -32,16 +32,16 @@ async function newModel(app, { model = "gpt-4o", failures = 0, options = {} } = 
     return { model, choices: [{ index: 0, message, finish_reason: "stop" }], usage }
   })
   onTestFinished(endpoint.close)
-  const send = async (body) => {
+  const create = async (body) => {
     const init = { method: "POST", body: JSON.stringify(body) }
     const response = await fetch(`${endpoint.url}/v1/chat/completions`, init)
     if (!response.ok) throw new Error("Slow down")
     return response.json()
   }
-  const asker = (create) => async (content) =>
-    (await create({ model, messages: [{ role: "user", content }] })).choices[0].message.content
-  const ask = asker(app.client.wrapOpenRouter(send, options))
-  return { ask, askUntraced: asker(send), calls: endpoint.requestCount }
+  const asker = (send) => async (content) =>
+    (await send({ model, messages: [{ role: "user", content }] })).choices[0].message.content
+  const ask = asker(app.client.wrapOpenAI(create, options))
+  return { ask, askUntraced: asker(create), calls: endpoint.requestCount }
 }
 
 describe("an effect", () => {

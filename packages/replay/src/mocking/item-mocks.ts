@@ -112,7 +112,7 @@ export class ItemMocks {
   /** Called once, when the item ends. */
   report(): ReplayFidelity {
     if (this.#liveModels.any) this.log.wentOut()
-    return this.log.report(this.#unused.list(this.recording))
+    return this.log.report(this.#unused.list(this.recording, this.hasStopped))
   }
 
   /** The recorded calls that a mocked span stood in for, as if the replay had made them. */

@@ -29,14 +29,15 @@ export class UnusedCalls {
     }))
   }
 
-  list({ ingestionType }: Recording): ReplayFidelity["unused"] {
+  /** An item that `hasStopped` early did not drop the actions that it never came to. */
+  list({ ingestionType }: Recording, hasStopped: boolean): ReplayFidelity["unused"] {
     // The other spans of an imported trace describe a program that nobody expects to run again.
     return this.#spans()
       .filter((span) => ingestionType !== "imported" || span.type === "function")
       .map((span) => ({
         name: displayName(span),
         input: preview(span.input ?? []),
-        ...((this.tally(span).isAction ?? span.isAction) && { isAction: true }),
+        ...((this.tally(span).isAction ?? (!hasStopped && span.isAction)) && { isAction: true }),
       }))
   }
 

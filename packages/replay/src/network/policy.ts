@@ -47,7 +47,12 @@ export function judgeRequest(
   const name = `${request.hasHeader("upgrade") ? "WebSocket" : method} ${url.host}`
   const host = nameOf(destinationOfUrl(url))
   const detail = { method, url: url.href }
-  return report(rules, { kind: "http", name, host, detail }, whyRequestPasses(rules, request))
+  const mayWrite = !READING_METHODS.has(method)
+  return report(
+    rules,
+    { kind: "http", name, host, detail, mayWrite },
+    whyRequestPasses(rules, request),
+  )
 }
 
 /** A model may be spoken to over a WebSocket, which is a socket that was `upgraded` from HTTP. */
@@ -82,7 +87,11 @@ export function judgeProcess(
   callsModel = false,
 ): Error | undefined {
   const why = callsModel ? "model" : rules.permission() === "all" ? "allowed" : undefined
-  return report(rules, { kind: "process", name: programName(command), detail: { command } }, why)
+  return report(
+    rules,
+    { kind: "process", name: programName(command), detail: { command }, mayWrite: true },
+    why,
+  )
 }
 
 /** `exec("git push")` starts a shell, but the user knows it as git. */

@@ -7,6 +7,8 @@ export interface Traffic {
   host?: string
   /** The method and URL, or the command. It is not masked. */
   detail: unknown
+  /** It is a child process, or a request by a method that is not for reading. */
+  mayWrite?: boolean
   /** The user's "file:line", where it can be told. */
   at: string | undefined
 }

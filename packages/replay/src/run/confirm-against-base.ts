@@ -1,7 +1,7 @@
 import type { AgainstBase, ReplaySource, RouteInput } from "@bitfab/api"
 import { BitfabError } from "@bitfab/core"
 import type { ItemRunner } from "../item/item-runner"
-import { settlesWithin } from "../timing"
+import { sleep } from "../timing"
 import type { Pair } from "./plan"
 import type { ReplayContext } from "./run-items"
 
@@ -38,6 +38,6 @@ export async function nextRuns(
         "The verdicts that decide the next runs have not come. Check the judge, or raise --gate-timeout.",
       )
     }
-    await settlesWithin(new Promise(() => {}), waitMs)
+    await sleep(waitMs)
   }
 }

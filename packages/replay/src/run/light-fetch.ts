@@ -5,7 +5,10 @@ async function toResponse(answer: IncomingMessage): Promise<Response> {
   for await (const part of answer) parts.push(part)
   return new Response(parts.length > 0 ? Buffer.concat(parts) : null, {
     status: answer.statusCode,
-    headers: Object.entries(answer.headers).map(([name, value]) => [name, String(value)]),
+    headers: Object.entries(answer.headers).map(([name, value]): [string, string] => [
+      name,
+      String(value),
+    ]),
   })
 }
 

@@ -1,4 +1,5 @@
 import type { Tracer } from "@bitfab/core"
+import { textAt } from "@bitfab/core/integration"
 import type { FidelityLog } from "../mocking/fidelity-log"
 import { explainBlocked, type NetworkRules, type Traffic } from "../network/index"
 import { preview } from "../output/preview"
@@ -40,13 +41,16 @@ export function networkRules(
     passed(traffic, why) {
       if (why === "model" && log.firstMiss) return log.firstMiss
       log.hasAskedModel ||= why === "model"
-      log.wentOut(why === "unrecorded" ? { ...toCall(traffic), at: traffic.at } : undefined)
+      const isListed = why === "unrecorded" || (why === "allowed" && traffic.mayWrite)
+      log.wentOut(isListed ? { ...toCall(traffic), at: traffic.at } : undefined)
       return undefined
     },
     blocked(traffic) {
       // A span of its own shows where in the trace the item stopped.
       const span = client.startSpan(undefined, { name: traffic.name, input: [traffic.detail] })
-      const error = log.miss({ ...toCall(traffic), ...explainBlocked(traffic), spanId: span.id })
+      const call = toCall(traffic)
+      const why = explainBlocked(traffic, textAt(call.input, 0, "url"))
+      const error = log.miss({ ...call, ...why, spanId: span.id })
       span.end({ error })
       return error
     },

@@ -21,6 +21,16 @@ function watchUuids(patches: Patches): void {
   modules.syncBuiltinESMExports()
 }
 
+function watchTimers(patches: Patches): void {
+  const hook = globalThis.process?.getBuiltinModule?.("node:async_hooks").createHook({
+    init(_id, type, _trigger, timer) {
+      if (type === "Timeout") currentSurroundings()?.noteTimer?.(timer)
+    },
+  })
+  hook?.enable()
+  patches.onRestore(() => hook?.disable())
+}
+
 /**
  * Lets each run's surroundings decide about the date, UUIDs and the network, until the returned
  * function is called. After the last such release, nothing stays patched.
@@ -30,6 +40,7 @@ export function patchGlobals(guardsNetwork: boolean): () => void {
     installed = new Patches()
     patchDate(installed)
     watchUuids(installed)
+    watchTimers(installed)
   }
   const canGuard = guardsNetwork && globalThis.process?.getBuiltinModule !== undefined
   const releaseNetwork = canGuard && guardNetwork(() => currentSurroundings()?.network)

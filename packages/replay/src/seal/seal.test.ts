@@ -30,7 +30,9 @@ describe("the network", () => {
     expect(item).toMatchObject({ result: "caught", errorKind: "miss" })
     const [miss] = item.fidelity.misses
     expect(miss).toMatchObject({ name: `POST ${shop.host}`, reason: "network" })
-    expect(miss.message).toMatch(/seal\.test\.ts:\d+ .*wrapFetch.*--allow 127\.0\.0\.1:\d+/)
+    expect(miss.message).toMatch(
+      /seal\.test\.ts:\d+ .*to \/refunds .*wrapFetch.*--allow 127\.0\.0\.1:\d+/,
+    )
     expect(miss.option).toBeUndefined()
     expect((await app.spansOf(item.traceId)).map(({ id }) => id)).toContain(miss.spanId)
   })
@@ -91,6 +93,33 @@ describe("the network", () => {
       expect(items[0]).toMatchObject({ error: null, fidelity: { level: "live" } })
     }
     expect(shop.received).toHaveLength(3)
+    const allowed = await app.replay(() => shop.post("/"), {
+      traceIds,
+      network: { allow: [shop.host] },
+    })
+    expect(allowed.items[0].fidelity.unrecorded).toMatchObject([{ name: `POST ${shop.host}` }])
+  })
+
+  it("checks a write that starts from a timer after the function has returned", async () => {
+    const [app, shop] = [newApp(), await startShop()]
+    const item = await app.roundTrip(
+      () => {},
+      () => void sleep(50).then(() => shop.post("/audit")),
+    )
+    expect([item.errorKind, shop.received]).toEqual(["miss", []])
+  })
+
+  it("stays sealed for a timer that is due long after the replay", async () => {
+    silenceWarnings()
+    const [app, shop] = [newApp(), await startShop()]
+    let late: unknown
+    const leave = () => {
+      late = sleep(2500).then(() => shop.post("/late"))
+      late.catch(() => {})
+    }
+    await app.roundTrip(() => {}, leave)
+    await expect(late).rejects.toThrow()
+    expect(shop.received).toEqual([])
   })
 
   it("stays sealed for code that goes on after its time-out, and after the replay", async () => {

@@ -47,7 +47,7 @@ const WORDS: Record<Exclude<NotComparedReason, JudgeableReason | "never-ran">, W
   missed: [
     "stopped at a miss",
     "A call had no recording, and the calls before it do not decide every verdict.",
-    "Declare the call's effect, as the miss advises, then replay again.",
+    "Do as the miss advises, then replay again.",
   ],
   "target-absent": [
     "without the targeted span",
@@ -69,7 +69,7 @@ const WORDS: Record<Exclude<NotComparedReason, JudgeableReason | "never-ran">, W
 /** The reasons that asking the judge can mend, each with the way to mend it by hand. */
 const UNJUDGED: Record<JudgeableReason, Words> = {
   "judge-failed": [
-    "that the judge failed on",
+    "that the judge or a grader failed on",
     "The judge or a grader failed on the replay.",
     "Fix a TypeScript grader that threw, and replay again.",
   ],
@@ -84,7 +84,7 @@ const UNJUDGED: Record<JudgeableReason, Words> = {
     "Post an external grader's verdicts on the originals again, then replay again.",
   ],
   "original-judge-failed": [
-    "whose original the judge failed on",
+    "whose original the judge or a grader failed on",
     "The judge or a grader failed on the original, so there is nothing to compare with.",
     "Fix a TypeScript grader that threw, and replay again.",
   ],
@@ -126,6 +126,10 @@ export function isJudgeable(reason: NotComparedReason): reason is JudgeableReaso
 export function explain(reason: NotComparedReason, situation: Situation): ExplainedReason {
   if (isJudgeable(reason)) {
     const [label, message, byHand] = UNJUDGED[reason]
+    // A server with no judge never asked one, so what failed was a grader.
+    if (reason.endsWith("judge-failed") && !situation.hasJudge) {
+      return { reason, label, message, nextStep: byHand, canJudge: false }
+    }
     const canJudge = situation.hasJudge && !situation.judging
     return { reason, label, message, nextStep: judgingStep(situation, byHand), canJudge }
   }

@@ -114,14 +114,16 @@ describe("an item in its own process", () => {
   it("fails alone when it exits, throws from a timer, or waits for nothing", async () => {
     const body = `
       if (order === 1) process.exit(3)
-      if (order === 2) setTimeout(() => { throw new Error("Lost in a timer") })
+      if (order === 2) setTimeout(() => { throw new Error("Lost at postgres://app:Dbp4ssW0rd@db") })
       if (order <= 3) await new Promise(() => {})
       return lookup({ order })`
-    const { code, items } = await (await appWith({ body }, 4)).replay()
+    const { code, items, stdout, stderr } = await (await appWith({ body }, 4)).replay()
     expect(code).toBe(0)
+    expect(stdout + stderr).not.toContain("Dbp4ssW0rd")
+    expect(stderr).toContain("Not compared: 3 crashed.")
     expect(items.map(({ error }) => error)).toEqual([
       expect.stringContaining("exit code 3"),
-      "Lost in a timer",
+      "Lost at postgres://app:<bitfab:redacted>@db",
       expect.stringContaining("a promise that nothing will settle"),
       null,
     ])

@@ -5,6 +5,7 @@ import { ItemTimeoutError } from "../../errors"
 import type { EndedItem, ItemJob, ItemPlace } from "../../item/item-runner"
 import { STOP_SIGNALS } from "../../run/process-events"
 import type { Observation } from "../against/observer"
+import { lostItem } from "./lost-item"
 import {
   type AppSetup,
   DEFAULT_ITEM_TIMEOUT_MS,
@@ -44,6 +45,7 @@ export class ItemProcess implements ItemPlace {
   loadFailure: string | undefined
   readonly #limitMs: number
   #isLoaded = false
+  #hasFailedEarly = false
   #isAnswering = true
   #failure: Error | undefined
   #ended: Extract<FromItemProcess, { type: "ended" }> | undefined
@@ -91,7 +93,11 @@ export class ItemProcess implements ItemPlace {
     const stopWatching = this.#killIfStuck()
     const exit = await this.closed
     stopWatching()
-    if (!this.#ended) throw this.#failure ?? (await this.#died(exit))
+    if (!this.#ended) {
+      const failure = this.#failure ?? (await this.#died(exit))
+      if (!this.#isLoaded || this.#hasFailedEarly) throw failure
+      return lostItem(this.client, job, failure)
+    }
     const { item, records, hasAskedModel } = this.#ended
     const trace = records.length > 0 ? this.client.importRun(records) : undefined
     return { item: unpackItem(item, this.client.codec), trace, hasAskedModel }
@@ -107,6 +113,7 @@ export class ItemProcess implements ItemPlace {
     if (message.type === "observed") this.observation = message.observation
     if (message.type === "ended") this.#ended = message
     if (message.type === "failed") {
+      this.#hasFailedEarly = true
       this.loadFailure = message.reason
       const reason = `The item's process failed before the item ran: ${message.reason}`
       this.#failure ??= new BitfabError(`${reason}\n${LOADING_ADVICE}`)

@@ -13,12 +13,19 @@ type PackedValue = EncodedValue & { stack?: string }
 export type PackedItem = Omit<ReplayItem, ValueName> & Record<ValueName, PackedValue>
 
 export function packItem(item: ReplayItem, codec: ValueCodec): PackedItem {
+  const mask = (text: string): string => String(codec.encode(text).json)
   const pack = (value: unknown): PackedValue => ({
     ...codec.encode(value),
-    stack: value instanceof Error ? value.stack : undefined,
+    stack: value instanceof Error && value.stack ? mask(value.stack) : undefined,
   })
   const values = Object.fromEntries(VALUES.map((name) => [name, pack(item[name])]))
-  const packed = { ...item, ...values } as unknown as PackedItem
+  const graderResults = codec.encode(item.graderResults).json
+  const packed = {
+    ...item,
+    ...values,
+    graderResults,
+    error: item.error && mask(item.error),
+  } as unknown as PackedItem
   // A live object, such as a framework's stream, cannot leave its process. Its recording can.
   if (findStubs(packed.result.json).length > 0) packed.result = packed.output
   return packed

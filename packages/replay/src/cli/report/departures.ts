@@ -7,10 +7,11 @@ import {
   groupUnrecorded,
   whyMissed,
 } from "@bitfab/api/internal"
+import { toJson } from "../../output/to-json"
 import type { TraceLabel } from "./regression"
 import { examples, MAX_ENTRIES } from "./section"
 import { count } from "./text"
-import type { JudgedRun, Section } from "./types"
+import type { Entry, JudgedRun, Section } from "./types"
 
 type MissedCall = Fidelity["misses"][number] & { trace: TraceLabel }
 
@@ -41,12 +42,25 @@ export function missed(run: JudgedRun): Section[] {
   return [{ tone: "unsure", title, entries, omitted: 0, paste: blockToPaste(calls) }]
 }
 
-export function actions({ summary }: JudgedRun): Section[] {
+/** A stand-in accepts any arguments, so this may be the only place where wrong ones show. */
+function actionExamples({ result }: JudgedRun, name: string): Entry["details"] {
+  const named = (call: { name: string }): boolean => call.name === name
+  const item = result.items.find(({ fidelity }) => fidelity.newActions.some(named))
+  const added = item?.fidelity.newActions.find(named)
+  const dropped = item?.fidelity.unused.find(named)
+  return [
+    ...(added ? [{ label: "such as", text: toJson(added.input) }] : []),
+    ...(dropped ? [{ label: "in place of", text: toJson(dropped.input) }] : []),
+  ]
+}
+
+export function actions(run: JudgedRun): Section[] {
+  const { summary } = run
   const changes = summary.account.actions
   if (changes.length === 0) return []
   const entries = changes.slice(0, MAX_ENTRIES).map((action) => ({
     title: `"${action.name}": ${describeAction(action)}, in ${count(action.traces, "trace")}`,
-    details: [],
+    details: actionExamples(run, action.name),
   }))
   const omitted = changes.length - entries.length
   return [{ tone: "plain", title: "New and dropped actions", entries, omitted }]
