@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto"
+import { person } from "@bitfab/api/contract"
 import { describe, expect, it } from "vitest"
 import { complete, gradedRun, record, refusal, saveDataset, start } from "../../test/experiments"
 import { serveFreshAccounts } from "../../test/fresh-account"
@@ -65,7 +66,9 @@ describe("an experiment", () => {
       attempts: 3,
       plannedTraceCount: 2,
       mock: "all",
-      runBy: (await account.api.http.request("GET /me", {})).member,
+      runBy: person.parse((await account.api.http.request("GET /me", {})).member),
+      lastActivityAt: expect.any(String),
+      resumable: false,
       githubEmail: "ci@example.com",
       gitBranch: "dev",
       commitSha: "c1",

@@ -182,6 +182,19 @@ describe("an experiment's graders", () => {
     ).toMatchObject([{ reason: expect.stringContaining("not been posted") }])
   })
 
+  it("await a dataset's external grader on a trace whose original it has scored", async () => {
+    const graderId = await saveGrader(account, "theirs", { external: true })
+    const [of] = await record(account, 1)
+    await account.api.graders.saveVerdict({ graderId, traceId: of, verdict: "pass" })
+    const { experimentId } = await start(account, {
+      datasetId: await saveDataset(account, "scored", { traceIds: [of], graderIds: [graderId] }),
+    })
+    await replay(account, experimentId, [{ of }])
+    await complete(account, experimentId)
+    const { notCompared } = (await settled(account, experimentId)).account
+    expect(notCompared).toMatchObject([{ reason: "not-judged", traces: 1 }])
+  })
+
   it("are added to a group's current members, whose missing grades are queued", async () => {
     const experimentGroupId = randomUUID()
     const finished = await finishedRun({ experimentGroupId })

@@ -42,7 +42,7 @@ export async function relinkGraders(
 
 /**
  * Gives the experiment its datasets' graders. An archived one joins too, so that its absence shows.
- * Nothing will run a dataset's external grader, so its verdicts count only where they are posted.
+ * Nothing will run a dataset's external grader, so it counts only on traces that it has scored.
  */
 export async function linkDatasetGraders(scope: Scope, experimentId: string): Promise<void> {
   const datasetIds = selectOwn(scope, "experimentDatasets", { experimentId }).select("datasetId")

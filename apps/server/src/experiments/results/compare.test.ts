@@ -125,6 +125,25 @@ describe("compare", () => {
     })
   })
 
+  it("is inconclusive when a grader regressed that the baseline experiment never ran", async () => {
+    const { experimentId: baselineExperimentId, traceIds } = await gradedRun(
+      account,
+      times(8, "P>P"),
+    )
+    const options = { traceIds, baselineExperimentId, graderNames: ["ok", "new"] }
+    const { experimentId } = await start(account, options)
+    const graderResults = [
+      { name: "ok", original: { verdict: "pass" }, replay: { verdict: "pass" } },
+      { name: "new", original: { verdict: "pass" }, replay: { verdict: "fail" } },
+    ] as const
+    const replays = traceIds.map((of) => ({ of, outcome: { ...outcome(), graderResults } }))
+    await replay(account, experimentId, replays)
+    expect(await account.api.experiments.compare(experimentId)).toMatchObject({
+      conclusion: "inconclusive",
+      inconclusiveReason: expect.stringContaining("Replay the baseline again"),
+    })
+  })
+
   it("takes another experiment as the baseline, by default the one given at start", async () => {
     const { experimentId: good, traceIds } = await gradedRun(account, times(8, "F>PP"))
     const { experimentId: bad } = await gradedRun(account, times(8, "F>F"), { traceIds })

@@ -10,7 +10,7 @@ import { getExperimentRow } from "../queries"
 import { type RateTest, testRates } from "./compare"
 import { addToCounts, type Counts } from "./counts"
 import type { Situation } from "./reasons"
-import { compareSides } from "./sides"
+import { compareWithExperiment } from "./sides"
 import { resultsById } from "./stored-results"
 
 /** An experiment's stored sums, with what is going on now. */
@@ -118,7 +118,7 @@ export async function loadComparedTotals(
   const baseline = await resultsById(scope, baselineExperimentId)
   const counts: Counts = {}
   for (const [traceId, result] of await resultsById(scope, experimentId)) {
-    const comparison = compareSides(result.sides.replay, baseline.get(traceId)?.sides.replay)
+    const comparison = compareWithExperiment(result.sides, baseline.get(traceId)?.sides.replay)
     addToCounts(counts, { ...result, comparison })
   }
   return { ...(totals as Totals), experiment, counts, test: testRates(counts) }

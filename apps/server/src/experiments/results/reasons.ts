@@ -71,7 +71,7 @@ const UNJUDGED: Record<JudgeableReason, Words> = {
   "judge-failed": [
     "that the judge or a grader failed on",
     "The judge or a grader failed on the replay.",
-    "Fix a TypeScript grader that threw, and replay again.",
+    "If it was a TypeScript grader that threw, fix that and replay again.",
   ],
   "not-judged": [
     "not judged",
@@ -86,7 +86,7 @@ const UNJUDGED: Record<JudgeableReason, Words> = {
   "original-judge-failed": [
     "whose original the judge or a grader failed on",
     "The judge or a grader failed on the original, so there is nothing to compare with.",
-    "Fix a TypeScript grader that threw, and replay again.",
+    "If it was a TypeScript grader that threw, fix that and replay again.",
   ],
   "original-not-judged": [
     "whose original is not judged",

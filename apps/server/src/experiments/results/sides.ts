@@ -109,6 +109,28 @@ export function compareSides(side: Side, baseline: Side | undefined): Comparison
     paired: baseline ? pairedCounts(side, baseline) : null,
     own: passCount(side.runs, keys.length > 0 ? keys : scoredKeys(baseline?.runs ?? [])),
     usage: current && baseline?.usage ? { current, baseline: baseline.usage } : null,
-    lacksBaseline: baseline ? baseline.isPartial || hasUnmatchedVerdict(side, baseline) : false,
+    lacksBaseline: false,
   }
+}
+
+/** Whether a criterion that the original passed, and the side failed, is unknown to the baseline. */
+function hidesRegression(side: Side, original: Side, baseline: Side): boolean {
+  const known = scoredKeys(baseline.runs)
+  if (baseline.runs.every((run) => run.errored)) return false
+  return scoredKeys(original.runs)
+    .filter((key) => !known.includes(key) && original.runs.every((run) => run.passes[key]))
+    .some((key) => side.runs.some((run) => run.passes[key] === false))
+}
+
+/** An experiment, unlike an original, can lack a verdict without the account saying so. */
+export function compareWithExperiment(
+  { replay, original }: Record<"replay" | "original", Side>,
+  baseline: Side | undefined,
+): Comparison {
+  const lacksBaseline =
+    baseline !== undefined &&
+    (baseline.isPartial ||
+      hasUnmatchedVerdict(replay, baseline) ||
+      hidesRegression(replay, original, baseline))
+  return { ...compareSides(replay, baseline), lacksBaseline }
 }

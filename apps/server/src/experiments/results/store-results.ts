@@ -11,7 +11,7 @@ import { testRates } from "./compare"
 import { addToCounts, type Counts } from "./counts"
 import { type StoredResult, tagsOf } from "./findings"
 import { loadInputs } from "./load-inputs"
-import { compareSides } from "./sides"
+import { compareSides, compareWithExperiment } from "./sides"
 import { resultsById } from "./stored-results"
 import { placeOf, traceResult } from "./trace-result"
 
@@ -47,8 +47,8 @@ async function replaceResults(
     const own = traceResult(inputs)
     const { replay, original } = own.sides
     const comparison = baseline
-      ? compareSides(replay, baseline.get(traceId)?.sides.replay)
-      : { ...compareSides(replay, original), lacksBaseline: false }
+      ? compareWithExperiment(own.sides, baseline.get(traceId)?.sides.replay)
+      : compareSides(replay, original)
     const result: StoredResult = { ...own, comparison }
     addToCounts(counts, result)
     if (!isDeepStrictEqual(replay, stale.get(traceId)?.sides.replay)) changed.push(traceId)
