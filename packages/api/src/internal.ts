@@ -1,6 +1,7 @@
 // What Bitfab's own packages share. It is not documented, and may change in any release.
 
 export { isRecord } from "@bitfab/core/integration"
+export * from "./first-difference"
 export * from "./wording/account"
 export * from "./wording/counted"
 export * from "./wording/departures"

@@ -1,4 +1,5 @@
 import { type CallDiff, type Confirmation, finding, type GateSummary } from "@bitfab/api/contract"
+import { firstDifferingCall } from "@bitfab/api/internal"
 import type { Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"
 import { diffTraces } from "../../traces/spans/replay-diff"
@@ -9,7 +10,7 @@ import { hasTag, listedResults, readResults } from "../results/stored-results"
 /** Each takes reading two whole traces. */
 const MAX_DIFFERENCES = 20
 
-/** The first call in which the head's run differs from the base's. The root is the last resort. */
+/** The first call in which the head's run differs from the base's. */
 export async function firstDifference(
   scope: Scope,
   { finding, head, base }: Confirmation,
@@ -18,8 +19,7 @@ export async function firstDifference(
     return null
   const traces = await getTraces(scope, [base.traceId, head.traceId])
   const calls = await diffTraces(scope, traces.get(base.traceId), traces.get(head.traceId))
-  const differing = calls.filter(({ change }) => change !== "same" && change !== "insideMock")
-  return differing.find(({ parentSpanId }) => parentSpanId) ?? differing[0] ?? null
+  return firstDifferingCall(calls) ?? null
 }
 
 /** The traces that have a finding, the gravest first. */

@@ -1,4 +1,5 @@
 import type { CallDiff, SpanDetail } from "@bitfab/api"
+import { firstDifferingCall } from "@bitfab/api/internal"
 import clsx from "clsx"
 import { type CSSProperties, type ReactNode, useMemo } from "react"
 import { formatDuration } from "../../lib/format"
@@ -16,7 +17,6 @@ import { type SpanRow, spanDurationMs, spanName, spanOutput, toSpanRows } from "
 import { SpanBody } from "../spans/span-view"
 import { TraceLink } from "../traces/trace-link"
 import type { Attempt } from "./attempt"
-import { firstDifference } from "./first-difference"
 import styles from "./span-comparison.module.css"
 import { type SpanAddress, SpanPair } from "./span-pair"
 import { ValueDiff } from "./value-diff"
@@ -123,7 +123,7 @@ function mostTellingSpanId(rows: Row[], missId: string | undefined): string | un
   const replayed = rows.flatMap(({ span }) => span.replay ?? [])
   const root = rows[0]?.span
   const thrower = root?.original?.hasError ? undefined : errorSource(replayed, root?.replay?.id)
-  return (thrower ?? firstDifference(rows))?.id
+  return (thrower ?? firstDifferingCall(rows.map(({ span }) => span)))?.id
 }
 
 interface SpanComparisonProps {
