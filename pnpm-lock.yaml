@@ -246,9 +246,6 @@ importers:
       '@bitfab/core':
         specifier: workspace:*
         version: link:../../packages/core
-      '@bitfab/example':
-        specifier: workspace:*
-        version: link:../example
       '@bitfab/replay':
         specifier: workspace:*
         version: link:../../packages/replay
@@ -312,15 +309,15 @@ importers:
 
   apps/example:
     dependencies:
+      '@bitfab/core':
+        specifier: workspace:*
+        version: link:../../packages/core
       '@bitfab/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk
       '@bitfab/server':
         specifier: workspace:*
         version: link:../server
-      cli-table3:
-        specifier: 0.6.5
-        version: 0.6.5
       commander:
         specifier: 14.0.3
         version: 14.0.3

@@ -53,6 +53,8 @@ export default defineConfig({
         test: {
           name: "proxied",
           include: ["apps/e2e/tests/web/*.full.test.ts"],
+          // The demo has a server of its own, which no proxy stands before.
+          exclude: ["**/demo.full.test.ts"],
           env: { BITFAB_TEST_TLS_PROXY: "1" },
           globalSetup: "apps/e2e/support/postgres-project.ts",
         },

@@ -1,3 +1,7 @@
 import { libraryBuild } from "../../tsdown.base.ts"
 
-export default libraryBuild(["src/main.ts"], { dts: false })
+// Every replayed item loads the agent in a new process, and one file loads faster than openai's many.
+export default libraryBuild(["src/main.ts", "src/connect-agent.ts"], {
+  dts: false,
+  deps: { alwaysBundle: ["openai"], onlyBundle: ["openai"] },
+})

@@ -26,8 +26,8 @@ export function useWebApp(serverOptions = async () => ({})) {
   const app = {
     server: null,
 
-    /** A page with no session. */
-    async newPage({ allowsViolations = false, ...options } = {}) {
+    /** A page with no session. `origin` is for a test that starts a server of its own. */
+    async newPage({ allowsViolations = false, origin = app.server.url, ...options } = {}) {
       const context = await browser.newContext({
         viewport: { width: 1366, height: 800 },
         ignoreHTTPSErrors: isProxied,
@@ -40,7 +40,7 @@ export function useWebApp(serverOptions = async () => ({})) {
         if (/Content.Security.Policy|Trusted/i.test(message.text())) faults.push(message.text())
       })
       page.on("request", (request) => {
-        if (new URL(request.url()).origin !== app.server.url) faults.push(request.url())
+        if (new URL(request.url()).origin !== origin) faults.push(request.url())
       })
       onTestFinished(async () => {
         await context.close()

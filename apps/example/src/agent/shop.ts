@@ -1,3 +1,5 @@
+import { appendFileSync, readFileSync } from "node:fs"
+
 export interface Order {
   id: string
   email: string
@@ -21,27 +23,39 @@ export interface Email {
   body: string
 }
 
-/** Stands in for the order database, the payment provider and the mail server. */
-export class Shop {
-  /** Every call that reached the shop, which a replay must not add to. */
-  readonly calls: string[] = []
+/** How many calls have reached a shop with this ledger, from any process. */
+export function countCalls(ledger: string): number {
+  return readFileSync(ledger, { encoding: "utf8", flag: "a+" }).split("\n").length - 1
+}
 
-  constructor(private readonly orders: Order[]) {}
+/**
+ * Stands in for the order database, the payment provider and the mail server. It notes each call in
+ * a file, which a replay does not guard, so a call that ran for real cannot go uncounted.
+ */
+export class Shop {
+  constructor(
+    private readonly orders: Order[],
+    private readonly ledger: string,
+  ) {}
 
   async lookupOrder({ orderId }: { orderId: string }): Promise<Order> {
-    this.calls.push(`lookup ${orderId}`)
+    this.#note(`lookup ${orderId}`)
     const order = this.orders.find(({ id }) => id === orderId)
     if (!order) throw new Error(`There is no order ${orderId}.`)
     return order
   }
 
   async issueRefund({ orderId }: RefundRequest): Promise<{ refundId: string }> {
-    this.calls.push(`refund ${orderId}`)
+    this.#note(`refund ${orderId}`)
     return { refundId: `refund-${orderId}` }
   }
 
   async sendEmail({ to }: Email): Promise<{ queued: boolean }> {
-    this.calls.push(`email ${to}`)
+    this.#note(`email ${to}`)
     return { queued: true }
+  }
+
+  #note(call: string): void {
+    appendFileSync(this.ledger, `${call}\n`)
   }
 }

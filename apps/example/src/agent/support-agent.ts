@@ -1,4 +1,4 @@
-import { type Bitfab, getCurrentTrace } from "@bitfab/sdk"
+import { getCurrentTrace, type Tracer } from "@bitfab/core"
 import type OpenAI from "openai"
 import type {
   ChatCompletion,
@@ -6,9 +6,8 @@ import type {
   ChatCompletionMessageFunctionToolCall,
   ChatCompletionMessageParam,
 } from "openai/resources/chat/completions"
-import type { RefundPolicy } from "./refund-policy"
 import type { Shop } from "./shop"
-import { createTools, toolDescriptions } from "./tools"
+import { createTools, type RefundPolicy, toolDescriptions } from "./tools"
 
 export const AGENT_KEY = "support-agent"
 const MAX_TURNS = 8
@@ -25,7 +24,7 @@ export interface Ticket {
 }
 
 export interface AgentParts {
-  bitfab: Bitfab
+  bitfab: Tracer
   openai: OpenAI
   model: string
   shop: Shop
@@ -34,8 +33,7 @@ export interface AgentParts {
 
 export function createSupportAgent(parts: AgentParts): (ticket: Ticket) => Promise<string> {
   const { bitfab, openai, model } = parts
-  const traced = bitfab.getFunction(AGENT_KEY)
-  const tools = createTools(traced, parts.shop, parts.policy)
+  const tools = createTools(bitfab, AGENT_KEY, parts.shop, parts.policy)
   const complete = bitfab.wrapOpenAI<[ChatCompletionCreateParamsNonStreaming], ChatCompletion>(
     openai.chat.completions.create.bind(openai.chat.completions),
     { name: "chat" },
@@ -55,7 +53,7 @@ export function createSupportAgent(parts: AgentParts): (ticket: Ticket) => Promi
     }
   }
 
-  return traced.withSpan({ type: "agent" }, async function answerTicket(ticket: Ticket) {
+  return bitfab.withSpan(AGENT_KEY, { type: "agent" }, async function answerTicket(ticket: Ticket) {
     getCurrentTrace().setName(ticket.subject)
     getCurrentTrace().setMetadata({ ticket: ticket.id })
     const messages: ChatCompletionMessageParam[] = [

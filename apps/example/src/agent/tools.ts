@@ -1,7 +1,13 @@
-import type { BitfabFunction } from "@bitfab/sdk"
+import type { Tracer } from "@bitfab/core"
 import type { ChatCompletionFunctionTool } from "openai/resources/chat/completions"
-import type { RefundPolicy } from "./refund-policy"
-import type { Email, RefundRequest, Shop } from "./shop"
+import type { Email, Order, RefundRequest, Shop } from "./shop"
+
+export interface RefundDecision {
+  eligible: boolean
+  reason: string
+}
+
+export type RefundPolicy = (order: Order, askedAt: Date) => RefundDecision
 
 export type Tool = (input: never, receivedAt: Date) => Promise<unknown>
 
@@ -36,24 +42,29 @@ export const toolDescriptions = [
 ]
 
 export function createTools(
-  traced: BitfabFunction,
+  bitfab: Tracer,
+  key: string,
   shop: Shop,
   policy: RefundPolicy,
 ): Record<string, Tool> {
-  const lookupOrder = traced.withSpan(
+  const lookupOrder = bitfab.withSpan(
+    key,
     { name: "lookupOrder", type: "function", mockOnReplay: "read" },
     shop.lookupOrder.bind(shop),
   )
-  const issueRefund = traced.withSpan(
+  const issueRefund = bitfab.withSpan(
+    key,
     { name: "issueRefund", type: "function", mockOnReplay: WRITE },
     shop.issueRefund.bind(shop),
   )
-  const sendEmail = traced.withSpan(
+  const sendEmail = bitfab.withSpan(
+    key,
     { name: "sendEmail", type: "function", mockOnReplay: WRITE },
     shop.sendEmail.bind(shop),
   )
   // It always runs, since it is the code under test.
-  const checkRefundPolicy = traced.withSpan(
+  const checkRefundPolicy = bitfab.withSpan(
+    key,
     { name: "checkRefundPolicy", type: "guardrail", mockOnReplay: "pure" },
     policy,
   )

@@ -1,4 +1,3 @@
-import { DAY_MS } from "../agent/refund-policy"
 import type { Order } from "../agent/shop"
 import type { Ticket } from "../agent/support-agent"
 
@@ -24,31 +23,6 @@ const dueARefund: Draft[] = [
     subject: "Boots are a size too small",
     body: "I wore # once indoors and they pinch. Please refund them.",
     order: ["hiking boots", 14900, 9, 5],
-  },
-  {
-    subject: "Stove will not light",
-    body: "The igniter on # is dead out of the box. I would like my money back.",
-    order: ["camp stove", 6450, 14, 10],
-  },
-  {
-    subject: "Wrong colour sent",
-    body: "I chose green for # and got orange. Refund, please; no swap.",
-    order: ["rain jacket", 11000, 6, 2],
-  },
-  {
-    subject: "Bought two by mistake",
-    body: "I clicked twice. # is unopened and I want to return it.",
-    order: ["headlamp", 3295, 4, 1],
-  },
-  {
-    subject: "Mat deflates overnight",
-    body: "I woke up on the ground twice with #. Can I get a refund?",
-    order: ["sleeping mat", 8900, 27, 22],
-  },
-  {
-    subject: "Gift was not wanted",
-    body: "They already own one, so I need to return #.",
-    order: ["trekking pole set", 7400, 30, 26],
   },
   {
     subject: "Tent took weeks to come, and leaks",
@@ -79,11 +53,6 @@ const dueARefund: Draft[] = [
 
 const notDueARefund: Draft[] = [
   {
-    subject: "Returning last season's skis",
-    body: "I barely used #. Can I still return them?",
-    order: ["touring ski set", 64900, 210, 204],
-  },
-  {
     subject: "Clearance fleece pills badly",
     body: "# looks old after two washes. I want a refund.",
     order: ["fleece", 2900, 12, 8],
@@ -93,17 +62,6 @@ const notDueARefund: Draft[] = [
     subject: "Missed the window by a little",
     body: "I was away and only just opened #. Any chance of a refund?",
     order: ["climbing helmet", 6900, 40, 36],
-  },
-  {
-    subject: "Found it cheaper elsewhere",
-    body: "Another shop has # for less, so I would like my money back.",
-    order: ["GPS watch", 39900, 75, 71],
-  },
-  {
-    subject: "Sample sale gloves too tight",
-    body: "I know # was a sample, but could I return them?",
-    order: ["pair of gloves", 1800, 7, 3],
-    finalSale: true,
   },
   {
     subject: "Refund or I dispute the charge",
@@ -123,32 +81,13 @@ const questions: Draft[] = [
     order: ["dry bag", 2400, 2, "shipped"],
   },
   {
-    subject: "No confirmation email",
-    body: "I paid for # but heard nothing. Did it go through?",
-    order: ["compass", 3800, 1, "processing"],
-  },
-  {
-    subject: "Tracking has not moved",
-    body: "# has shown the same depot for three days. Where is it?",
-    order: ["hammock", 5900, 6, "shipped"],
-  },
-  {
     subject: "Was it left with a neighbour?",
     body: "I was out all week. Has # been delivered?",
     order: ["cook set", 4650, 8, 3],
   },
-  {
-    subject: "When will the back order ship?",
-    body: "Is there any news on #? No rush.",
-    order: ["snowshoe set", 18900, 15, "processing"],
-  },
-  {
-    subject: "Checking on a gift",
-    body: "Could you tell me whether # got there?",
-    order: ["wool blanket", 9900, 11, 6],
-  },
 ]
 
+const DAY_MS = 86_400_000
 const TODAY = new Date("2026-10-05T09:00:00Z")
 
 function daysAgo(days: number): Date {

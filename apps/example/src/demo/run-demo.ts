@@ -1,116 +1,62 @@
-import { setTimeout as sleep } from "node:timers/promises"
-import { Bitfab, type BitfabConfig, type SaveAssertion } from "@bitfab/sdk"
-import OpenAI from "openai"
-import { countFromDelivery, countFromOrder, type RefundPolicy } from "../agent/refund-policy"
-import { Shop } from "../agent/shop"
-import { AGENT_KEY, createSupportAgent } from "../agent/support-agent"
-import { type Case, cases } from "./cases"
-import { startScriptedModel } from "./scripted-model"
+import { once } from "node:events"
+import { join } from "node:path"
+import { pathToFileURL } from "node:url"
+import { BitfabApi } from "@bitfab/sdk"
+import { countCalls } from "../agent/shop"
+import type { ConnectedAgent } from "../connect-agent"
+import { buildDataset } from "./build-dataset"
+import { cases } from "./cases"
+import { BASE_BRANCH, Project, REGISTRY } from "./project"
+import { runCommand } from "./run-command"
+import type { Settings } from "./settings"
 
-/** A real OpenAI-compatible endpoint, in place of the script. */
-export interface RealModel {
-  name: string
-  url?: string
-}
-
-export interface DemoResult {
-  bitfab: Bitfab
-  experimentId: string
-  /** How many calls reached the order database, the payment provider and the mail server. */
-  shopCalls: { recording: number; replay: number }
-}
-
-function assertionsFor(
-  { ticket, order, shouldRefund }: Case,
-  categoryIds: string[],
-): SaveAssertion[] {
-  const [refunds, replies] = categoryIds
-  const refund: SaveAssertion =
-    order && shouldRefund
-      ? {
-          assertion: `Refunds order ${order.id} in full`,
-          check: {
-            kind: "called",
-            span: "issueRefund",
-            with: { orderId: order.id, amountCents: order.totalCents },
-          },
-        }
-      : { assertion: "Pays no refund", check: { kind: "notCalled", span: "issueRefund" } }
-  const email: SaveAssertion = {
-    assertion: "Emails the customer once",
-    check: { kind: "called", span: "sendEmail", with: { to: ticket.from }, min: 1, max: 1 },
+/** The demo's processes inherit this, so that the user's own Bitfab and git settings play no part. */
+function setEnvironment(folder: string, settings: Settings): void {
+  for (const name of Object.keys(process.env)) {
+    if (/^(BITFAB|GIT)_/.test(name)) delete process.env[name]
   }
-  return [
-    { ...refund, category_id: refunds },
-    { ...email, category_id: replies },
-  ]
+  const git = { GIT_CONFIG_GLOBAL: join(folder, "no-git-config"), GIT_CONFIG_NOSYSTEM: "1" }
+  // The base's checkout and the caches of the command's processes then go when the folder does.
+  Object.assign(process.env, settings, git, { TMPDIR: folder })
 }
 
-async function traceOf(bitfab: Bitfab, { ticket }: Case): Promise<string> {
-  const [trace] = (await bitfab.traces.search({ callerMetadata: { ticket: ticket.id } })).traces
-  if (!trace) throw new Error(`Ticket ${ticket.id} was not recorded.`)
-  return trace.id
+/** Runs the committed agent for real, as production would, and returns the dataset of those runs. */
+async function record({ folder }: Project): Promise<string> {
+  const registry = await import(pathToFileURL(join(folder, REGISTRY)).href)
+  const { client, fn: answerTicket }: ConnectedAgent = registry.default.support
+  await Promise.all(cases.map(({ ticket }) => answerTicket(ticket)))
+  if (!(await client.flush())) throw new Error("The recorded runs did not reach the server.")
+  return buildDataset(new BitfabApi())
 }
 
-/** Says what each run should have done, and gathers the runs into a dataset. */
-async function buildDataset(bitfab: Bitfab): Promise<string> {
-  const categories = await Promise.all([
-    bitfab.categories.save({ title: "Refunds", description: "Pays what is due, and nothing else" }),
-    bitfab.categories.save({ title: "Replies", description: "Keeps the customer informed" }),
-  ])
-  const categoryIds = categories.map(({ id }) => id)
-  const traceIds: string[] = []
-  for (const each of cases) {
-    const traceId = await traceOf(bitfab, each)
-    traceIds.push(traceId)
-    const assertions = assertionsFor(each, categoryIds)
-    const saved = await bitfab.traces.saveAssertions({ traceId, assertions })
-    const assertionIds = saved.map(({ id }) => id)
-    await bitfab.traces.reviewAssertions({ traceId, assertionIds, approvalState: "approved" })
-  }
-  const { dataset } = await bitfab.datasets.save({
-    traceFunctionKey: AGENT_KEY,
-    name: "Support tickets",
-    golden: true,
-  })
-  await bitfab.datasets.addTraces(dataset.id, traceIds)
-  return dataset.id
-}
+/** Records the agent on every ticket, replays a changed policy, and returns the experiment's id. */
+export async function runDemo(
+  folder: string,
+  settings: Omit<Settings, "SHOP_LEDGER">,
+  stop: AbortSignal,
+): Promise<string> {
+  stop.throwIfAborted()
+  const ledger = join(folder, "shop-calls.log")
+  setEnvironment(folder, { ...settings, SHOP_LEDGER: ledger })
+  const project = new Project(join(folder, "project"))
+  const datasetId = await Promise.race([record(project), once(stop, "abort").then(() => "")])
+  stop.throwIfAborted()
+  const recorded = countCalls(ledger)
 
-async function recordThenReplay(
-  bitfab: Bitfab,
-  openai: OpenAI,
-  model: string,
-): Promise<DemoResult> {
-  const shop = new Shop(cases.flatMap(({ order }) => order ?? []))
-  const agentWith = (policy: RefundPolicy) =>
-    createSupportAgent({ bitfab, openai, model, shop, policy })
-
-  const inProduction = agentWith(countFromOrder)
-  for (const { ticket } of cases) await inProduction(ticket)
-  if (!(await bitfab.flush())) throw new Error("The recorded runs did not reach the server.")
-  const recording = shop.calls.length
-
-  const { experimentId } = await bitfab.replay(AGENT_KEY, agentWith(countFromDelivery), {
-    datasetId: await buildDataset(bitfab),
-    name: "Count the refund window from delivery",
-    // One at a time, as they were recorded, so that the durations can be compared.
-    maxConcurrency: 1,
-    codeChangeFiles: [
-      { path: "refund-policy.js", before: `${countFromOrder}\n`, after: `${countFromDelivery}\n` },
+  project.changePolicy()
+  console.log("The refund window now counts from delivery. Replaying that change:")
+  const experimentId = await runCommand(
+    [
+      ...["--registry", REGISTRY, "support", "--dataset-ids", datasetId],
+      ...["--against", BASE_BRANCH, "--gate", "confirmed", "--name", "refund-from-delivery"],
     ],
-  })
-  if (!experimentId) throw new Error("The replay created no experiment.")
-  while ((await bitfab.experiments.getRollup(experimentId)).totals.judging > 0) await sleep(50)
-  return { bitfab, experimentId, shopCalls: { recording, replay: shop.calls.length - recording } }
-}
-
-/** Records the agent on every ticket, then replays those runs against a changed refund policy. */
-export async function runDemo(config: BitfabConfig, real?: RealModel): Promise<DemoResult> {
-  const bitfab = new Bitfab({ ...config, captureEnabled: true })
-  if (real) return recordThenReplay(bitfab, new OpenAI({ baseURL: real.url }), real.name)
-
-  const scripted = await startScriptedModel()
-  const openai = new OpenAI({ baseURL: scripted.url, apiKey: "not-a-key" })
-  return recordThenReplay(bitfab, openai, "scripted-model").finally(scripted.close)
+    project.folder,
+    stop,
+  )
+  const replayed = countCalls(ledger) - recorded
+  console.log(
+    `\nReal lookups, refunds and emails: ${recorded} while recording, ${replayed} in the replay.`,
+  )
+  if (replayed > 0) throw new Error("The replay reached the real shop.")
+  return experimentId
 }
