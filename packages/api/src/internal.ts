@@ -3,6 +3,7 @@
 export { isRecord } from "@bitfab/core/integration"
 export * from "./first-difference"
 export * from "./wording/account"
+export * from "./wording/call-count"
 export * from "./wording/counted"
 export * from "./wording/departures"
 export * from "./wording/findings"

@@ -107,6 +107,9 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     const shared = { assertion: "Does not throw", check: { kind: "noError" } }
     const added = await call("add_assertion_to_traces", { traceIds, ...shared })
     const assertionIds = added.match(/[\da-f-]{36}/g)
+    const again = await call("add_assertion_to_traces", { traceIds, ...shared })
+    expect(again).toContain("Added it to 0 traces")
+    expect(again).toContain("Skipped 3 traces that already had it")
     const review = (approvalState, more) =>
       call("review_assertions", { assertionIds, approvalState, ...more })
     expect(await review("approved")).toBe("Now 3 approved.")

@@ -43,6 +43,28 @@ test("an address, an id and a phrase find only the traces that hold exactly them
   }
 })
 
+test("symbols bind an address, except where they separate the parts of a URL", async () => {
+  const account = await accountWith([
+    { name: "plain", input: ["ann@example.com writes C++"] },
+    { name: "curly", input: ["o’ann@example.com: I don’t live in İstanbul"] },
+    { name: "couple", input: ["tom&ann@example.com, C-77", "/?to=tom%26ann%40example.com"] },
+    { name: "query", input: ["https://shop.test/find?page=1&email=ann%40example.com"] },
+    { name: "path", input: ["GET /orders/A-7/ann@example.com"] },
+  ])
+  const expectations = {
+    "ann@example.com": ["path", "plain", "query"],
+    "ann@": ["path", "plain", "query"],
+    "tom&ann@example.com": ["couple"],
+    "o'ann@example.com": ["curly"],
+    "don't istanbul": ["curly"],
+    "C++": ["plain"],
+    "A-7": ["path"],
+  }
+  for (const [searchQuery, names] of Object.entries(expectations)) {
+    expect(await found(account, { searchQuery }), searchQuery).toEqual(names)
+  }
+})
+
 test("each row says where each keyword matched", async () => {
   const children = [{ name: "lookUp", output: { note: "Sent to Ann@Example.com\non Monday" } }]
   const account = await accountWith([{ metadata: { order: "A-7" }, children }])

@@ -1,6 +1,6 @@
 import type { SearchMatch } from "@bitfab/api/contract"
 import type { Scope } from "../base/scope"
-import { fold } from "../traces/search-index/text-terms"
+import { fold } from "../traces/search-index/terms"
 import {
   readTraceTexts,
   type SearchedTrace,

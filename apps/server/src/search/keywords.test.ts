@@ -1,6 +1,7 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
-import { addTextTerms, fold } from "../traces/search-index/text-terms"
+import { fold } from "../traces/search-index/terms"
+import { addTextTerms } from "../traces/search-index/text-terms"
 import { parseKeywords } from "./keywords"
 
 const isFound = (query, text) => parseKeywords(query).every((each) => each.find(fold(text)))
@@ -18,6 +19,28 @@ test.each([
   ["ann@example.com", "ann at example com", false],
   ["neil@example.com", "o'neil@example.com", false],
   ["o'neil@example.com", "To: O'Neil@example.com", true],
+  ["ann@example.com", "o’ann@example.com", false],
+  ["ann@example.com", "mary_.ann@example.com", false],
+  ["ann@example.com", "_ann@example.com", false],
+  ["ann@example.com", "‘ann@example.com’", true],
+  ["ann@example.com", "**ann@example.com**", true],
+  ["ann@example.com", "bob@example.com|ann@example.com|eve@example.com", true],
+  ["ann@example.com", "bob@example.com|tom&ann@example.com", false],
+  ['"=ann@example.com"', "email=ann@example.com", true],
+  ["_ann@example.com", "mary_ann@example.com", false],
+  ["o'ann@example.com", "O’Ann@example.com", true],
+  ["don't", "I don’t", true],
+  ["don’t", "I don't", true],
+  ["istanbul", "İstanbul", true],
+  ["İSTANBUL", "Istanbul", true],
+  ["C++", "C-77", false],
+  ["C++,", "in C++.", true],
+  ["C#", "plan C", false],
+  ["C-", "C-77", false],
+  ["C.", "C-77", false],
+  ["-1042", "A-1042", false],
+  ["ann@", "mary.ann@example.com", false],
+  ["ann@", "ann@example.com", true],
   ["@example.com", "mary.ann@example.com", true],
   ["@example.com", "ann@example.com.au", false],
   ["A-1042", "GET /orders/a-1042/items", true],
@@ -40,13 +63,21 @@ test.each([
   expect(isFound(query, text)).toBe(expected)
 })
 
+test.each([..."!#$%&'*+-/=?^_`{|}~."])("%s is part of an address", (symbol) => {
+  for (const address of [`tom${symbol}ann@example.com`, `ann${symbol}@example.com`]) {
+    expect(isFound(address, `To <${address}>`), address).toBe(true)
+    expect(isFound("ann@example.com", address), address).toBe(false)
+    expect(isFound("example.com", address), address).toBe(false)
+  }
+})
+
 test("the index never hides a match, and where it decides alone it agrees with reading", () => {
-  const pieces = [..."ab1é東京𝒳𐐀.-_+@' ,/", "x".repeat(40)]
+  const pieces = [..."ab1é東京𝒳𐐀.-_+@'’ ,/&=*", "a@b", "x".repeat(40)]
   const texts = fc.array(fc.constantFrom(...pieces), { minLength: 1, maxLength: 12, size: "max" })
   const property = fc.property(
     texts,
     fc.nat(11),
-    fc.nat(5),
+    fc.nat(7),
     fc.boolean(),
     (parts, at, size, isQuoted) => {
       const start = at % parts.length

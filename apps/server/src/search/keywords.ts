@@ -1,5 +1,6 @@
 import { badRequest } from "../base/http/errors"
-import { addTextTerms, fold, isWord, standsAlone, toTerm } from "../traces/search-index/text-terms"
+import { fold } from "../traces/search-index/terms"
+import { addTextTerms, isInside, isWord, toTerm } from "../traces/search-index/text-terms"
 
 /** One word, id or quoted phrase of a search. */
 export interface Keyword {
@@ -13,26 +14,40 @@ export interface Keyword {
 
 /** A quoted phrase, or else what stands between spaces. Keyboards also make curly quotation marks. */
 const PART = /["“]([^"“”]*)["”]|\S+/g
-/** From the first letter or digit to the last. An @ in front stays, to find a domain's addresses. */
-const WITHOUT_PUNCTUATION = /@?[\p{L}\p{N}\p{M}](?:.*[\p{L}\p{N}\p{M}])?/u
+/** Leaves out the punctuation of a sentence around a keyword, and keeps that of `C++` or `ann@`. */
+const WITHOUT_PUNCTUATION = /\.?[\p{L}\p{N}\p{M}@#$%&+=^_~-](?:.*[\p{L}\p{N}\p{M}@#$%&+=^_~-])?/u
+const LETTER = /[\p{L}\p{N}\p{M}]/u
 
 function termsIn(text: string): string[] {
   return [...addTextTerms(new Set(), text)]
 }
 
-/** Punctuation at a phrase's end may join it to more in a trace, which makes a different id there. */
-function certainTerms(text: string): string[] {
-  const joined = new Set(termsIn(text.replace(/^(?=[._+@'-])|(?<=[._+@'-])$/g, "x")))
-  // So may an apostrophe near its end, if an address goes on from there.
-  const mayBeAddress = /'[^@\s]*$/.test(text)
-  return termsIn(text).filter((term) => joined.has(term) && (!mayBeAddress || isWord(term)))
+function endsOf(text: string): string[] {
+  const characters = [...text]
+  return [characters[0] ?? "", characters.at(-1) ?? ""]
 }
 
-function toKeyword(text: string, isQuoted: boolean): Keyword {
-  const kind = isWord(text) && !isQuoted ? "word" : "id"
+/** A symbol at a keyword's end may join it to an id or an address, which has different terms. */
+function certainTerms(text: string): string[] {
+  const [befores = [], afters = []] = endsOf(text).map((end) =>
+    LETTER.test(end) ? [""] : ["", "x", "@x", "x@x"],
+  )
+  const joined = befores.flatMap((before) =>
+    afters.map((after) => addTextTerms(new Set(), before + text + after)),
+  )
+  return termsIn(text).filter((term) => joined.every((terms) => terms.has(term)))
+}
+
+/** `typed` is the keyword with the quotation marks or the punctuation around it. */
+function toKeyword(text: string, typed: string, isQuoted: boolean): Keyword {
+  const kind = isWord(typed) ? "word" : "id"
   const terms = certainTerms(text)
-  // A word is also indexed where it is part of an id, which a quoted one must not match.
-  const isDecidedByIndex = terms.includes(toTerm(text)) && !(isQuoted && isWord(text))
+  // A word is also indexed where it is part of an id, which only a bare one may match.
+  const isDecidedByIndex = terms.includes(toTerm(text)) && (kind === "word" || !isWord(text))
+  // An id may go on past an @ at either end, and past any symbol that ends a phrase.
+  const [mayStartInside, mayEndInside] = endsOf(text).map((end) =>
+    isQuoted ? !LETTER.test(end) : end === "@",
+  )
   const literal = text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&").replace(/\s+/g, "\\s+")
   const pattern = new RegExp(literal, "g")
   return {
@@ -42,7 +57,8 @@ function toKeyword(text: string, isQuoted: boolean): Keyword {
       pattern.lastIndex = 0
       for (let found = pattern.exec(folded); found; found = pattern.exec(folded)) {
         const [start, end] = [found.index, pattern.lastIndex]
-        if (standsAlone(folded, start, end, kind)) return { start, end }
+        const startsWell = mayStartInside || !isInside(kind, folded, start)
+        if (startsWell && (mayEndInside || !isInside(kind, folded, end))) return { start, end }
         pattern.lastIndex = start + 1
       }
       return undefined
@@ -52,8 +68,8 @@ function toKeyword(text: string, isQuoted: boolean): Keyword {
 
 export function parseKeywords(searchQuery = ""): Keyword[] {
   const keywords = [...fold(searchQuery).matchAll(PART)].flatMap(([part, phrase]) => {
-    const text = phrase?.trim() ?? WITHOUT_PUNCTUATION.exec(part)?.[0]
-    return text ? toKeyword(text, phrase !== undefined) : []
+    const text = phrase?.trim() ?? (LETTER.test(part) && WITHOUT_PUNCTUATION.exec(part)?.[0])
+    return text ? toKeyword(text, part, phrase !== undefined) : []
   })
   if (searchQuery && keywords.length === 0) {
     throw badRequest('searchQuery has no letters or digits. Put symbols in "quotation marks".')

@@ -86,14 +86,24 @@ export class TracesClient {
     assertions,
     ...options
   }: SaveAssertionsParams): Promise<SavedTraceAssertion[]> {
-    return this.saveAssertionsAll({ ...options, updates: [{ traceId, assertions }] })
+    return this.save({ ...options, updates: [{ traceId, assertions }] }, false)
   }
 
-  /** Saves for up to 500 traces at once, all or nothing. */
-  async saveAssertionsAll(params: SaveAssertionsAllParams): Promise<SavedTraceAssertion[]> {
+  /**
+   * Saves for up to 500 traces at once, all or nothing. An assertion that its trace already has is
+   * not added again: the existing one comes back, marked `skipped`.
+   */
+  saveAssertionsAll(params: SaveAssertionsAllParams): Promise<SavedTraceAssertion[]> {
+    return this.save(params, true)
+  }
+
+  private async save(
+    params: SaveAssertionsAllParams,
+    skipIdentical: boolean,
+  ): Promise<SavedTraceAssertion[]> {
     const { updates, source = "agent", skipGuidedRewrite } = params
     if (updates.length === 0) return []
-    const input = { updates, source, guidedRewrite: !skipGuidedRewrite }
+    const input = { updates, source, guidedRewrite: !skipGuidedRewrite, skipIdentical }
     return (await this.http.request("POST /traces/assertions", input)).assertions
   }
 

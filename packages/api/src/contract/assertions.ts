@@ -91,7 +91,11 @@ const traceAssertion = z.object({
 })
 
 export const storedAssertion = traceAssertion.extend({ rewrite: assertionRewrite.nullable() })
-export const savedAssertion = traceAssertion.extend({ rewrite: assertionRewrite })
+export const savedAssertion = traceAssertion.extend({
+  rewrite: assertionRewrite,
+  /** The trace already had this assertion, so nothing was added. */
+  skipped: z.literal(true).optional(),
+})
 
 const listedAssertion = storedAssertion.extend({
   traceFunctionKey: z.string().nullable(),
@@ -146,8 +150,10 @@ export const assertionContract = {
         ),
       source: assertionSource.default("agent"),
       guidedRewrite: z.boolean().default(false),
+      /** Adds no assertion that its trace already has. The default when several traces are named. */
+      skipIdentical: z.boolean().optional(),
     }),
-    output: z.object({ assertions: z.array(savedAssertion) }),
+    output: z.object({ assertions: z.array(savedAssertion), skipped: z.int() }),
   },
   "POST /traces/:traceId/assertions": {
     summary:

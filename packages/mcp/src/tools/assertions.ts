@@ -42,9 +42,13 @@ const addAssertionToTraces = defineTool({
   input: sharedAssertion.extend({ traceIds: z.array(id).min(1).max(500) }),
   async run({ traceIds, ...assertion }, call) {
     const updates = [...new Set(traceIds)].map((traceId) => ({ traceId, assertions: [assertion] }))
-    const { assertions } = await call.request("POST /traces/assertions", { updates })
+    const { assertions, skipped } = await call.request("POST /traces/assertions", {
+      updates,
+      skipIdentical: true,
+    })
     return lines(
-      `Added it to ${count(assertions.length, "trace")}. ${APPROVAL_HINT}`,
+      `Added it to ${count(assertions.length - skipped, "trace")}. ${APPROVAL_HINT}`,
+      skipped > 0 && `Skipped ${count(skipped, "trace")} that already had it.`,
       `assertionIds, in the order of traceIds: ${assertions.map((each) => each.id).join(" ")}`,
     )
   },

@@ -98,6 +98,7 @@ function showTraceVerdicts(trace: TraceVerdicts): string {
     `Trace ${trace.traceId}: ${trace.verdict ?? trace.verdictStatus}`,
     trace.approved && "validated by a person",
     tally({ passed, failed, "of them by abstention": abstained }),
+    trace.verdictStatus === "skipped" && labelled("why", trace.annotation),
     assertions.length === 0 && "it has no approved assertions",
   )
   return lines(heading, indented(...assertions.map(showAssertionVerdict)))

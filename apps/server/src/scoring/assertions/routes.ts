@@ -12,9 +12,11 @@ export const assertionRoutes: Handlers<typeof assertionContract> = {
   "GET /traces/assertions": async (caller, input) => ({
     traces: await readAssertionsOfTraces(caller, input),
   }),
-  "POST /traces/assertions": async (caller, input) => ({
-    assertions: await saveAssertions(caller, input),
-  }),
+  "POST /traces/assertions": async (caller, input) => {
+    const { skipIdentical = input.updates.length > 1 } = input
+    const assertions = await saveAssertions(caller, { ...input, skipIdentical })
+    return { assertions, skipped: assertions.filter(({ skipped }) => skipped).length }
+  },
   "POST /traces/:traceId/assertions": async (caller, input) => ({
     assertions: await saveAndReview(caller, input),
   }),

@@ -123,6 +123,31 @@ test("a batch answers with one flat list in the order of the request", async () 
   )
 })
 
+test("a batch skips an assertion that its trace already has, even when two callers race", async () => {
+  const traceIds = (await ingestTraces(server, [{}, {}, {}])).map(({ traceId }) => traceId)
+  const entry = (expected) => ({
+    assertion: "Refunds",
+    check: { kind: "called" as const, span: "refund", with: expected },
+  })
+  const updates = (expected) =>
+    traceIds.map((traceId) => ({ traceId, assertions: [entry(expected)] }))
+  const send = (expected) =>
+    api.http.request("POST /traces/assertions", { updates: updates(expected) })
+  const raced = await Promise.all([send({ a: 1, b: 2 }), send({ b: 2, a: 1 })])
+  expect(raced.map(({ skipped }) => skipped).sort()).toEqual([0, 3])
+
+  const [kept, archived, rejected] = raced[0].assertions
+  await api.traces.archiveAssertions({ traceId: archived.traceId, assertionIds: [archived.id] })
+  await api.traces.reviewAssertions({ assertionIds: [rejected.id], approvalState: "rejected" })
+  const again = await api.traces.saveAssertionsAll({ updates: updates({ a: 1, b: 2 }) })
+  expect(again.map(({ skipped }) => skipped)).toEqual([true, undefined, undefined])
+  expect(again[0]).toMatchObject({ id: kept.id, version: kept.version })
+  expect((await send({ a: 2 })).skipped).toBe(0)
+
+  await api.traces.saveAssertions({ traceId: kept.traceId, assertions: [entry({ a: 2 })] })
+  expect(await stored(kept.traceId)).toHaveLength(3)
+})
+
 test("one bad entry fails the whole batch, names the cause and writes nothing", async () => {
   const { traceId } = await ingestTrace(server)
   const other = await ingestTrace(server)

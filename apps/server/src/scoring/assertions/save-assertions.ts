@@ -10,6 +10,7 @@ import { requireCategories } from "../categories/queries"
 import { requireUnchanged } from "./assertion-version"
 import { requireCitedSpans } from "./citations"
 import { type AssertionEntry, blankAssertion, editAssertion } from "./edit-assertion"
+import { identicalFinder } from "./identical-assertions"
 import { requireOriginals } from "./lineage"
 import { assertionPresenter } from "./present"
 import { assertionOn, assertionsById, putAssertions } from "./queries"
@@ -84,6 +85,8 @@ export function saveAssertions(
   return inTransaction(scope, async (scope) => {
     const { organizationId, memberId } = scope
     await requireReferences(scope, entries)
+    const addedTo = distinct(entries.flatMap(({ id, traceId }) => (id ? [] : traceId)))
+    const findIdentical = save.skipIdentical ? await identicalFinder(scope, addedTo) : undefined
     const memberIdsByEmail = await assigneeIds(scope, entries)
     const stored = await assertionsById(
       scope,
@@ -101,12 +104,14 @@ export function saveAssertions(
         ? assertionOn(traceId, entry.id, stored)
         : blankAssertion({ organizationId, traceId }, context)
       const row = editAssertion(before, entry, context)
+      const identical = !entry.id && findIdentical?.(row)
+      if (identical) return { row: identical, checked: false, skipped: true }
       const checked = rewrites && entry.assertion !== undefined && isRewritable(row)
-      return { row: checked ? startRewrite(row) : row, checked }
+      return { row: checked ? startRewrite(row) : row, checked, skipped: false }
     })
     await putAssertions(
       scope,
-      edits.map((edit) => edit.row),
+      edits.filter((edit) => !edit.skipped).map((edit) => edit.row),
     )
     await enqueueJobs(
       scope,
@@ -114,10 +119,11 @@ export function saveAssertions(
     )
 
     const present = await assertionPresenter(scope)
-    return edits.map(({ row, checked }) => {
+    return edits.map(({ row, checked, skipped }) => {
       const { rewrite, ...assertion } = present(row)
       return {
         ...assertion,
+        ...(skipped && { skipped }),
         rewrite: (checked && rewrite) || rewriteWith({ status: "not_checked" }),
       }
     })

@@ -1,10 +1,11 @@
 import type { AssertionCheck } from "@bitfab/api/contract"
+import { callRange, describeCallCount, times } from "@bitfab/api/internal"
 import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
 import { compareSubset, describeMismatch, type Mismatch } from "./compare"
 import type { CheckedSpans, Finding } from "./finding"
 import { callsNamed } from "./model-tool-calls"
-import { cite, show, times } from "./wording"
+import { cite, show } from "./wording"
 
 type Called = Omit<Extract<AssertionCheck, { kind: "called" }>, "kind">
 
@@ -19,13 +20,6 @@ function compareArgument(expected: unknown, { input }: SpanView): Mismatch | nul
   return compareSubset(expected, isBareList && compareSubset(expected, input[0]) ? input : input[0])
 }
 
-function describeCount(min: number, max: number): string {
-  if (max === 0) return "never to be called"
-  if (min === max) return `to be called exactly ${times(min)}`
-  if (max === Infinity) return `to be called at least ${times(min)}`
-  return min === 0 ? `to be called at most ${times(max)}` : `to be called ${min} to ${max} times`
-}
-
 function describeCalls(name: string, matching: number, others: Mismatch[]): string {
   const [other] = others
   if (!other) return `${name} was ${matching === 0 ? "never called" : `called ${times(matching)}`}`
@@ -35,7 +29,7 @@ function describeCalls(name: string, matching: number, others: Mismatch[]): stri
 }
 
 export function checkCalled(check: Called, { top, spans, gap, hidden }: CheckedSpans): Finding {
-  const { max = Infinity, min = Math.min(1, max) } = check
+  const { min, max } = callRange(check)
   const calls = callsNamed(spans, [check.span]).map((span) => ({
     span,
     mismatch: check.with === undefined ? null : compareArgument(check.with, span),
@@ -46,8 +40,9 @@ export function checkCalled(check: Called, { top, spans, gap, hidden }: CheckedS
   const cited = matching.length > 0 ? matching : calls
   const condition = check.with === undefined ? "" : ` with ${show(check.with)}`
   const name = show(check.span)
+  const called = max === 0 ? "never to be called" : `to be called ${describeCallCount(check)}`
   const finding = {
-    expected: `${name} ${describeCount(min, max)}${condition}`,
+    expected: `${name} ${called}${condition}`,
     found: describeCalls(name, matching.length, others),
     evidence:
       cited.length > 0 ? cited.map(({ span }) => cite(span, span.input)) : [cite(top, top.output)],

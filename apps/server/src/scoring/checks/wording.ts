@@ -1,4 +1,3 @@
-import { counted } from "@bitfab/api/internal"
 import { toText } from "../../base/lib/exact-json"
 import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
@@ -6,10 +5,6 @@ import type { SpanView } from "../../traces/spans/span-view"
 /** A value as it reads in an annotation: short, on one line, and quoted if it is text. */
 export function show(value: unknown): string {
   return value === undefined ? "nothing" : excerpt(JSON.stringify(value))
-}
-
-export function times(count: number): string {
-  return count === 1 ? "once" : counted(count, "time")
 }
 
 /** Cites a span by the start of one of its values, or by its name when it lacks that value. */

@@ -7,13 +7,17 @@ import type { Scope } from "../../base/scope"
 import { tracesWithJobs } from "../../jobs/queue"
 import { originalIdsOf } from "../assertions/lineage"
 import { assertionsOf, isApproved } from "../assertions/queries"
+import { crashedReplays } from "./crashed-replays"
 import { loadVerdicts, type StoredVerdict } from "./queries"
 import { ASSERTION_JOB, CHECKS_JOB } from "./queue-judging"
 import { overallVerdict, replayVerdicts, type VerdictValue } from "./rules"
 import { presentRulings, rulingsOf } from "./rulings"
 
+const CRASHED = "The replay threw before it finished, so what passed does not make it a pass."
+
 interface TraceState {
   isReplay: boolean
+  hasCrashed: boolean
   isBeingJudged: boolean
   hasJudge: boolean
   members: Map<string, Person>
@@ -76,21 +80,24 @@ function presentAwaiting(assertion: AssertionRow, state: TraceState): AssertionV
 function summarize(
   counted: StoredVerdict[],
   isUnfinished: boolean,
+  hasCrashed: boolean,
 ): Omit<TraceVerdicts, "traceId" | "assertions"> {
   const soFar = overallVerdict(counted.map((verdict) => verdict.outcome))
   // A pass could still turn into a fail while the rest are being judged.
   const given = soFar === "pass" && isUnfinished ? null : soFar
   const hasMiss = counted.some((verdict) => verdict.skipReason === "missed")
-  const outcome = given === "pass" && hasMiss ? "skipped" : given
+  // A run that throws passes checks like "notCalled" by doing nothing.
+  const isHollowPass = given === "pass" && hasCrashed
+  const outcome = isHollowPass || (given === "pass" && hasMiss) ? "skipped" : given
   const having = (wanted: VerdictValue | null): StoredVerdict[] =>
     counted
       .filter((verdict) => verdict.outcome === wanted)
       .sort((a, b) => a.assertionId.localeCompare(b.assertionId))
-  const deciding = having(outcome)
+  const deciding = isHollowPass ? [] : having(outcome)
   const byPerson = (verdict: StoredVerdict): boolean => verdict.source === "human"
   return {
     ...statusOf(outcome),
-    annotation: deciding[0]?.annotation ?? null,
+    annotation: isHollowPass ? CRASHED : (deciding[0]?.annotation ?? null),
     evidence: fromJson(deciding[0]?.evidence ?? null),
     // One failure decides a trace, but a pass takes every assertion.
     approved: outcome === "pass" ? deciding.every(byPerson) : deciding.some(byPerson),
@@ -119,7 +126,7 @@ function presentTrace(
     ...awaiting.map((row) => presentAwaiting(row, state)),
   ]
   return {
-    ...summarize(counted, state.isBeingJudged && awaiting.length > 0),
+    ...summarize(counted, state.isBeingJudged && awaiting.length > 0, state.hasCrashed),
     assertions: rows.sort((a, b) => a.assertionId.localeCompare(b.assertionId)),
   }
 }
@@ -133,10 +140,13 @@ export async function readVerdicts(scope: Scope, traceIds: string[]): Promise<Tr
   const assertions = await assertionsOf(scope, traceIds)
   const verdicts = await loadVerdicts(scope, traceIds)
   const members = await membersById(scope)
+  const replayIds = [...originalIds.keys()].filter((id) => originalIds.get(id) !== id)
+  const crashed = await crashedReplays(scope, replayIds)
   return [...originalIds].map(([traceId, originalId]) => ({
     traceId,
     ...presentTrace(verdicts.get(traceId) ?? [], assertions.get(traceId) ?? [], {
       isReplay: originalId !== traceId,
+      hasCrashed: crashed.has(traceId),
       isBeingJudged: beingJudged.has(traceId),
       hasJudge,
       members,

@@ -2,7 +2,14 @@ import { randomUUID } from "node:crypto"
 import { BitfabApi, BitfabError } from "@bitfab/api"
 import { ingestTrace, startTestServer } from "@bitfab/test-support"
 import { afterAll, expect, test } from "vitest"
-import { approve, approved, replayOf, saveOne, startExperiment } from "../../../test/scoring"
+import {
+  approve,
+  approved,
+  replayOf,
+  saveOne,
+  settledVerdicts,
+  startExperiment,
+} from "../../../test/scoring"
 
 const server = await startTestServer()
 afterAll(() => server.close())
@@ -259,4 +266,31 @@ test("an annotation may hold a NUL and half a surrogate pair", async () => {
     evidence: [{ spanId, text }],
   })
   expect(await line()).toMatchObject({ annotation: "a\ufffdb\ufffd", evidence: [{ spanId, text }] })
+})
+
+test("a replay that crashed is no pass, though its checks passed before it threw", async () => {
+  const account = await server.newAccount()
+  const replayed = async (original, replay) => {
+    const { traceId } = await ingestTrace(account, original)
+    const check = { kind: "notCalled", span: "refund" } as const
+    await approved(account, traceId, { assertion: "Does not refund", check })
+    return settledVerdicts(account, (await replayOf(account, traceId, replay)).traceId)
+  }
+  const crashed = await replayed({}, { error: "boom" })
+  expect(crashed).toMatchObject({
+    verdict: null,
+    verdictStatus: "skipped",
+    annotation: expect.stringContaining("threw"),
+    assertions: [{ verdict: "pass" }],
+  })
+  const repeated = await replayed({ error: "boom" }, { error: "boom" })
+  const failed = await replayed({}, { error: "boom", children: [{ name: "refund" }] })
+  expect([repeated.verdict, failed.verdict]).toEqual(["pass", "fail"])
+
+  const listed = (filters) => account.api.traces.list({ includeReplays: true, ...filters })
+  const traceIds = [crashed.traceId, repeated.traceId]
+  expect((await listed({ traceIds, verdictResult: true })).traces).toMatchObject([
+    { id: repeated.traceId },
+  ])
+  expect((await listed({ traceIds: [crashed.traceId] })).traces).toMatchObject([{ verdict: null }])
 })

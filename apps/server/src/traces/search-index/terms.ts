@@ -17,8 +17,15 @@ const WORD = /[\p{L}\p{N}\p{M}]+/gu
 const UNSPACED = new RegExp(`([${UNSPACED_SCRIPTS}]+)`, "u")
 const MAX_WORD_CHARS = 64
 
+/** The form in which texts are compared: case and a character's variants make no difference. */
+export function fold(text: string): string {
+  // The lower case of "İ" is "i" with a second dot.
+  const lower = text.normalize("NFKC").toLowerCase().replaceAll("i\u0307", "i")
+  return lower.replaceAll("ς", "σ").replace(/[‘’ʼ]/g, "'")
+}
+
 function wordsOf(text: string): string[] {
-  return text.normalize("NFKC").toLowerCase().match(WORD) ?? []
+  return fold(text).match(WORD) ?? []
 }
 
 /** Joins a text's words with spaces, so that a substring test matches whole words in order. */

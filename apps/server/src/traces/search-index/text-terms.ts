@@ -5,32 +5,37 @@ import { digest, UNSPACED_SCRIPTS } from "./terms"
 const LETTER = String.raw`[\p{L}\p{N}\p{M}]`
 /** A letter or digit of a script that puts spaces between its words. */
 const SPACED = `[${LETTER}--[${UNSPACED_SCRIPTS}]]`
-/** Between two letters or digits, these make one id. An apostrophe does so only in an address. */
-const JOINER = String.raw`(?:[._+@\-]|'(?=[${SPACED}._+\-]{1,64}@))`
+/** What RFC 5322 allows before an address's @, beside letters and digits. */
+const SYMBOL = "[!#$%&'*+\\-\\/=?^_`\\{\\|\\}~.]"
+/** These also quote or mark up an address, when they stand before it or follow a key's `=`. */
+const OPENER = "['`*\\{\\|\\/.]"
+const LOCAL_SYMBOL = `(?:[${SYMBOL}--${OPENER}]|(?=${OPENER})(?<=${SPACED}${SYMBOL}{0,63})(?<!=)${OPENER})`
+/** Symbols that follow a domain separate two addresses. */
+const AFTER_DOMAIN = String.raw`${SPACED}@(?:${SPACED}[.\-]?){1,255}${SYMBOL}{0,63}`
+// The first lookahead adds no condition. It spares text without an address the slow ones.
+const ADDRESS_SYMBOL = `(?=${SYMBOL}[^@]{0,63}@)(?=(?:${SPACED}|${LOCAL_SYMBOL}){1,64}@${SPACED})(?<!${AFTER_DOMAIN})${SYMBOL}`
+const JOINER = String.raw`(?<=${SPACED})[._+@\-](?=${SPACED})`
+/** One character of an id. */
+const IN_ID = `(?:${SPACED}|${JOINER}|${ADDRESS_SYMBOL}|(?=@)(?<=${ADDRESS_SYMBOL})@)`
 
 const UNSPACED_CHARACTER = new RegExp(`[${LETTER}&&[${UNSPACED_SCRIPTS}]]`, "gv")
-const BETWEEN_IDS = new RegExp(`(?!(?<=${SPACED})${JOINER}${SPACED})[^${SPACED}]`, "v")
-const BETWEEN_WORDS = /[._+@'-]/
+const BETWEEN_IDS = new RegExp(`(?!${IN_ID}).`, "sv")
+const BETWEEN_WORDS = new RegExp(`[${SYMBOL}@]`, "v")
 const DIGIT = /\p{N}/u
 // Unicode classes are slow, so they are only used on what these two cannot settle.
-const ROUGH_RUN = /[a-z0-9._+@'\x80-\uffff-]+/g
+const ROUGH_RUN = /[a-z0-9@!#$%&'*+/=?^_`{|}~.\x80-\uffff-]+/g
 const PLAIN_WORD = /^[a-z0-9]+$/
 const MAX_TERM_CHARS = 64
+const ENDS_SQLITE_TERM = /[^\w.+@\x80-\uffff-]/
 
-const sticky = (source: string): RegExp => new RegExp(source, "yv")
-const LETTER_BEFORE = sticky(`(?<=${SPACED})`)
-const LETTER_AFTER = sticky(SPACED)
-const ID_BEFORE = sticky(`(?<=${SPACED}${JOINER}?)`)
-const ID_AFTER = sticky(`${JOINER}?${SPACED}`)
-
-/** The form in which texts are compared: case and a character's variants make no difference. */
-export function fold(text: string): string {
-  return text.normalize("NFKC").toLowerCase().replaceAll("ς", "σ")
+const INSIDE = {
+  word: new RegExp(`(?<=${SPACED})${SPACED}`, "yv"),
+  id: new RegExp(`(?<=${IN_ID})${IN_ID}`, "yv"),
 }
 
-/** Both databases limit a term's length, and SQLite would end one at an apostrophe. */
+/** Both databases limit a term's length, and SQLite would end one at most symbols. */
 export function toTerm(id: string): string {
-  return id.length > MAX_TERM_CHARS || id.includes("'") ? `§h${digest(id)}` : id
+  return id.length > MAX_TERM_CHARS || ENDS_SQLITE_TERM.test(id) ? `§h${digest(id)}` : id
 }
 
 /** Whether folded text is nothing but one word of letters. */
@@ -66,15 +71,8 @@ export function addTextTerms(terms: Set<string>, folded: string): Set<string> {
   return terms
 }
 
-function holdsAt(pattern: RegExp, text: string, index: number): boolean {
-  pattern.lastIndex = index
-  return pattern.test(text)
-}
-
-/** Whether a part of folded text is not the middle, the start or the end of a longer word or id. */
-export function standsAlone(text: string, start: number, end: number, as: "word" | "id"): boolean {
-  const [before, after] = as === "word" ? [LETTER_BEFORE, LETTER_AFTER] : [ID_BEFORE, ID_AFTER]
-  const startsEarlier = holdsAt(LETTER_AFTER, text, start) && holdsAt(before, text, start)
-  const endsLater = holdsAt(LETTER_BEFORE, text, end) && holdsAt(after, text, end)
-  return !startsEarlier && !endsLater
+/** Whether a place in folded text lies between two characters of one word or id. */
+export function isInside(kind: "word" | "id", text: string, index: number): boolean {
+  INSIDE[kind].lastIndex = index
+  return INSIDE[kind].test(text)
 }

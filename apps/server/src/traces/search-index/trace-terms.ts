@@ -3,13 +3,14 @@ import { scalarPairs } from "../../base/lib/exact-json"
 import { metadataOf } from "../queries"
 import {
   callTerm,
+  fold,
   functionTerm,
   metadataTerm,
   namePartTerms,
   nameWordTerms,
   UNINDEXED_TERM,
 } from "./terms"
-import { addTextTerms, fold } from "./text-terms"
+import { addTextTerms } from "./text-terms"
 import type { SearchedTrace, TracePart } from "./trace-texts"
 
 /** This bounds memory, and cuts nothing off: a search reads a trace that has more. */

@@ -7,6 +7,8 @@ const NOT_BASE64 = /[^A-Za-z0-9+/=]/
 /** A shorter run of base64 could be a token or a key that someone looks for. */
 const MIN_BYTES_CHARS = 10_000
 const ESCAPE = /\\{1,8}(?:u([\da-fA-F]{4})|[bfnrt]|(["/]))|(?:%[\da-fA-F]{2}){1,1000}/g
+const URL_OR_PATH = /(?::\/|(?<![^\s"'(]))\/\S*/g
+const URL_DELIMITER = /[?&][\w.%[\]-]*=|[/?#]/g
 
 function isEncodedBytes(text: string): boolean {
   return text.length >= MIN_BYTES_CHARS && !NOT_BASE64.test(text.replace(DATA_URL_PREFIX, ""))
@@ -25,6 +27,13 @@ function unescaped(text: string): string {
     if (found.startsWith("%")) return decodePercents(found)
     return code ? String.fromCharCode(Number.parseInt(code, 16)) : (character ?? " ")
   })
+}
+
+/** In a URL these symbols separate its parts, though elsewhere they may be part of an address. */
+function urlPartsWithAddresses(text: string): string[] {
+  if (!/@|%40/.test(text)) return []
+  const parts = text.match(URL_OR_PATH)?.flatMap((url) => url.split(URL_DELIMITER)) ?? []
+  return parts.map(unescaped).filter(Boolean)
 }
 
 /**
@@ -54,6 +63,7 @@ export function textsOf(value: unknown, seen: Set<string>): string[] {
     seen.add(text)
     texts.push(text)
     if (text.includes("\\") || text.includes("%")) texts.push(unescaped(text))
+    for (const part of urlPartsWithAddresses(text)) texts.push(part)
   }
   return texts
 }

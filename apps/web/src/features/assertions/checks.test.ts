@@ -12,8 +12,11 @@ function form(fields) {
 test.each([
   [
     { kind: "called", span: "refund", with: '{"id":7}', min: "", max: "1" },
-    'refund is called with {"id":7} at most 1 time',
+    'refund is called with {"id":7} exactly once',
   ],
+  [{ kind: "called", span: "refund", min: "0", max: "1" }, "refund is called at most once"],
+  [{ kind: "called", span: "refund", max: "3" }, "refund is called 1 to 3 times"],
+  [{ kind: "called", span: "refund" }, "refund is called at least once"],
   [{ kind: "notCalled", span: "refund", with: " " }, "refund is not called"],
   [{ kind: "order", spans: "look up\r\n\r\n refund\r\n" }, "look up, then refund"],
   [{ kind: "output", contains: " no ", equals: "null" }, 'output equals null and contains " no "'],

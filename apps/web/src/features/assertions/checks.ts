@@ -1,4 +1,5 @@
 import type { AssertionCheck, TraceAssertion, TraceTarget } from "@bitfab/api"
+import { describeCallCount } from "@bitfab/api/internal"
 import { parseExactly } from "../../lib/exact-json"
 import type { FormValues } from "../../lib/form-values"
 import { formatCount, formatDuration, plural } from "../../lib/format"
@@ -72,13 +73,11 @@ function json(label: string, value: unknown): string | false {
 
 export function describeCheck(check: AssertionCheck): string {
   switch (check.kind) {
-    case "called": {
-      const { span, min, max } = check
-      const least = min !== undefined && `at least ${plural(min, "time")}`
-      const most = max !== undefined && `at most ${plural(max, "time")}`
-      const times = clauses([least, most], " and ")
-      return clauses([`${span} is called`, json("with", check.with), times], " ")
-    }
+    case "called":
+      return clauses(
+        [`${check.span} is called`, json("with", check.with), describeCallCount(check)],
+        " ",
+      )
     case "notCalled":
       return clauses([`${check.span} is not called`, json("with", check.with)], " ")
     case "order":
