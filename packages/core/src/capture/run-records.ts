@@ -1,19 +1,25 @@
 import { type Snapshot, toEncodedValue } from "../codec/snapshot"
 import type { TraceRecord } from "../delivery/records"
+import { withLateSecretsMasked } from "../masking/late-secrets"
 import type { ImportedRun } from "../types/tracer"
 import type { Recorder } from "./recorder"
 
 const CLOSE_TIMEOUT_MS = 30_000
 
 function toPlainSnapshot(snapshot: Snapshot): Snapshot {
-  return { ...toEncodedValue(snapshot), weight: snapshot.weight, stub: snapshot.stub }
+  const encoded = snapshot.encode?.() ?? toEncodedValue(snapshot)
+  return { ...encoded, weight: snapshot.weight, stub: snapshot.stub }
 }
 
-/** A record as plain data, masked, which can be sent to another process. */
-export function toPlainRecord(record: TraceRecord): TraceRecord {
+function toPlainRecord(record: TraceRecord): TraceRecord {
   if (record.operation === "external_trace") return record
   const { input, output } = record
   return { ...record, input: toPlainSnapshot(input), output: output && toPlainSnapshot(output) }
+}
+
+/** Records as plain data, masked, which can be sent to another process. */
+export function toPlainRecords(records: readonly TraceRecord[]): TraceRecord[] {
+  return withLateSecretsMasked(records).map(toPlainRecord)
 }
 
 /** The keys that a run's owner adds to its closing record, copied since that is written later. */

@@ -1,5 +1,10 @@
 /** Recorded in place of a credential. */
 export const MASK = "<bitfab:redacted>"
+/**
+ * Recorded in place of a string that is an environment variable's secret. Unlike a bare mask, it
+ * says that no data is lost, and that another machine may have nothing in its place.
+ */
+export const VARIABLE_MASK = `env:${MASK}`
 export const FUNCTION_PLACEHOLDER = "<function>"
 export const SIGNAL_PLACEHOLDER = "<AbortSignal>"
 

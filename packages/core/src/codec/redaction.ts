@@ -1,9 +1,11 @@
 import { BitfabError } from "../errors/bitfab-error"
+import { environmentSecrets } from "../masking/environment-secrets"
 import { KeyRules } from "../masking/key-rules"
 import { TextMasker } from "../masking/text-masker"
+import type { VariableSecret } from "../masking/variable-secrets"
 import { warnOnce } from "../runtime/warn"
 import { mapStrings } from "./map-strings"
-import { MASK } from "./markers"
+import { MASK, VARIABLE_MASK } from "./markers"
 
 /** Returns the text to record. `key` is the name of the field that holds it, if it has one. */
 export type Redactor = (text: string, key: string | undefined) => string
@@ -43,7 +45,9 @@ export class Redaction {
   readonly keys: KeyRules
   readonly hasRedactor: boolean
   private readonly redactor: Redactor | undefined
-  private readonly masker: TextMasker
+  private masker: TextMasker | undefined
+  /** The secrets that the masker was made with. */
+  private secrets: readonly VariableSecret[] | undefined
   private readonly keepsKeys: boolean
 
   constructor(config: RedactConfig = {}) {
@@ -52,13 +56,15 @@ export class Redaction {
     this.hasRedactor = text !== undefined
     this.keys = new KeyRules(keys, keep)
     this.keepsKeys = keep.length > 0
-    this.masker = new TextMasker(this.keys)
   }
 
   /** Masks the credentials inside a text, unless the user keeps its key. */
   readonly maskText = (text: string, key?: string, pairKey?: unknown): string => {
     const isKept = this.keepsKeys && (this.keeps(key) || this.keeps(pairKey))
-    return isKept ? text : this.masker.mask(text)
+    if (isKept) return text
+    const masked = this.currentMasker().mask(text)
+    // Every other way of finding a credential leaves some of the text around it.
+    return masked !== text && masked === MASK ? VARIABLE_MASK : masked
   }
 
   /** Masks the credentials inside every string of plain JSON. */
@@ -81,6 +87,15 @@ export class Redaction {
     }
     warnOnce("redactor", `The redact function ${problem}, so the whole value was masked.`)
     return undefined
+  }
+
+  private currentMasker(): TextMasker {
+    const secrets = environmentSecrets()
+    if (!this.masker || secrets !== this.secrets) {
+      this.masker = new TextMasker(this.keys, secrets)
+      this.secrets = secrets
+    }
+    return this.masker
   }
 
   private keeps(key: unknown): boolean {

@@ -1,3 +1,4 @@
+import { lateSecrets } from "../masking/environment-secrets"
 import type { EncodedValue } from "../types/codec"
 import type { Redaction } from "./redaction"
 import { type SerializeOptions, serialize } from "./serialize"
@@ -46,15 +47,18 @@ export class LazySnapshot implements Snapshot {
 
   /** Encodes without keeping the result, which is then cheap for the garbage collector to free. */
   encode(): EncodedValue {
-    if (this.#encoded) return this.#encoded
-    const { json, meta } = this.options
-      ? serialize(this.#copy, this.options)
-      : { json: this.#copy, meta: undefined }
+    if (this.#encoded && lateSecrets().length === 0) return this.#encoded
+    // What was encoded early may hold a secret that the environment did not have yet.
+    const { json, meta } = this.#encoded ?? this.serialized()
     return { json: this.redaction.maskStrings(json), meta }
   }
 
+  private serialized(): EncodedValue {
+    return this.options ? serialize(this.#copy, this.options) : { json: this.#copy }
+  }
+
   private kept(): EncodedValue {
-    this.#encoded = this.encode()
+    this.#encoded ??= this.encode()
     this.#copy = undefined
     return this.#encoded
   }

@@ -1,5 +1,6 @@
 import { readEnv } from "../connection"
 import { MAX_PAYLOAD_BYTES, MAX_WIRE_BYTES, TRIMMED_PAYLOAD_BYTES } from "../limits"
+import { withLateSecretsMasked } from "../masking/late-secrets"
 import { warnOnce } from "../runtime/warn"
 import type { Connection } from "../types/tracer"
 import { type PostResult, postBlocking } from "./blocking-post"
@@ -129,7 +130,7 @@ export class Sender {
     const { url, commitRef, out } = to
     const wireLimit = readLimit("BITFAB_OTEL_MAX_REQUEST_BYTES", MAX_WIRE_BYTES, MAX_WIRE_BYTES)
     out.reset()
-    writeRequest(out, records, commitRef)
+    writeRequest(out, withLateSecretsMasked(records), commitRef)
     const plain = out.output
     const fitsServer = plain.length <= MAX_PAYLOAD_BYTES
     const zipped =

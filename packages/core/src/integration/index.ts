@@ -5,7 +5,7 @@ export { activeSpan, getRunAttachment, isWithinSpan } from "../capture/current"
 export { hasInterceptor } from "../capture/intercept"
 export { checkMockSetting, isAction, isMarked, toPolicy } from "../capture/mock-policy"
 export { declaredKind } from "../capture/result-shape"
-export { toPlainRecord } from "../capture/run-records"
+export { toPlainRecords } from "../capture/run-records"
 export { getWrappedKey, markWrapper } from "../capture/wrap"
 export { createCodec } from "../codec/codec"
 export {
@@ -16,6 +16,7 @@ export {
   isPlaceholder,
   isStub,
   splitAtMasks,
+  VARIABLE_MASK,
 } from "../codec/markers"
 export { createConnection, readEnv } from "../connection"
 export { findCommitRef } from "../delivery/commit-ref"
@@ -23,7 +24,9 @@ export type { TraceRecord } from "../delivery/records"
 export { brandError } from "../errors/bitfab-error"
 export { endpointPath } from "../fetch/describe-request"
 export { isRecord } from "../is-record"
-export { maskCredentials } from "../masking/text-masker"
+export { looksGenerated } from "../masking/looks-generated"
+export { maskCredentials, TextMasker } from "../masking/text-masker"
+export { variableSecrets } from "../masking/variable-secrets"
 export { monotonicMs, realDateMs } from "../runtime/clock"
 export { warnOnce } from "../runtime/warn"
 export { BitfabTracer } from "../tracer"

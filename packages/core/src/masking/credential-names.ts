@@ -71,7 +71,7 @@ export function kindOfName(name: string): NameKind {
   if (CREDENTIAL.some((pattern) => pattern.test(words))) return "credential"
   if (HEADER.test(words)) return "header"
   if (HARMLESS.test(words)) return "ordinary"
-  const isVariable = /^[A-Z\d_]+_(?:KEY|TOKEN|PASS)$/.test(name)
+  const isVariable = /^[A-Z\d_]+$/.test(name) && /_(?:key|token|pass)$/.test(words)
   return isVariable || AMBIGUOUS.test(words) ? "ambiguous" : "ordinary"
 }
 

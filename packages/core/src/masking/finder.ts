@@ -21,9 +21,35 @@ export interface Finder {
 }
 
 /** The first place at or after `from` where an anchor occurs, or -1. */
-export function indexOfAnchor(anchor: Finder["anchor"], text: string, from: number): number {
+function indexOfAnchor(anchor: Finder["anchor"], text: string, from: number): number {
   if (typeof anchor === "string") return text.indexOf(anchor, from)
   return matchAt(anchor, text, from)?.index ?? -1
+}
+
+/** Everything that these finders find in a text, in no order. */
+export function findRanges(finders: readonly Finder[], text: string, rules: KeyRules): Range[] {
+  const ranges: Range[] = []
+  for (const { anchor, find } of finders) {
+    let at = indexOfAnchor(anchor, text, 0)
+    while (at >= 0) {
+      const range = find(text, at, rules)
+      if (range) ranges.push(range)
+      at = indexOfAnchor(anchor, text, Math.max(at + 1, range?.[1] ?? 0))
+    }
+  }
+  return ranges
+}
+
+/** Puts a mask in the place of each range. Ranges that touch share one. */
+export function replaceRanges(text: string, ranges: Range[]): string {
+  let masked = ""
+  let copiedUpTo = -1
+  for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {
+    if (start === end) continue
+    if (start > copiedUpTo) masked += text.slice(Math.max(copiedUpTo, 0), start) + MASK
+    copiedUpTo = Math.max(copiedUpTo, end)
+  }
+  return copiedUpTo < 0 ? text : masked + text.slice(copiedUpTo)
 }
 
 /** Matches a sticky pattern at one position, or a global one from there on. */

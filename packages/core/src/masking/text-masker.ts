@@ -1,11 +1,12 @@
-import { MASK } from "../codec/markers"
 import { slotOf, TEXT_SLOTS } from "../runtime/text-slot"
-import { indexOfAnchor, type Range } from "./finder"
+import { findRanges, type Range, replaceRanges } from "./finder"
 import { KeyRules } from "./key-rules"
+import { KnownTexts } from "./known-texts"
 import { maskJson } from "./mask-json"
 import { NAME_FINDERS } from "./named-values"
 import { TOKEN_FINDERS } from "./token-formats"
 import { URL_FINDER } from "./url-credentials"
+import type { VariableSecret } from "./variable-secrets"
 
 const FINDERS = [...TOKEN_FINDERS, URL_FINDER, ...NAME_FINDERS]
 /** For short text, one pattern rules out every anchor for less than a search for each. */
@@ -27,23 +28,20 @@ function isJson(text: string): boolean {
   }
 }
 
-function replaceRanges(text: string, ranges: Range[]): string {
-  let masked = ""
-  let copiedUpTo = -1
-  for (const [start, end] of ranges.sort((a, b) => a[0] - b[0])) {
-    if (start === end) continue
-    if (start > copiedUpTo) masked += text.slice(Math.max(copiedUpTo, 0), start) + MASK
-    copiedUpTo = Math.max(copiedUpTo, end)
-  }
-  return copiedUpTo < 0 ? text : masked + text.slice(copiedUpTo)
-}
-
 /** Masks the credentials inside text and leaves the rest. It takes linear time on any text. */
 export class TextMasker {
   /** Recent long texts and their results. An agent records its whole history with every call. */
   private cache: { texts: string[]; results: string[]; characters: number } | undefined
+  private readonly known: KnownTexts | undefined
 
-  constructor(private readonly rules = new KeyRules()) {}
+  /** `secrets` are masked wherever they stand, except those of a variable that the rules keep. */
+  constructor(
+    private readonly rules = new KeyRules(),
+    secrets: readonly VariableSecret[] = [],
+  ) {
+    const masked = secrets.filter(({ variable }) => rules.of(variable) !== "keep")
+    this.known = masked.length > 0 ? new KnownTexts(masked.map(({ text }) => text)) : undefined
+  }
 
   mask(text: string): string {
     if (text.length < MIN_CACHED_LENGTH || text.length > MAX_CACHED_CHARACTERS) {
@@ -62,7 +60,8 @@ export class TextMasker {
   }
 
   private search(text: string, nesting: number): string {
-    if (text.length <= SHORT_TEXT && !ANY_ANCHOR.test(text)) return text
+    if (text.length <= SHORT_TEXT && !ANY_ANCHOR.test(text) && !this.known?.mayBeIn(text))
+      return text
     const mayBeJson = nesting < MAX_JSON_NESTING && /^\s*[{["]/.test(text)
     // An escape can hide a credential from the finders, so JSON that has one is always read.
     const ranges = mayBeJson && text.includes("\\") ? undefined : this.find(text)
@@ -72,22 +71,17 @@ export class TextMasker {
   }
 
   private find(text: string): Range[] {
-    const ranges: Range[] = []
-    for (const { anchor, find } of FINDERS) {
-      let at = indexOfAnchor(anchor, text, 0)
-      while (at >= 0) {
-        const range = find(text, at, this.rules)
-        if (range) ranges.push(range)
-        at = indexOfAnchor(anchor, text, Math.max(at + 1, range?.[1] ?? 0))
-      }
-    }
-    return ranges
+    const ranges = findRanges(FINDERS, text, this.rules)
+    return this.known?.mayBeIn(text) ? ranges.concat(this.known.find(text)) : ranges
   }
 }
 
 const byDefaultRules = new TextMasker()
 
-/** Masks the credentials in a text by the default rules. Valid JSON stays valid. */
+/**
+ * Masks the credentials in a text by the default rules. Valid JSON stays valid. The environment
+ * plays no part, since a server calls this on text from other machines.
+ */
 export function maskCredentials(text: string): string {
   return byDefaultRules.mask(text)
 }

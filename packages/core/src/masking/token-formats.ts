@@ -20,7 +20,7 @@ const PREFIXES = [...DISTINCT_PREFIXES, ...COMMON_PREFIXES]
 const FIRST_WORDS = [...new Set(PREFIXES.map((prefix) => prefix.split(/[-_]/)[0]))]
 const PREFIXED_WORD = new RegExp(String.raw`(?<=${START}(${FIRST_WORDS.join("|")}))[\w-]+`, "y")
 
-function looksGenerated(body: string): boolean {
+function isTokenBody(body: string): boolean {
   const hasDigit = /\d/.test(body)
   const isMixed = /[a-z]/.test(body) && /[A-Z]/.test(body)
   if (/[a-z\d]{20}/i.test(body) && (hasDigit || body.length >= 32)) return true
@@ -34,7 +34,7 @@ function findPrefixedToken(text: string, at: number): Range | undefined {
   const prefix = PREFIXES.find((candidate) => word.startsWith(candidate))
   if (!prefix) return undefined
   const body = word.slice(prefix.length)
-  const isToken = DISTINCT_PREFIXES.includes(prefix) ? body.length >= 8 : looksGenerated(body)
+  const isToken = DISTINCT_PREFIXES.includes(prefix) ? body.length >= 8 : isTokenBody(body)
   const end = at + match[0].length
   return isToken ? [end - body.length, end] : undefined
 }

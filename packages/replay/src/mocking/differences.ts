@@ -1,5 +1,5 @@
 import { isSameText } from "./same-text"
-import { MASKED, type Shape } from "./shape"
+import { MASKED, MASKED_VARIABLE, type Shape } from "./shape"
 
 export interface Difference {
   path: (string | number)[]
@@ -33,6 +33,12 @@ export function* differences(
     // A mask hides a value, not the fact that a list is one element longer.
     const isExtraElement = !(recorded && live) && typeof path.at(-1) === "number"
     if (!isExtraElement) return
+  }
+  if (!stubbed && (recorded === MASKED_VARIABLE || live === MASKED_VARIABLE)) {
+    const other = recorded === MASKED_VARIABLE ? live : recorded
+    // A variable that is not set leaves out a field or an argument, but never a list's element.
+    const isExtraElement = !other && path.length > 1 && typeof path.at(-1) === "number"
+    if (!isExtraElement && !other?.children) return
   }
   if (recorded?.text && live?.text && recorded.text.kind === live.text.kind) {
     if (isSameText(recorded.text.value, live.text.value)) return

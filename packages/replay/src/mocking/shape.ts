@@ -1,4 +1,4 @@
-import { holdsMask, isMask, isStub, maskCredentials } from "@bitfab/core/integration"
+import { holdsMask, isMask, isStub, maskCredentials, VARIABLE_MASK } from "@bitfab/core/integration"
 
 /**
  * A value reduced to what matching compares. `label` is a leaf's value, or a container's type, in
@@ -17,6 +17,7 @@ export interface Shape {
 
 const ABSENT = leaf("undefined")
 export const MASKED: Shape = { label: "(masked)", masked: true, stubbed: false }
+export const MASKED_VARIABLE: Shape = { ...MASKED, label: "(masked variable)" }
 
 function leaf(label: string): Shape {
   return { label, masked: false, stubbed: false }
@@ -75,6 +76,7 @@ class ShapeBuilder {
     if (value === undefined || typeof value === "function") return ABSENT
     if (value instanceof AbortSignal) return ABSENT
     if (isMask(value)) return MASKED
+    if (value === VARIABLE_MASK) return MASKED_VARIABLE
     if (isStub(value)) return stubShape(String(value))
     if (typeof value === "string") return textLeaf("string", value)
     if (value instanceof URL) return textLeaf("URL", value.href)

@@ -201,6 +201,38 @@ describe("the code change", () => {
     expect(codeChangeFiles[0].after).toBe(source(MASK, "", ""))
   })
 
+  it("has a URL's password masked where it was pasted, also in files that were supplied", async () => {
+    const repository = newRepository({ ".gitignore": ".env", "a.ts": "" })
+    const source = (long, short) => `connect("postgres", "${long}", "${short}")\n`
+    const after = source("Pg7x@Q2mZ9vLk4", "hunter2024")
+    repository.write({
+      ".env": [
+        "DATABASE_URL=postgres://app:Pg7x%40Q2mZ9vLk4@db/app",
+        "REDIS_URL=redis://:hunter2024@cache",
+        "TEST_URL=postgres://postgres:postgres@db/test",
+      ].join("\n"),
+      "a.ts": after,
+    })
+    const masked = [{ path: "a.ts", before: "", after: source(MASK, MASK) }]
+    expect((await repository.read()).codeChangeFiles).toEqual(masked)
+    const codeChangeFiles = [{ path: "a.ts", before: "", after }]
+    expect((await repository.read({ codeChangeFiles })).codeChangeFiles).toEqual(masked)
+  })
+
+  it("has text that looks like a key masked, and keeps names", async () => {
+    const repository = newRepository({ "a.ts": "" })
+    const files = (mixed, hex) => ({
+      "config.json": JSON.stringify({ crm: { key: mixed }, sort: { key: "created_at_desc" } }),
+      "config.yaml": `shop:\n  key: ${hex}\n  model: "Mixtral-8x7B-Instruct-v0.1"\n`,
+      "crm.ts": `new Crm("${mixed}", { key: settings.oauth2Client, run: "convertUtf8ToBase64String" })`,
+    })
+    repository.write(files("Cfg1Aa2Bb3Cc4Dd5Ee6Ff7", "9f86d081884c7d659a2feaa0c55ad015"))
+    const { codeChangeFiles } = await repository.read()
+    expect(Object.fromEntries(codeChangeFiles.map(({ path, after }) => [path, after]))).toEqual(
+      files(MASK, MASK),
+    )
+  })
+
   it("stops at 60 files, 500,000 bytes a file and 2,000,000 in all", async () => {
     const repository = newRepository({ "a.ts": "1" })
     const many = (count, prefix, size) =>

@@ -1,5 +1,5 @@
 import type { CodeChangeFile, GitState } from "@bitfab/api"
-import { maskCredentials, readEnv } from "@bitfab/core/integration"
+import { readEnv } from "@bitfab/core/integration"
 import type { ReplayOptions } from "../types/options"
 import { type CodeChange, readCodeChangeFile } from "./code-change-file"
 import { findDiffBase } from "./diff-base"
@@ -7,6 +7,7 @@ import { diffFiles } from "./diff-files"
 import { Git } from "./git"
 import { readGitState } from "./git-state"
 import { describeLeftOut } from "./left-out"
+import { findLocalSecrets } from "./secret-files"
 
 interface Provenance {
   git?: GitState
@@ -27,12 +28,12 @@ async function changeFromGit(git: Git, state: GitState): Promise<CodeChange> {
 }
 
 /** The user chose these files, so none is left out, but their credentials are still masked. */
-function maskFiles(files: readonly CodeChangeFile[] | undefined): CodeChangeFile[] | undefined {
-  return files?.map((file) => ({
-    ...file,
-    before: maskCredentials(file.before),
-    after: maskCredentials(file.after),
-  }))
+async function maskFiles(
+  files: readonly CodeChangeFile[],
+  git: Git | undefined,
+): Promise<CodeChangeFile[]> {
+  const { mask } = await findLocalSecrets(git)
+  return files.map((file) => ({ ...file, before: mask(file.before), after: mask(file.after) }))
 }
 
 /** Which code is about to run: its git state, and the change that it tests. */
@@ -47,12 +48,13 @@ export async function readProvenance(
   const reportsState = !isSwitchedOn("BITFAB_DISABLE_GIT_STATE")
 
   const supplied = changePath ? readCodeChangeFile(changePath) : {}
-  const git = needsDiff || reportsState ? await Git.find(cwd) : undefined
-  const state = git && (await readGitState(git))
+  const chosen = options.codeChangeFiles ?? supplied.files
+  const git = needsDiff || reportsState || chosen?.length ? await Git.find(cwd) : undefined
+  const state = git && (needsDiff || reportsState) ? await readGitState(git) : undefined
   const change = needsDiff && git && state ? await changeFromGit(git, state) : supplied
   return {
     git: reportsState ? state : undefined,
     codeChangeDescription: options.codeChangeDescription ?? change.description,
-    codeChangeFiles: maskFiles(options.codeChangeFiles ?? supplied.files) ?? change.files,
+    codeChangeFiles: chosen ? await maskFiles(chosen, git) : change.files,
   }
 }

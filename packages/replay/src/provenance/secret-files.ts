@@ -1,6 +1,5 @@
-import { MASK } from "@bitfab/core"
-import { maskCredentials } from "@bitfab/core/integration"
 import type { Git } from "./git"
+import { sourceMasker } from "./mask-source"
 
 const SECRET_NAMES = [
   /(^|\/)\.env|\.env$|(^|\/)\.dev\.vars/i,
@@ -11,8 +10,6 @@ const SECRET_NAMES = [
   /(^|\/)(credentials|secrets?|service[-_]?account[^/]*)\.(json|ya?ml|toml)$/i,
 ]
 const MAX_SECRET_BYTES = 1_000_000
-/** A shorter value, such as the password "postgres", is also an ordinary word in code. */
-const MIN_KNOWN_LENGTH = 12
 
 /** The secrets that are on this machine, for recognising them where nothing else gives them away. */
 export interface LocalSecrets {
@@ -38,35 +35,27 @@ function readSecret(path: string): string[] {
   }
 }
 
-/** The values of the variables that are named as credentials, longest first. */
-function credentialValues(variables: NodeJS.Dict<string>[]): string[] {
-  return variables
-    .flatMap(Object.entries)
-    .filter(([name, value]) => {
-      const masked = JSON.parse(maskCredentials(JSON.stringify({ [name]: value })))
-      return value.length >= MIN_KNOWN_LENGTH && masked[name] === MASK
-    })
-    .map(([, value]) => value)
-    .sort((a, b) => b.length - a.length)
-}
-
-export async function findLocalSecrets(git: Git): Promise<LocalSecrets> {
+async function readSecretFiles(git: Git): Promise<string[]> {
   const { join } = process.getBuiltinModule("node:path")
-  const { parseEnv } = process.getBuiltinModule("node:util")
   const paths = await Promise.all([
     // Ignored files too, but not those in a folder that is wholly untracked, like node_modules.
     git.fields(["ls-files", "-z", "--cached", "--others", "--directory"]),
     git.fields(["ls-files", "-z", "--others", "--exclude-standard"]),
   ])
-  const files = new Set(
-    paths
-      .flat()
-      .filter(hasSecretName)
-      .flatMap((path) => readSecret(join(git.folder, path))),
+  return paths
+    .flat()
+    .filter(hasSecretName)
+    .flatMap((path) => readSecret(join(git.folder, path)))
+}
+
+/** With no repository, only the environment's secrets are known. */
+export async function findLocalSecrets(git: Git | undefined): Promise<LocalSecrets> {
+  const files = new Set(git ? await readSecretFiles(git) : [])
+  const fromFiles = Array.from(files, (text) =>
+    process.getBuiltinModule("node:util").parseEnv(text),
   )
-  const values = credentialValues([process.env, ...Array.from(files, (text) => parseEnv(text))])
   return {
     isCopy: (contents) => files.has(contents.trim()),
-    mask: (text) => maskCredentials(values.reduce((rest, one) => rest.replaceAll(one, MASK), text)),
+    mask: sourceMasker([globalThis.process?.env ?? {}, ...fromFiles]),
   }
 }

@@ -1,5 +1,5 @@
 import { BitfabError } from "@bitfab/core"
-import { type TraceRecord, toPlainRecord } from "@bitfab/core/integration"
+import { type TraceRecord, toPlainRecords } from "@bitfab/core/integration"
 import { ItemTimeoutError } from "../../errors"
 import { failItem } from "../../item/blank-item"
 import { ItemEngine } from "../../item/item-engine"
@@ -81,13 +81,14 @@ async function runItem(app: LoadedApp, job: ItemJob): Promise<Ended> {
   const engine = new ItemEngine(client, toRootFunction(client, traceFunctionKey, fn), options, {
     seal,
     isAlone: true,
-    exporter: { add: (record) => void records.push(toPlainRecord(record)) },
+    exporter: { add: (record) => void records.push(record) },
     halted: watchForHalt(job, options),
     graders: observer?.graders,
   })
   const { item, trace, hasAskedModel } = await seal.aside(() => engine.run(job))
   await trace?.close()
-  return { type: "ended", item: packItem(item, client.codec), records, hasAskedModel }
+  const masked = toPlainRecords(records)
+  return { type: "ended", item: packItem(item, client.codec), records: masked, hasAskedModel }
 }
 
 /** All that an item's process does: it loads the app, waits for its turn, runs the item and ends. */
