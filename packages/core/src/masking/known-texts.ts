@@ -1,15 +1,15 @@
 import type { Range } from "./finder"
 
 const SAMPLE_LENGTH = 4
-const TABLE_BITS = 16
+const SLOTS = 1 << 16
 
-function slotAt(text: string, at: number): number {
-  const sample =
-    text.charCodeAt(at) ^
-    (text.charCodeAt(at + 1) << 8) ^
-    (text.charCodeAt(at + 2) << 16) ^
-    (text.charCodeAt(at + 3) << 24)
-  return Math.imul(sample, 0x9e3779b1) >>> (32 - TABLE_BITS)
+function pairAt(text: string, at: number): number {
+  return ((text.charCodeAt(at) << 7) ^ text.charCodeAt(at + 1)) & (SLOTS - 1)
+}
+
+/** The slot of a whole sample, given that of its first two characters. */
+function sampleSlot(pair: number, text: string, at: number): number {
+  return (pair * 251 + pairAt(text, at + 2)) & (SLOTS - 1)
 }
 
 /**
@@ -20,21 +20,28 @@ function slotAt(text: string, at: number): number {
 export class KnownTexts {
   private readonly texts: string[]
   private readonly stride: number
-  private readonly samples = new Uint8Array(1 << TABLE_BITS)
+  /** The first halves of the samples. Most are ruled out by these, for half of the reading. */
+  private readonly pairs = new Uint8Array(SLOTS)
+  private readonly samples = new Uint8Array(SLOTS)
 
   constructor(texts: readonly string[]) {
     this.texts = [...new Set(texts)]
     this.stride = Math.min(...texts.map(({ length }) => length)) - SAMPLE_LENGTH + 1
     for (const text of this.texts) {
-      for (let at = 0; at < this.stride; at++) this.samples[slotAt(text, at)] = 1
+      for (let at = 0; at < this.stride; at++) {
+        const pair = pairAt(text, at)
+        this.pairs[pair] = 1
+        this.samples[sampleSlot(pair, text, at)] = 1
+      }
     }
   }
 
   /** False is certain. True is almost always right for a short text. */
   mayBeIn(text: string): boolean {
-    const { stride, samples } = this
+    const { stride, pairs, samples } = this
     for (let at = stride - 1; at <= text.length - SAMPLE_LENGTH; at += stride) {
-      if (samples[slotAt(text, at)]) return true
+      const pair = pairAt(text, at)
+      if (pairs[pair] && samples[sampleSlot(pair, text, at)]) return true
     }
     return false
   }
