@@ -26,7 +26,9 @@ test.each([
   ["ann@example.com", "**ann@example.com**", true],
   ["ann@example.com", "bob@example.com|ann@example.com|eve@example.com", true],
   ["ann@example.com", "bob@example.com|tom&ann@example.com", false],
-  ['"=ann@example.com"', "email=ann@example.com", true],
+  ["ann@example.com", "email=ann@example.com", true],
+  ["ann@example.com", "email='ann@example.com'", true],
+  ["ann@example.com", "Ann|ann@example.com", true],
   ["_ann@example.com", "mary_ann@example.com", false],
   ["o'ann@example.com", "O’Ann@example.com", true],
   ["don't", "I don’t", true],
@@ -63,7 +65,7 @@ test.each([
   expect(isFound(query, text)).toBe(expected)
 })
 
-test.each([..."!#$%&'*+-/=?^_`{|}~."])("%s is part of an address", (symbol) => {
+test.each([..."!#$%&'*+-/?^_`{}~."])("%s is part of an address", (symbol) => {
   for (const address of [`tom${symbol}ann@example.com`, `ann${symbol}@example.com`]) {
     expect(isFound(address, `To <${address}>`), address).toBe(true)
     expect(isFound("ann@example.com", address), address).toBe(false)

@@ -5,11 +5,11 @@ import { digest, UNSPACED_SCRIPTS } from "./terms"
 const LETTER = String.raw`[\p{L}\p{N}\p{M}]`
 /** A letter or digit of a script that puts spaces between its words. */
 const SPACED = `[${LETTER}--[${UNSPACED_SCRIPTS}]]`
-/** What RFC 5322 allows before an address's @, beside letters and digits. */
-const SYMBOL = "[!#$%&'*+\\-\\/=?^_`\\{\\|\\}~.]"
-/** These also quote or mark up an address, when they stand before it or follow a key's `=`. */
-const OPENER = "['`*\\{\\|\\/.]"
-const LOCAL_SYMBOL = `(?:[${SYMBOL}--${OPENER}]|(?=${OPENER})(?<=${SPACED}${SYMBOL}{0,63})(?<!=)${OPENER})`
+/** What RFC 5322 allows before an address's @, but for `=` and `|`, which mostly separate fields. */
+const SYMBOL = "[!#$%&'*+\\-\\/?^_`\\{\\}~.]"
+/** These also quote or mark up an address, when they stand before it. */
+const OPENER = "['`*\\{\\/.]"
+const LOCAL_SYMBOL = `(?:[${SYMBOL}--${OPENER}]|(?=${OPENER})(?<=${SPACED}${SYMBOL}{0,63})${OPENER})`
 /** Symbols that follow a domain separate two addresses. */
 const AFTER_DOMAIN = String.raw`${SPACED}@(?:${SPACED}[.\-]?){1,255}${SYMBOL}{0,63}`
 // The first lookahead adds no condition. It spares text without an address the slow ones.

@@ -19,11 +19,16 @@ export function AddAssertion({ traces }: { traces: { id: string }[] }): ReactNod
   async function submit(form: FormValues): Promise<void> {
     const entry = readAssertion(form)
     const updates = traces.map(({ id }) => ({ traceId: id, assertions: [entry] }))
-    const { assertions } = await save.mutateAsync({ updates, source: "human" })
-    // A failed approval is reported apart: sending this form again would add them all twice.
+    const saved = await save.mutateAsync({ updates, source: "human", skipIdentical: true })
+    const assertions = saved.assertions.filter(({ skipped }) => !skipped)
+    const had = traces.length - assertions.length
+    if (assertions.length === 0) return void toast("Every one of these traces has it already.")
+    // A failed approval is reported apart: sending this form again would skip them all.
     const isApproved = form.has("approve") && (await decide(assertions, "approved"))
     const state = isApproved ? "approved" : "waiting in Review"
-    toast(`Added to ${plural(assertions.length, "trace")}, and ${state}.`)
+    toast(
+      `Added to ${plural(assertions.length, "trace")}, and ${state}.${had > 0 ? ` ${had} had it already.` : ""}`,
+    )
   }
 
   return (
