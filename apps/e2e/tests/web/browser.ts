@@ -4,7 +4,7 @@ import { launchChromium } from "../../support/chromium"
 import { startTlsProxy } from "../../support/tls-proxy"
 
 /** Set by the "proxied" test project, in which browsers reach the server through nginx. */
-const isProxied = process.env.BITFAB_TEST_TLS_PROXY !== undefined
+export const isProxied = process.env.BITFAB_TEST_TLS_PROXY !== undefined
 
 /** The server as a browser sees it from behind the proxy. Its API clients still go to it directly. */
 async function behindProxy(server) {

@@ -166,7 +166,7 @@ test("the empty page's program runs where the root package is installed, and its
   writeFileSync(join(installed, "index.mjs"), `export * from "${sdk}"`)
   writeFileSync(join(project.path, "first-trace.mjs"), program)
 
-  const env = { BITFAB_SERVICE_URL: app.server.url, BITFAB_API_KEY: account.config.apiKey }
+  const { env } = account
   const run = await runNode([...fromSource, "first-trace.mjs"], { cwd: project.path, env })
   expect(run).toMatchObject({ code: 0 })
   await expectText(page.locator("tbody"), "Hello, world")

@@ -1,5 +1,6 @@
 import { startServer } from "@bitfab/server"
 import {
+  databaseUrlFor,
   ingestTraces,
   startFakeJudge,
   startTestServer,
@@ -153,7 +154,8 @@ test("fixed checks are not called better while a judge is missing, and one that 
 
   const port = Number(new URL(server.url).port)
   await server.close()
-  server = { ...server, ...(await startServer({ port, dataDir: folder.path, env: judge.env })) }
+  const stored = { dataDir: folder.path, databaseUrl: await databaseUrlFor(folder.path) }
+  server = { ...server, ...(await startServer({ port, ...stored, env: judge.env })) }
   await expectText(region(page, "Conclusion"), /^Better.*0\s+Not compared\s+8\s+Fixed/s)
 })
 
