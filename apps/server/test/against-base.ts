@@ -6,7 +6,11 @@ export const EXACT = { level: "exact", mocked: 0, live: 0, misses: [], unused: [
  * Makes every run that the server asks for. A pattern such as "P>FP|P" gives the original's verdict,
  * then the head's runs and the base's, in the letters of `gradedAttempts`. A last letter repeats.
  */
-export async function runAgainst(account, patterns, { maxAttempts, isExact, stopsEarly } = {}) {
+export async function runAgainst(
+  account,
+  patterns,
+  { maxAttempts, isExact, usedRandom, stopsEarly } = {},
+) {
   const traceIds = await record(account, patterns.length)
   const against = { ref: "main", sha: "abc123", maxAttempts }
   const { experimentId } = await start(account, { traceIds, graderNames: ["ok"], against })
@@ -18,7 +22,7 @@ export async function runAgainst(account, patterns, { maxAttempts, isExact, stop
       const letters = side === "head" ? head : base
       const letter = letters[made.get(originalTraceId)[side]++] ?? letters.at(-1)
       const [sketch] = gradedAttempts(originalTraceId, `${before}>${letter}`)
-      if (isExact) sketch.outcome.fidelity = EXACT
+      if (isExact) sketch.outcome.fidelity = { ...EXACT, usedRandom }
       const children = [{ name: "lookup" }, { name: "refund", input: [side] }]
       return { ...sketch, attempt, children }
     })

@@ -92,6 +92,7 @@ const fidelityCounts = z.object({
   firstMiss: missSummary.nullable(),
   // Earlier releases stored none of these.
   level: fidelity.shape.level,
+  usedRandom: fidelity.shape.usedRandom,
   actions: z.array(actionChange).optional(),
   unrecorded: z.int().optional(),
   repeatedModelCalls: z.int().optional(),

@@ -56,6 +56,8 @@ export const fidelity = z.object({
   /** Live model calls whose request equalled a recorded one, which `reuseModels` would answer. */
   repeatedModelCalls: z.int().min(0).optional(),
   masked: z.array(z.string()),
+  /** The app's own code drew a random number, so even an exact run may not repeat. */
+  usedRandom: z.literal(true).optional(),
 })
 
 /** "trace": the function threw. "replay": it could not be run. "miss": a call had no recording. */

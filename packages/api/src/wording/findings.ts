@@ -43,7 +43,7 @@ export function describeDifference({ change, original, replay, fields }: CallDif
   head: string | undefined
 } {
   const name = JSON.stringify((replay ?? original)?.name ?? "")
-  const [first] = fields
+  const first = fields.find(({ field }) => field === "errors") ?? fields[0]
   const what =
     change === "changed"
       ? `has another ${first?.field === "errors" ? "error" : first?.field}`

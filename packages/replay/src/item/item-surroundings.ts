@@ -31,6 +31,9 @@ export function itemSurroundings(
       return dateMs
     },
     noteUuid: (uuid) => matcher.fresh.noteUuid(uuid),
+    noteChance() {
+      log.usedRandom = true
+    },
     get hasStopped() {
       return mocks.hasStopped
     },

@@ -22,6 +22,7 @@ export class FidelityLog {
   hasMockedWrite = false
   /** A request went to a model's API, or to a program that asks one. */
   hasAskedModel = false
+  usedRandom = false
   readonly #misses: FidelityMiss[] = []
   readonly #newActions: FidelityCall[] = []
   readonly #unrecorded: UnrecordedCall[] = []
@@ -75,6 +76,7 @@ export class FidelityLog {
       newActions: [...this.#newActions],
       unrecorded: [...this.#unrecorded],
       masked: [...this.masked],
+      ...(this.usedRandom && { usedRandom: true }),
     }
   }
 }

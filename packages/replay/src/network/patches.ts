@@ -33,6 +33,15 @@ export class Patches {
     })
   }
 
+  /** Puts `value` in a property's place. */
+  replace(holder: object, name: string, value: unknown): void {
+    const original = Reflect.get(holder, name)
+    Reflect.set(holder, name, value)
+    this.onRestore(() => {
+      if (Reflect.get(holder, name) === value) Reflect.set(holder, name, original)
+    })
+  }
+
   subscribe<Message>(channel: string, listener: (message: Message) => void): void {
     const channels = process.getBuiltinModule("node:diagnostics_channel")
     const onMessage = listener as (message: unknown) => void

@@ -1,14 +1,6 @@
 import type { Patches } from "../network/patches"
 import { currentSurroundings } from "./surroundings"
 
-function replace(patches: Patches, holder: object, name: string, value: unknown): void {
-  const original = Reflect.get(holder, name)
-  Reflect.set(holder, name, value)
-  patches.onRestore(() => {
-    if (Reflect.get(holder, name) === value) Reflect.set(holder, name, original)
-  })
-}
-
 /** A formatter that is given no date reads the clock by itself. */
 function patchFormatters(patches: Patches): void {
   const { prototype } = Intl.DateTimeFormat
@@ -43,7 +35,7 @@ export function patchDate(patches: Patches): void {
         target === proxy ? RealDate : target,
       ),
   })
-  replace(patches, globalThis, "Date", proxy)
-  replace(patches, RealDate.prototype, "constructor", proxy)
+  patches.replace(globalThis, "Date", proxy)
+  patches.replace(RealDate.prototype, "constructor", proxy)
   patchFormatters(patches)
 }

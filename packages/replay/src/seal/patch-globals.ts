@@ -2,6 +2,7 @@ import { guardNetwork } from "../network/index"
 import { Patches } from "../network/patches"
 import { patchDate } from "./patch-date"
 import { currentSurroundings } from "./surroundings"
+import { watchRandom } from "./watch-random"
 
 let installed: Patches | undefined
 let holders = 0
@@ -40,6 +41,7 @@ export function patchGlobals(guardsNetwork: boolean): () => void {
     installed = new Patches()
     patchDate(installed)
     watchUuids(installed)
+    watchRandom(installed)
     watchTimers(installed)
   }
   const canGuard = guardsNetwork && globalThis.process?.getBuiltinModule !== undefined

@@ -2,6 +2,7 @@ import crypto from "node:crypto"
 import { Socket } from "node:net"
 import { setTimeout as sleep } from "node:timers/promises"
 import { startEndpoint } from "@bitfab/test-support"
+import fc from "fast-check"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
 import { latch, silenceWarnings, useServer } from "../../test/harness"
 
@@ -192,6 +193,13 @@ describe("in a live process", () => {
     expect(item.graderResults.map(({ replay }) => replay.verdict)).toEqual(["pass", null])
     expect([item.error, body.mock.calls]).toEqual([null, []])
   })
+})
+
+it("notes a random draw by the app, and not one by a library", async () => {
+  const app = newApp()
+  const draws = async (fn) => (await app.roundTrip(() => {}, fn)).fidelity.usedRandom
+  expect(await draws(() => Math.random() < 0.5)).toBe(true)
+  expect(await draws(() => void fc.sample(fc.nat(), 1))).toBeUndefined()
 })
 
 describe("the clock", () => {

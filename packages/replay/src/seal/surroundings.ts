@@ -10,6 +10,7 @@ export interface Surroundings {
   /** What `Date` shows, given what it would show otherwise. */
   dateMs?(shownMs: number): number
   noteUuid?(uuid: string): void
+  noteChance?(): void
   noteTimer?(timer: object): void
   /** The item has already failed or been cut off, so its further errors say nothing new. */
   hasStopped?: boolean

@@ -55,6 +55,8 @@ export interface ReplayFidelity {
   unrecorded: UnrecordedCall[]
   /** Live model calls whose request equalled a recorded one. `reuseModels` would answer them. */
   repeatedModelCalls: number
+  /** The app's own code called `Math.random()`, so even an exact run may not repeat. */
+  usedRandom?: true
   /** The paths of masked fields that were replayed as their mask. */
   masked: string[]
 }

@@ -53,6 +53,11 @@ describe("against a base", () => {
     expect(made).toEqual(times(2, { head: 1, base: 1 }))
   })
 
+  it("does not trust one run of code that takes chances of its own", async () => {
+    const { findings } = await runAgainst(["P>FP|P"], { isExact: true, usedRandom: true })
+    expect(findings[0].confirmation.finding).toBe("flaky")
+  })
+
   it("does not blame the head for a fall that the base has too", async () => {
     const { account, gate } = await runAgainst([...times(8, "P>F|F"), ...times(8, "P>P|P")], {
       isExact: true,

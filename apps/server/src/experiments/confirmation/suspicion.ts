@@ -1,4 +1,4 @@
-import type { Confirmation, Finding, RunSide } from "@bitfab/api/contract"
+import type { Confirmation, FidelityCounts, Finding, RunSide } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
 import type { Attempt } from "../results/attempts"
 import { type Decision, decide, pairsToDecide, type RunCounts } from "../statistics/sequential-test"
@@ -32,8 +32,10 @@ const NO_RUNS = { head: 0, base: 0 }
 /** A side whose runs cannot tell, this many times out of as many, is not asked again. */
 const MAX_BLIND_RUNS = 2
 
+/** Whether running it again would give the same. */
 function isExact({ item }: Attempt): boolean {
-  return fromJson<{ level?: string }>(item?.fidelityCounts ?? null)?.level === "exact"
+  const counts = fromJson<FidelityCounts>(item?.fidelityCounts ?? null)
+  return counts?.level === "exact" && !counts.usedRandom
 }
 
 function findingOf(decision: Decision, { suspected }: Suspicion): Finding {

@@ -30,5 +30,6 @@ export function countsOf(fidelity: Fidelity): FidelityCounts {
     actions: actionChanges(fidelity),
     unrecorded: unrecorded?.length,
     repeatedModelCalls,
+    usedRandom: fidelity.usedRandom,
   }
 }

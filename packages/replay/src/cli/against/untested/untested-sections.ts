@@ -16,7 +16,10 @@ function lineRanges(lines: number[]): string {
 function neverRunEntry({ path, lines, behind }: UntestedLines): Entry {
   const calls = behind.map((name) => JSON.stringify(name)).join(", ")
   const cause = calls && `, behind the mocked ${behind.length > 1 ? "calls" : "call"} ${calls}`
-  return { title: `${path}:${lineRanges(lines)} never ran${cause}`, details: [] }
+  return {
+    title: `${path}:${lineRanges(lines)} ${cause ? `never ran${cause}` : "has code that never ran"}`,
+    details: [],
+  }
 }
 
 /** `isPartial` if other items ran in another shard, or before a resume. */

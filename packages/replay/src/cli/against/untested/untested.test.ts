@@ -157,7 +157,7 @@ beforeAll(async () => {
 it("lists the code of a mocked span and of what it calls, without comments or types", () => {
   expect(about("span.ts")).toEqual([
     'span.ts:6, 12 never ran, behind the mocked call "refund"',
-    "span.ts:15 never ran",
+    "span.ts:15 has code that never ran",
   ])
 })
 
@@ -165,7 +165,7 @@ it("names a tool by its key, and follows it into another file", () => {
   expect([...about("ai-sdk.ts"), ...about("helpers.ts")]).toEqual([
     'ai-sdk.ts:3 never ran, behind the mocked call "voidOrder"',
     'ai-sdk.ts:8 never ran, behind the mocked call "cancel"',
-    "ai-sdk.ts:6 never ran",
+    "ai-sdk.ts:6 has code that never ran",
     'helpers.ts:2 never ran, behind the mocked call "voidOrder"',
   ])
 })
@@ -173,7 +173,7 @@ it("names a tool by its key, and follows it into another file", () => {
 it("trusts a declared name over a variable's", () => {
   expect(about("langgraph.ts")).toEqual([
     'langgraph.ts:2 never ran, behind the mocked call "ship"',
-    "langgraph.ts:3 never ran",
+    "langgraph.ts:3 has code that never ran",
   ])
 })
 
@@ -187,12 +187,12 @@ it("uses the function's name or the span's key, and names no call when two funct
   expect(about("named.mjs")).toEqual([
     'named.mjs:3 never ran, behind the mocked call "mail to customer"',
     'named.mjs:8 never ran, behind the mocked call "billing"',
-    "named.mjs:6-7 never ran",
+    "named.mjs:6-7 has code that never ran",
   ])
 })
 
 it("counts a line as run if any item ran it", () => {
-  expect(about("branches.ts")).toEqual(["branches.ts:4 never ran"])
+  expect(about("branches.ts")).toEqual(["branches.ts:4 has code that never ran"])
 })
 
 it("follows the source map of a build", () => {
