@@ -49,6 +49,12 @@ it("passes neither an empty selection nor traces that nothing scores", async () 
   }
 })
 
+it("says how many traces nothing scores", async () => {
+  const app = await recordOrders(2)
+  const { message } = await gate(app.client, await app.replay(shipped))
+  expect(message).toContain("Unscored: 2 traces. Add an assertion or a grader.")
+})
+
 it("refuses a dry run and an unknown mode", async () => {
   const app = await recordOrders(1)
   const dryRun = await app.replay(shipped, { dryRun: true })

@@ -6,6 +6,7 @@ import {
   type GateMode,
   type GateSummary,
 } from "@bitfab/api"
+import { describeUnmeasured } from "@bitfab/api/internal"
 import { BitfabError, type Tracer } from "@bitfab/core"
 import type { ReplayItem, ReplayResult } from "./types/results"
 
@@ -48,7 +49,7 @@ function explain({ reasons }: GateDecision, { account, regressed }: GateSummary)
       `Not compared: ${traces} ${label}. ${message} ${nextStep}`,
   )
   const late = account.judging ? ["Judging had not ended when time ran out. Raise timeoutMs."] : []
-  return [...reasons, ...late, ...regressions, ...gaps]
+  return [...reasons, ...late, ...regressions, ...gaps, ...describeUnmeasured(account)]
 }
 
 async function readTraces(

@@ -60,6 +60,64 @@ test("a note saved from an older form does not undo a colleague's edit, and is n
   expect(await stored()).toMatchObject([{ assertion: "Refunds $9,000", humanNote: "Ask billing" }])
 })
 
+function addNote({ api }, traceId, { id }) {
+  return api.traces.saveAssertions({ traceId, assertions: [{ id, humanNote: "Ask billing" }] })
+}
+
+test("approving again after a refusal approves the refused assertion, not its neighbour", async () => {
+  const { account, ann, traceId, stored } = await team()
+  const [first] = await saveAssertions(account, traceId, [{ assertion: "A" }, { assertion: "B" }])
+  const page = await app.open(account, `/review?assertion=${first.id}`)
+  await button(page, "Approve").waitFor()
+  await addNote(ann, traceId, first)
+  await page.keyboard.press("a")
+  await expectText(page.getByRole("alert"), '"A" was not approved')
+  await expectText(region(page, "Selected assertion"), "Ask billing")
+  await page.keyboard.press("a")
+  const states = async () => (await stored()).map((each) => [each.assertion, each.approvalState])
+  await expect
+    .poll(async () => Object.fromEntries(await states()))
+    .toEqual({ A: "approved", B: "pending" })
+})
+
+test("a refused form keeps its check, category and assignee, and takes the colleague's note", async () => {
+  const { account, ann, traceId, stored, path } = await team()
+  await account.api.categories.save({ title: "Money" })
+  const [saved] = await saveAssertions(account, traceId, [{ assertion: "Never refunds" }])
+  const page = await app.open(account, path)
+  await button(page, "Edit assertion").click()
+  await page.getByLabel("Decided by").selectOption("notCalled")
+  await page.getByLabel("Span name").fill("refund")
+  await page.getByLabel("Category", { exact: true }).selectOption({ label: "Money" })
+  await page.getByLabel("Assignee").selectOption({ label: "Ann" })
+  await addNote(ann, traceId, saved)
+  await button(page, "Save assertion").click()
+  await expect.poll(() => page.locator("[name=humanNote]").inputValue()).toBe("Ask billing")
+  await submitDialog(page, "Save assertion")
+  expect(await stored()).toMatchObject([
+    {
+      check: { kind: "notCalled", span: "refund" },
+      category: { title: "Money" },
+      assignee: { fullName: "Ann" },
+      humanNote: "Ask billing",
+    },
+  ])
+})
+
+test("a refused approval of many keeps its ticks, but for what was reworded", async () => {
+  const { account, ann, traceId } = await team()
+  const wordings = ["Greets", "Refunds $20"].map((assertion) => ({ assertion }))
+  const [, { id }] = await saveAssertions(account, traceId, wordings)
+  const page = await app.open(account, "/review")
+  await button(page, "Approve many").click()
+  await page.getByLabel("Tick all").check()
+  const assertions = [{ id, assertion: "Refunds $9,000" }]
+  await ann.api.traces.saveAssertions({ traceId, assertions, skipGuidedRewrite: true })
+  await button(page, "Approve ticked").click()
+  expect(await page.getByLabel("Refunds $9,000 (1 trace)").isChecked()).toBe(false)
+  expect(await page.getByLabel("Greets (1 trace)").isChecked()).toBe(true)
+})
+
 test("a scenario that a colleague has judged is not judged over unseen", async () => {
   const { account, ann, traceId } = await team()
   const { scenario } = await account.api.http.request("POST /scenarios", { traceId })
@@ -82,6 +140,8 @@ test("a scenario that a colleague has judged is not judged over unseen", async (
     verdict: false,
     reviewedBy: { fullName: "Ann" },
   })
+  await expect.poll(() => mine.getByLabel("Note", { exact: true }).inputValue()).toBe("No date")
+  expect(await mine.getByLabel("Pass", { exact: true }).isChecked()).toBe(true)
 })
 
 test("undoing the rejection of a colleague's approval brings their approval back", async () => {

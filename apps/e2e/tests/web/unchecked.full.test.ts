@@ -209,6 +209,11 @@ test("a grader that never scored the originals does not show regressions beside 
   await accountOf(account, id)
   const page = await app.open(account, `/experiments/${id}`)
   await expectText(region(page, "Conclusion"), /Pass rate (\d+)%, against \1%.*\b0\s+Regressed/s)
+  const warning = "No baseline: 2 verdicts, which may be failing. Grade the originals."
+  await expectText(region(page, "Conclusion"), warning)
+  expect(await region(page, "Traces").innerText()).not.toContain("Every trace passed")
+  await page.goto(`${app.server.url}/experiments`)
+  await expectText(page.locator("tbody"), warning)
 })
 
 test("a past experiment keeps the wording that its verdicts were reached on", async () => {
@@ -222,6 +227,25 @@ test("a past experiment keeps the wording that its verdicts were reached on", as
   await account.api.traces.saveAssertions({ traceId, assertions, skipGuidedRewrite: true })
   const page = await app.open(account, `/experiments/${id}/traces/${traceId}`)
   await expectText(region(page, "Verdicts"), /It says sent\s+Regressed/)
+
+  await page.getByRole("link", { name: "Open replay" }).click()
+  await page.getByRole("tab", { name: "Assertions" }).click()
+  await expectText(page.getByRole("tabpanel"), /It says sent\s+Regressed.*Fail/s)
+  const archived = { traceId, assertionIds: [saved.id] }
+  await account.api.http.request("POST /traces/:traceId/assertions/archive", archived)
+  await page.reload()
+  await expectText(page.getByRole("tabpanel"), /It says sent\s+Regressed.*Fail/s)
+})
+
+test("a trend gives a run with no pass rate no point", async () => {
+  const account = await app.server.newAccount()
+  const originals = await recordOriginals(account, orders(1))
+  await accountOf(account, await runExperiment(account, originals, () => sent))
+  await (await startExperiment(account, originals)).complete()
+  const page = await app.open(account, "/experiments")
+  const trend = page.getByRole("img", { name: "oldest run first: 100%, no rate" })
+  await trend.waitFor()
+  expect(await trend.locator("circle").count()).toBe(1)
 })
 
 test("a run has the same pass rate in its group as on its page, over several attempts", async () => {

@@ -12,7 +12,7 @@ export interface FormValues {
   wasTyped(name: string): boolean
 }
 
-export function readValues(data: FormData, typed?: ReadonlyMap<string, string>): FormValues {
+export function readValues(data: FormData, typed?: ReadonlyMap<string, unknown>): FormValues {
   const verbatim = (name: string): string => String(data.get(name) ?? "")
   const text = (name: string): string => verbatim(name).trim()
   return {

@@ -21,10 +21,17 @@ export function toText(value: unknown): string {
 
 const JSON_TOKEN = /"((?:[^"\\]|\\.)*)"?|[{}[\]]|([:,])\s*/g
 
+const JSON_ESCAPE = /\\(?:u[\da-f]{4}|["\\/bfnrt])/g
+
+/** Each escape is read on its own, because the string may have been cut. */
+function unescaped(text: string): string {
+  return text.replace(JSON_ESCAPE, (sequence) => JSON.parse(`"${sequence}"`).replace(/\s/, " "))
+}
+
 /** A one-line preview without JSON's punctuation, which would take most of the line. It may be cut. */
 export function plainPreview(preview: string | null | undefined): string | null {
   if (!preview || !/^\[*\{"|^\[+"/.test(preview)) return preview ?? null
   return preview.replace(JSON_TOKEN, (_token, text?: string, separator?: string) =>
-    separator ? `${separator} ` : (text?.replaceAll("\\n", " ").replaceAll('\\"', '"') ?? ""),
+    separator ? `${separator} ` : unescaped(text ?? ""),
   )
 }

@@ -1,19 +1,12 @@
 import { Dialog as Base } from "@base-ui/react/dialog"
 import { useMutation } from "@tanstack/react-query"
 import clsx from "clsx"
-import {
-  Fragment,
-  type ReactNode,
-  type SubmitEvent,
-  type SyntheticEvent,
-  useLayoutEffect,
-  useRef,
-  useState,
-} from "react"
+import { type ReactNode, type SubmitEvent, useRef, useState } from "react"
 import { describeError, isOutdated } from "../api/errors"
 import { type FormValues, readValues } from "../lib/form-values"
 import { Button } from "./button"
 import styles from "./dialog.module.css"
+import { FormDraft } from "./form-draft"
 import { Notice } from "./notice"
 import { showFailure } from "./toasts"
 
@@ -31,16 +24,11 @@ export interface DialogFormProps {
   children?: ReactNode
 }
 
-function isTextControl(control: unknown): control is HTMLInputElement | HTMLTextAreaElement {
-  if (control instanceof HTMLInputElement) return !["checkbox", "radio"].includes(control.type)
-  return control instanceof HTMLTextAreaElement
-}
-
-/** After a refusal as outdated, its fields are filled again, but for the text that was typed. */
+/** After a refusal as outdated, its fields are filled again, but for those that were changed. */
 export function DialogForm(props: DialogFormProps): ReactNode {
   const { submitLabel, isDestructive, version, onSubmit, onDone, children } = props
   const form = useRef<HTMLFormElement>(null)
-  const typed = useRef(new Map<string, string>())
+  const [draft] = useState(() => new Map<string, unknown>())
   const [filledFrom, setFilledFrom] = useState<{ version: string | undefined } | null>(null)
   if (!filledFrom) setFilledFrom({ version })
 
@@ -55,27 +43,17 @@ export function DialogForm(props: DialogFormProps): ReactNode {
     },
   })
 
-  useLayoutEffect(() => {
-    if (!filledFrom) return
-    for (const [name, text] of typed.current) {
-      const control = form.current?.elements.namedItem(name)
-      if (isTextControl(control)) control.value = text
-    }
-  }, [filledFrom])
-
-  function noteTyping({ target }: SyntheticEvent): void {
-    if (isTextControl(target)) typed.current.set(target.name, target.value)
-  }
-
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault()
     if (!submission.isPending)
-      submission.mutate(readValues(new FormData(event.currentTarget), typed.current))
+      submission.mutate(readValues(new FormData(event.currentTarget), draft))
   }
 
   return (
-    <form ref={form} className="stack" onSubmit={submit} onInput={noteTyping}>
-      <Fragment key={filledFrom?.version}>{children}</Fragment>
+    <form ref={form} className="stack" onSubmit={submit}>
+      <FormDraft key={filledFrom?.version} value={draft}>
+        {children}
+      </FormDraft>
       {submission.error && (
         <Notice tone="bad" role="alert">
           {describeError(submission.error, form.current)}

@@ -2,6 +2,7 @@ import clsx from "clsx"
 import { ChevronRight } from "lucide-react"
 import type { ReactNode } from "react"
 import styles from "./disclosure.module.css"
+import { useDraft } from "./form-draft"
 
 interface DisclosureProps {
   summary: string
@@ -10,8 +11,9 @@ interface DisclosureProps {
 }
 
 export function Disclosure({ summary, startsOpen, children }: DisclosureProps): ReactNode {
+  const [wasOpen, note] = useDraft<boolean>(summary)
   return (
-    <details open={startsOpen}>
+    <details open={wasOpen ?? startsOpen} onToggle={(event) => note(event.currentTarget.open)}>
       <summary className={clsx("row", styles.summary)}>
         <ChevronRight />
         <span className="truncate">{summary}</span>

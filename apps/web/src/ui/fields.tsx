@@ -1,5 +1,6 @@
-import { type ComponentProps, type ReactNode, useId } from "react"
+import { type ChangeEvent, type ComponentProps, type ReactNode, useId } from "react"
 import styles from "./fields.module.css"
+import { useDraft } from "./form-draft"
 
 interface Labelled {
   label: string
@@ -38,10 +39,34 @@ function Field({ label, hint, children }: FieldProps): ReactNode {
   )
 }
 
+interface ValueProps<Control>
+  extends Pick<ComponentProps<"input">, "name" | "value" | "defaultValue"> {
+  onChange?: (event: ChangeEvent<Control, Control>) => void
+}
+
+/** The props with which an uncontrolled field keeps its entry when its form is filled again. */
+function useDraftValue<Control extends { value: string }>({
+  name,
+  value,
+  defaultValue,
+  onChange,
+}: ValueProps<Control>): ValueProps<Control> {
+  const [entered, note] = useDraft<string>(name)
+  if (value !== undefined) return {}
+  return {
+    defaultValue: entered ?? defaultValue,
+    onChange(event): void {
+      note(event.target.value)
+      onChange?.(event)
+    },
+  }
+}
+
 export function TextField({ label, hint, ...rest }: Labelled & ComponentProps<"input">): ReactNode {
+  const draft = useDraftValue<HTMLInputElement>(rest)
   return (
     <Field label={label} hint={hint}>
-      {(control) => <input autoComplete="off" {...control} {...rest} />}
+      {(control) => <input autoComplete="off" {...control} {...rest} {...draft} />}
     </Field>
   )
 }
@@ -51,9 +76,10 @@ export function TextArea({
   hint,
   ...rest
 }: Labelled & ComponentProps<"textarea">): ReactNode {
+  const draft = useDraftValue<HTMLTextAreaElement>(rest)
   return (
     <Field label={label} hint={hint}>
-      {(control) => <textarea {...control} {...rest} />}
+      {(control) => <textarea {...control} {...rest} {...draft} />}
     </Field>
   )
 }
@@ -69,10 +95,11 @@ export function Options({ options }: { options: readonly Option[] }): ReactNode 
 type SelectFieldProps = Labelled & ComponentProps<"select"> & { options: readonly Option[] }
 
 export function SelectField({ label, hint, options, ...rest }: SelectFieldProps): ReactNode {
+  const draft = useDraftValue<HTMLSelectElement>(rest)
   return (
     <Field label={label} hint={hint}>
       {(control) => (
-        <select {...control} {...rest}>
+        <select {...control} {...rest} {...draft}>
           <Options options={options} />
         </select>
       )}
@@ -82,10 +109,25 @@ export function SelectField({ label, hint, options, ...rest }: SelectFieldProps)
 
 type CheckboxProps = ComponentProps<"input"> & { label: string; isLabelHidden?: boolean }
 
+/** The same for a box. Radio buttons share one entry, which is the value of the chosen one. */
+function useDraftTick(box: ComponentProps<"input">): ComponentProps<"input"> {
+  const { name, type, value = "on", checked, defaultChecked, onChange } = box
+  const [entered, note] = useDraft<unknown>(type === "radio" ? name : name && `${name}=${value}`)
+  if (checked !== undefined) return {}
+  return {
+    defaultChecked: entered === undefined ? defaultChecked : entered === value,
+    onChange(event): void {
+      note(event.target.checked && value)
+      onChange?.(event)
+    },
+  }
+}
+
 export function Checkbox({ label, isLabelHidden, ...rest }: CheckboxProps): ReactNode {
+  const draft = useDraftTick(rest)
   return (
     <label className="row">
-      <input type="checkbox" className={styles.checkbox} {...rest} />
+      <input type="checkbox" className={styles.checkbox} {...rest} {...draft} />
       <span className={isLabelHidden ? "visually-hidden" : undefined}>{label}</span>
     </label>
   )

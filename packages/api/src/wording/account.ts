@@ -49,12 +49,24 @@ export function describeProgress({ attempts }: ExperimentAccount): string {
   return `${attempts.finished.toLocaleString("en-US")} of ${counted(attempts.planned, "replay")} finished`
 }
 
+/** What had nothing to be compared with, and the next step. None of it fails a gate. */
+export function describeUnmeasured({ pairs, traces }: ExperimentAccount): string[] {
+  const verdicts = counted(pairs["no-baseline"], "verdict")
+  return [
+    pairs["no-baseline"] > 0 &&
+      `No baseline: ${verdicts}, which may be failing. Grade the originals.`,
+    traces.unscored > 0 &&
+      `Unscored: ${counted(traces.unscored, "trace")}. Add an assertion or a grader.`,
+  ].filter((sentences) => sentences !== false)
+}
+
 /** What the pass rate leaves out, in sentences that stand beside it. Empty when that is nothing. */
 export function describeGaps(account: ExperimentAccount): string[] {
   const reasons = describeNotCompared(account.notCompared)
   return [
     ...(reasons ? [`Not compared: ${reasons}.`] : []),
     ...(account.cutShort ? [`Cut short: ${describeProgress(account)}.`] : []),
+    ...describeUnmeasured(account),
   ]
 }
 

@@ -1,9 +1,10 @@
 import type { SaveAssertion, TraceAssertion } from "@bitfab/api"
-import { type ReactNode, useState } from "react"
+import type { ReactNode } from "react"
 import type { FormValues } from "../../lib/form-values"
 import { keyIn } from "../../lib/url-state"
 import { Disclosure } from "../../ui/disclosure"
 import { optionsOf, SelectField, TextArea } from "../../ui/fields"
+import { useDraftState } from "../../ui/form-draft"
 import { useHasJudge } from "../session/session"
 import { CheckFields, TargetFields } from "./check-fields"
 import { CHECK_KINDS, readCheck, readTarget } from "./checks"
@@ -21,7 +22,8 @@ interface FieldsProps {
 
 export function AssertionFields({ traceId, saved }: FieldsProps): ReactNode {
   const hasJudge = useHasJudge()
-  const [kind, setKind] = useState(saved?.check?.kind)
+  const [decider, setDecider] = useDraftState<string>("kind", saved?.check?.kind ?? "")
+  const kind = keyIn(CHECK_KINDS, decider)
   return (
     <>
       <TextArea
@@ -36,10 +38,15 @@ export function AssertionFields({ traceId, saved }: FieldsProps): ReactNode {
         name="kind"
         hint={!kind && !hasJudge && NO_JUDGE}
         options={DECIDERS}
-        value={kind ?? ""}
-        onChange={(event) => setKind(keyIn(CHECK_KINDS, event.target.value))}
+        value={decider}
+        onChange={(event) => setDecider(event.target.value)}
       />
-      {kind && <CheckFields key={kind} traceId={traceId} kind={kind} saved={saved?.check} />}
+      {kind && kind !== "noError" && (
+        // Editing a check chooses its kind too, so a colleague's other kind cannot hide the edit.
+        <div key={kind} className="stack" onChange={() => setDecider(kind)}>
+          <CheckFields traceId={traceId} kind={kind} saved={saved?.check} />
+        </div>
+      )}
       <RoutingFields saved={saved} />
       <Disclosure summary="Criteria, target and note">
         <CriteriaFields saved={saved} />

@@ -1,7 +1,8 @@
 import type { AssertionCheck, TraceTarget } from "@bitfab/api"
-import { type ReactNode, useId, useState } from "react"
+import { type ReactNode, useId } from "react"
 import { useRead } from "../../api/hooks"
 import { SelectField, TextArea, TextField } from "../../ui/fields"
+import { useDraftState } from "../../ui/form-draft"
 
 const TARGETS = [
   { value: "", label: "The whole trace" },
@@ -34,7 +35,7 @@ function SpanNameField({ traceId, ...input }: SpanNameFieldProps): ReactNode {
 
 interface CheckFieldsProps {
   traceId: string
-  kind: AssertionCheck["kind"]
+  kind: Exclude<AssertionCheck["kind"], "noError">
   saved: AssertionCheck | null | undefined
 }
 
@@ -87,8 +88,6 @@ export function CheckFields({ traceId, kind, saved }: CheckFieldsProps): ReactNo
           {json("Equals", "equals", "The whole output, as JSON.")}
         </>
       )
-    case "noError":
-      return null
     case "budget":
       return (
         <div className="columns">
@@ -106,7 +105,7 @@ interface TargetFieldsProps {
 }
 
 export function TargetFields({ traceId, saved }: TargetFieldsProps): ReactNode {
-  const [kind, setKind] = useState<string>(saved?.kind ?? "")
+  const [kind, setKind] = useDraftState<string>("target", saved?.kind ?? "")
   const span = saved?.kind === "span" ? saved : undefined
   return (
     <>
@@ -118,7 +117,7 @@ export function TargetFields({ traceId, saved }: TargetFieldsProps): ReactNode {
         onChange={(event) => setKind(event.target.value)}
       />
       {kind === "span" && (
-        <div className="columns">
+        <div className="columns" onChange={() => setKind(kind)}>
           <SpanNameField traceId={traceId} name="targetName" defaultValue={span?.name} />
           <TextField
             label="Which call"

@@ -3,6 +3,7 @@ import { type ReactNode, useState } from "react"
 import { useCategoryOptions, useMemberOptions } from "../../api/options"
 import { personName } from "../../lib/format"
 import { type Option, SelectField } from "../../ui/fields"
+import { useDraft } from "../../ui/form-draft"
 import type { Routing } from "./review-writes"
 
 interface OptionalSelectProps {
@@ -20,12 +21,14 @@ interface OptionalSelectProps {
  * again for that: it would lose the focus, and the rest of a typed name would act as shortcuts.
  */
 function OptionalSelect({ none, options, saved, save, ...select }: OptionalSelectProps): ReactNode {
-  const [chosen, setChosen] = useState<{ value: string }>()
+  const [entered, note] = useDraft<{ value: string }>(select.name)
+  const [chosen, setChosen] = useState(entered)
   // The saved choice is offered before the list has loaded, so that an early save cannot clear it.
   const isListed = !saved || options.some(({ value }) => value === saved.value)
 
   async function choose(choice: { value: string }): Promise<void> {
     setChosen(choice)
+    note(choice)
     if (!save) return
     await save(choice.value || null)
     setChosen((latest) => (latest === choice ? undefined : latest))

@@ -24,13 +24,16 @@ interface TrendPoint {
 export function trendOf(runs: ExperimentSummary[]): TrendPoint[] {
   return runs
     .toReversed()
+    .filter(
+      ({ account: { passRate, notCompared, cutShort } }) =>
+        passRate !== null || notCompared.length > 0 || cutShort,
+    )
     .map(({ experiment, account }) => ({
       id: experiment.id,
       name: experimentName(experiment),
       rate: account.passRate,
       gaps: describeGaps(account).join(" "),
     }))
-    .filter(({ rate, gaps }) => rate !== null || gaps)
 }
 
 function describePoint({ rate, gaps }: TrendPoint): string {
@@ -77,17 +80,21 @@ export function Trend({
       >
         <path d={path(points) ?? undefined} vectorEffect="non-scaling-stroke" />
       </svg>
-      {points.map((point, at) => (
-        <circle
-          key={point.id}
-          cx={`${x(at)}%`}
-          cy={y(point.rate ?? 0)}
-          r={radius}
-          data-partial={Boolean(point.gaps)}
-        >
-          <title>{`${point.name}: ${describePoint(point)}`}</title>
-        </circle>
-      ))}
+      {points.map((point, at) => {
+        const { id, name, rate, gaps } = point
+        const left = `${x(at)}%`
+        const title = `${name}: ${describePoint(point)}`
+        // A run with no rate has a place among the others, and no height.
+        return rate === null ? (
+          <line key={id} className={styles.noRate} x1={left} x2={left} y1={y(0)} y2={y(1)}>
+            <title>{title}</title>
+          </line>
+        ) : (
+          <circle key={id} cx={left} cy={y(rate)} r={radius} data-partial={Boolean(gaps)}>
+            <title>{title}</title>
+          </circle>
+        )
+      })}
     </svg>
   )
 }

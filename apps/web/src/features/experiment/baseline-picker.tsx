@@ -1,5 +1,5 @@
 import type { ExperimentOverview, ExperimentSummary } from "@bitfab/api"
-import { describeNotCompared } from "@bitfab/api/internal"
+import { describeGaps } from "@bitfab/api/internal"
 import { type ReactNode, useState } from "react"
 import { usePages, useRead } from "../../api/hooks"
 import { formatMoment, formatPercent, shortId } from "../../lib/format"
@@ -18,7 +18,7 @@ const DEFAULT = "default"
 function optionOf({ experiment, account }: ExperimentSummary): Option {
   const { id, name, createdAt, gitBranch } = experiment
   const rate = account.passRate !== null && formatPercent(account.passRate)
-  const gaps = describeNotCompared(account.notCompared)
+  const gaps = describeGaps(account).join(" ")
   const facts = [name, shortId(id), formatMoment(createdAt), gitBranch, rate, gaps]
   return { value: id, label: facts.filter(Boolean).join(" · ") }
 }

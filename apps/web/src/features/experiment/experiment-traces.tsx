@@ -1,5 +1,5 @@
 import type { Experiment, ExperimentOverview, ExperimentTrace } from "@bitfab/api"
-import { describeNotCompared } from "@bitfab/api/internal"
+import { describeGaps, describeNotCompared } from "@bitfab/api/internal"
 import { type ReactNode, useState } from "react"
 import { plainPreview } from "../../lib/json"
 import { useUrlState } from "../../lib/url-state"
@@ -75,7 +75,8 @@ function passedAttempts({ attempts }: ExperimentTrace, planned: number): string 
 function emptyTitle({ experiment, account }: ExperimentOverview, isFiltered: boolean): string {
   if (experiment.status === "pending") return "None so far"
   if (account.traces.total === 0) return "No trace was replayed"
-  return isFiltered ? "No trace is in this list" : "Every trace passed before, and still does"
+  if (isFiltered) return "No trace is in this list"
+  return describeGaps(account).join(" ") || "Every trace passed before, and still does"
 }
 
 function TraceCell({

@@ -26,7 +26,8 @@ function isUnsettled({ trace }: { trace: ExperimentTraceDetail }): boolean {
 /** One trace of an experiment, by its original's id or a replay's, kept up to date. */
 export function useExperimentTrace(
   ids: Record<"experimentId" | "traceId", string>,
+  enabled = true,
 ): UseQueryResult<{ trace: ExperimentTraceDetail }> {
-  const options = { follow: true, pollWhile: isUnsettled }
+  const options = { enabled, follow: true, pollWhile: isUnsettled }
   return useRead("GET /experiments/:experimentId/traces/:traceId", ids, options)
 }

@@ -6,11 +6,10 @@ import { Badge } from "../../ui/badge"
 import { Card, Section } from "../../ui/page"
 import { Empty } from "../../ui/states"
 import { DiffHeads } from "../../values/diff/diff-view"
-import { LongText } from "../../values/long-text"
 import { RESULTS } from "../experiment/labels"
 import { CriterionRulings, OverruleCriterion } from "../verdicts/criterion-verdict"
 import { Evidence } from "../verdicts/evidence"
-import { VerdictBadge } from "../verdicts/verdict-badge"
+import { Judgement } from "../verdicts/judgement"
 import type { Attempt } from "./attempt"
 import { SPANS_ANCHOR } from "./span-comparison"
 import styles from "./verdict-comparison.module.css"
@@ -28,14 +27,7 @@ function Side({
 }): ReactNode {
   return (
     <div className="stack-sm">
-      <p className="prose">
-        {judgement.verdict === "pass" && !isCounted ? (
-          <Badge label="Pass, not counted" />
-        ) : (
-          <VerdictBadge verdict={judgement.verdict} />
-        )}{" "}
-        <LongText text={judgement.reason ?? ""} initialLength={600} />
-      </p>
+      <Judgement judgement={judgement} isCounted={isCounted} />
       {traceId && (
         <Evidence
           traceId={traceId}
@@ -75,7 +67,7 @@ export function VerdictComparison({ originalId, attempt }: VerdictComparisonProp
               {result !== "still-passing" && <Badge {...RESULTS[result]} />}
               {traceId && !attempt.error && (
                 <span className="push">
-                  <OverruleCriterion traceId={traceId} kind={kind} id={id} />
+                  <OverruleCriterion traceId={traceId} kind={kind} id={id} name={name} />
                 </span>
               )}
             </div>

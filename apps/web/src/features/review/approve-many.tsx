@@ -6,6 +6,7 @@ import { toggled } from "../../lib/toggled"
 import { Button } from "../../ui/button"
 import { FormDialog } from "../../ui/dialog"
 import { Checkbox } from "../../ui/fields"
+import { useDraftState } from "../../ui/form-draft"
 import { AssertionWording } from "../assertions/assertion-facts"
 import { wordingKey } from "../assertions/checks"
 import { versionKey } from "../assertions/review-writes"
@@ -16,8 +17,9 @@ type Assertions = StoredTraceAssertion[]
 /** Lists the assertions as they were when the dialog opened. A box's value names their versions. */
 function Wordings({ assertions }: { assertions: Assertions }): ReactNode {
   const [groups] = useState(() => [...Map.groupBy(assertions, wordingKey)])
-  const [ticked, setTicked] = useState<ReadonlySet<string>>(new Set())
-  const isAll = ticked.size === groups.length
+  // A tick belongs to a wording, so one that a colleague has reworded comes back unticked.
+  const [ticked, setTicked] = useDraftState<ReadonlySet<string>>("chosen", new Set())
+  const isAll = groups.every(([key]) => ticked.has(key))
   return (
     <>
       <Checkbox

@@ -51,8 +51,9 @@ export function SignInPage({ linkRefusal, wasSignedIn }: SignInPageProps): React
         </Button>
       </form>
       <p className="muted">
-        No key at hand? Open the link that <code>bitfab serve</code> printed, or make a key on the
-        server with <code className="figures">bitfab keys create</code>.
+        No key at hand? Ask a colleague for a sign-in link, which they make in Settings. If you run
+        the server, open the link that <code>bitfab serve</code> printed, or make a key with{" "}
+        <code className="figures">bitfab keys create</code>.
       </p>
     </main>
   )

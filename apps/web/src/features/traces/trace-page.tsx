@@ -12,9 +12,11 @@ import { Page } from "../../ui/page"
 import { Loaded } from "../../ui/states"
 import { Tabs } from "../../ui/tabs"
 import { Time } from "../../ui/time"
+import { ReplayAssertions } from "../assertions/replay-assertions"
 import { TraceAssertions } from "../assertions/trace-assertions"
 import { AddToDataset } from "../datasets/add-to-dataset"
 import { DatasetLinks } from "../datasets/dataset-links"
+import { useExperimentTrace } from "../replay-diff/attempt"
 import { ReplayBadges } from "../replay-diff/replay-badges"
 import { OpenScenario } from "../scenarios/open-scenario"
 import { VerdictBadge } from "../verdicts/verdict-badge"
@@ -102,6 +104,11 @@ export function TracePage(): ReactNode {
     { pollWhile: () => isRunning },
   )
   const assertions = useRead("GET /traces/:traceId/assertions", { traceId }).data?.assertions
+  const experimentId = query.data?.trace.experimentId ?? ""
+  const compared = useExperimentTrace({ experimentId, traceId }, experimentId !== "")
+  const asJudged = compared.data?.trace.attempts
+    .find((attempt) => attempt.traceId === traceId)
+    ?.criteria.filter(({ kind }) => kind === "assertion")
   useRefreshOnChange(query.data?.trace.status)
 
   return (
@@ -141,10 +148,23 @@ export function TracePage(): ReactNode {
               {
                 value: "assertions",
                 label: "Assertions",
-                count: assertions?.length,
+                count: (asJudged ?? assertions)?.length,
                 content: (
                   <>
-                    <TraceAssertions traceId={trace.id} originalTraceId={trace.originalTraceId} />
+                    {asJudged ? (
+                      <ReplayAssertions
+                        traceId={trace.id}
+                        originalTraceId={trace.originalTraceId}
+                        assertions={asJudged}
+                      />
+                    ) : (
+                      !compared.isLoading && (
+                        <TraceAssertions
+                          traceId={trace.id}
+                          originalTraceId={trace.originalTraceId}
+                        />
+                      )
+                    )}
                     <TraceGraders traceId={trace.id} />
                   </>
                 ),

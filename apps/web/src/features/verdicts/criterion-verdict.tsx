@@ -26,9 +26,13 @@ function useVerdict({
     : ofGraders.data?.verdicts.find(({ graderId }) => graderId === id)
 }
 
-export function OverruleCriterion(props: CriterionProps): ReactNode {
+export function OverruleCriterion(props: CriterionProps & Pick<Criterion, "name">): ReactNode {
   const present = useVerdict(props)
-  return present && <GiveVerdict variant="quiet" traceId={props.traceId} present={present} />
+  return (
+    present && (
+      <GiveVerdict variant="quiet" traceId={props.traceId} present={present} wording={props.name} />
+    )
+  )
 }
 
 /** Who has overruled it on this trace, and what they overruled. */

@@ -15,10 +15,12 @@ interface GiveVerdictProps extends Pick<ButtonProps, "variant"> {
   traceId: string
   /** The verdict as it stands, an assertion's or a grader's. */
   present: AssertionVerdict | GraderVerdict
+  /** What is being judged, where an experiment has its own wording of it. */
+  wording?: string
 }
 
 /** Lets a person overrule a verdict, and take back their own. */
-export function GiveVerdict({ traceId, present, variant }: GiveVerdictProps): ReactNode {
+export function GiveVerdict({ traceId, present, wording, variant }: GiveVerdictProps): ReactNode {
   const { member } = useMe()
   const saveOnAssertion = useWrite("POST /traces/verdicts/human")
   const undoOnAssertion = useWrite("POST /traces/verdicts/human/undo")
@@ -51,7 +53,9 @@ export function GiveVerdict({ traceId, present, variant }: GiveVerdictProps): Re
       <FormDialog
         trigger={<Button variant={variant}>Give verdict</Button>}
         title="Give your verdict"
-        description={("graderId" in present ? present.graderName : present.assertion) ?? undefined}
+        description={
+          wording ?? ("graderId" in present ? present.graderName : present.assertion) ?? undefined
+        }
         submitLabel="Save verdict"
         version={present.version}
         onSubmit={(form, expectedVersion) =>
