@@ -4,7 +4,7 @@ import { afterEach, describe, expect, it, vi } from "vitest"
 import { useProjects } from "../../test/command"
 import { parseFlags } from "./flags"
 import { shellQuote } from "./follow-up-commands"
-import { resolveReplayOptions } from "./replay-options"
+import { readParams, resolveReplayOptions } from "./replay-options"
 
 const flags = (...args) => parseFlags(["--registry", "registry.ts", "shop", ...args])
 afterEach(() => vi.restoreAllMocks())
@@ -52,8 +52,13 @@ it("quotes any word so that a shell reads it back unchanged", () => {
 
 describe("the options of a run", () => {
   const newProject = useProjects()
-  const resolve = (entry, args = [], api = undefined) =>
-    resolveReplayOptions(api, { name: "shop", ...entry }, flags(...args))
+  const resolve = async (entry, args = [], api = undefined) =>
+    resolveReplayOptions(
+      api,
+      { name: "shop", ...entry },
+      flags(...args),
+      readParams(flags(...args)),
+    )
 
   it("take flags over the factory, and the factory over the entry", async () => {
     const entry = {
