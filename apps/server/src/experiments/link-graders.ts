@@ -42,7 +42,8 @@ export async function relinkGraders(
 
 /**
  * Gives the experiment its datasets' graders. An archived one joins too, so that its absence shows.
- * Nothing will run a dataset's external grader, so it counts only on traces that it has scored.
+ * Nothing will run a dataset's external grader, so it is waited for only if it has scored one of
+ * the originals. Otherwise its verdicts count where they are posted.
  */
 export async function linkDatasetGraders(scope: Scope, experimentId: string): Promise<void> {
   const datasetIds = selectOwn(scope, "experimentDatasets", { experimentId }).select("datasetId")
@@ -53,12 +54,20 @@ export async function linkDatasetGraders(scope: Scope, experimentId: string): Pr
     .select(["id", "revision", "external", "status"])
     .where("id", "in", graderIds)
     .execute()
+  const originalIds = selectOwn(scope, "experimentSelections", { experimentId }).select("traceId")
+  const withBaseline = await selectOwn(scope, "graderVerdicts", {
+    graderId: graders.flatMap(({ id, external }) => (external ? id : [])),
+  })
+    .select("graderId")
+    .distinct()
+    .where("traceId", "in", originalIds)
+    .execute()
   const links = graders
     .filter(({ external, status }) => !external || status === "active")
     .map(({ id, revision, external, status }) => ({
       graderId: id,
       revision: status === "active" ? revision : null,
-      expected: toFlag(!external),
+      expected: toFlag(!external || withBaseline.some(({ graderId }) => graderId === id)),
       ownBaseline: 0 as const,
     }))
   await linkGraders(scope, experimentId, links)

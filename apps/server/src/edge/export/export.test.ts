@@ -165,9 +165,7 @@ test("reads every row of a file of the first release, works out its results, and
       (each) => each.account,
     )
   const results = await accounts(account)
-  // Its dataset has an external grader that scored the original alone.
-  const notCompared = [{ reason: "not-judged", pairs: 1 }]
-  expect(results).toMatchObject([{ notCompared, pairs: { fixed: 1, "still-passing": 3 } }])
+  expect(results).toMatchObject([{ notCompared: [], pairs: { fixed: 1, "still-passing": 3 } }])
   const [exported, other] = [await exportText(account), await server.newAccount()]
   await runImport(other, [file(exported)])
   expect(await exportText(other)).toBe(exported)

@@ -185,11 +185,8 @@ export async function loadInputs(
   )
   return runs.map((run) => {
     const { traceId, original, originalTraceId, replays } = run
-    // A verdict on the original alone counts too, or the missing one would go unmentioned.
     const hasScored = ({ graderId }: ExperimentGrader): boolean =>
-      [original ?? [], replays]
-        .flat()
-        .some(({ id }) => scores.get(id)?.some((score) => score.criterionId === graderId))
+      replays.some(({ id }) => scores.get(id)?.some((score) => score.criterionId === graderId))
     const criteria = [
       ...(assertions.get(traceId) ?? []).map(fromAssertion),
       ...graders.filter((grader) => grader.expected || hasScored(grader)).map(fromGrader),
