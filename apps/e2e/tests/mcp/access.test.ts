@@ -106,7 +106,9 @@ describe.each(TRANSPORTS)("on %s, another organization", async (kind) => {
     note: "Taken",
     notes: "Taken",
     description: "Taken",
+    approvalState: "approved",
     approvalStates: ["approved"],
+    assertion: "Taken",
     assertions: [{ assertion: "Taken" }],
     categoryIds: [],
   }
@@ -125,7 +127,7 @@ describe.each(TRANSPORTS)("on %s, another organization", async (kind) => {
       })
       const [{ text }] = content
       expect(text, name).not.toContain(MARKER)
-      if (isError) expect(text, name).toMatch(/not found|no scenario/i)
+      if (isError) expect(text, name).toMatch(/not found|no scenario|is no assertion/i)
       else if (name !== "list_organization_members")
         expect(text, name).toMatch(/^(0 |No |Categories: 0)/)
       if (!annotations.readOnlyHint) expect(isError, name).toBe(true)

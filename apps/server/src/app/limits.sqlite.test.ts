@@ -33,8 +33,8 @@ const REFUSALS = {
   "Import: an observation of 59 MB": [200, "characters: the limit is 21,000,000"],
   "SDK: a span of 2,600,000 empty objects": [200, "arrays: the limit is 1,000,000"],
   "REST: 16 MB of empty verdicts": [413, "arrays: the limit is 200,000"],
-  "REST: 190,000 empty verdicts": [400, "<=200 items"],
-  "REST: 490,000 malformed ids": [400, "<=1000 items"],
+  "REST: 190,000 empty verdicts": [400, "at most 200 items"],
+  "REST: 490,000 malformed ids": [400, "at most 1,000 items"],
   "MCP: 16 MB of empty verdicts": [413, "arrays: the limit is 10,000"],
 }
 

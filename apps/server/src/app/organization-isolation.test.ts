@@ -97,7 +97,7 @@ describe.each(Object.keys(contract))("%s", (route) => {
     // With the caller's own ids the same input works, so the refusals above were about the ids.
     const { status, body } = await answerOf(api, route, own)
     if (status === 200) contract[route].output.parse(body)
-    else expect(body).toMatch(/already completed|Seed a fresh run/)
+    else expect(body).toMatch(/already completed|Seed a fresh run|not started against a base/)
     expect(JSON.stringify(body)).not.toContain(SECRET)
     expect(await othersRows()).toEqual(before)
   })
