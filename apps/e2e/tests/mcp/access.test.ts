@@ -112,13 +112,17 @@ describe.each(TRANSPORTS)("on %s, another organization", async (kind) => {
     assertions: [{ assertion: "Taken" }],
     categoryIds: [],
   }
+  const ownFields = {
+    undo_human_verdict: { graderId: undefined },
+    overrule_grader: { verdict: "fail", reason: "Taken" },
+  }
   const verdictFor = (name) =>
     name === "save_grader_verdicts" ? { graderId } : { assertionId, annotation: "Taken" }
 
   test("reads nothing and changes nothing, through any tool", async () => {
     for (const { name, inputSchema, annotations } of (await client.listTools()).tools) {
       const verdicts = [{ traceId, verdict: "fail", ...verdictFor(name) }]
-      const sent = Object.entries({ ...fields, verdicts }).filter(
+      const sent = Object.entries({ ...fields, verdicts, ...ownFields[name] }).filter(
         ([each]) => each in inputSchema.properties,
       )
       const { content, isError } = await client.callTool({
