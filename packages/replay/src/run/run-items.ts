@@ -1,6 +1,5 @@
 import type { HttpClient } from "@bitfab/api"
 import type { Tracer } from "@bitfab/core"
-import pLimit from "p-limit"
 import { blankItem, failItem } from "../item/blank-item"
 import type { EndedItem, ItemJob, ItemPlace, ItemRunner } from "../item/item-runner"
 import type { ReplayOptions } from "../types/options"
@@ -66,6 +65,8 @@ export async function runItems(
   const { http, options, plan, runner } = context
   const jobs = feedRecordings(http, plan.pairs, options.dryRun ?? false)
   const items: ReplayItem[] = []
+  // The SDK includes this module, and an app that only traces should not load the library.
+  const { default: pLimit } = await import("p-limit")
   const inTurn = pLimit(concurrencyOf(options))
 
   async function start(job: Job, place: ItemPlace | undefined): Promise<boolean> {
