@@ -16,7 +16,7 @@ test("export and import move every kind of record from SQLite to PostgreSQL", as
   const folder = temporaryFolder()
   const [cluster, judge] = await Promise.all([startPostgres({ fsync: "off" }), startFakeJudge()])
   const source = await startTestServer({ env: judge.env })
-  const target = await startTestServer({ databaseUrl: cluster.url })
+  const target = await startTestServer({ databaseUrl: cluster.url, env: judge.env })
   onTestFinished(async () => {
     await Promise.all([source.close(), target.close(), judge.close()])
     await cluster.remove()
