@@ -7,7 +7,7 @@ export const FINDING_WORDS: Record<Finding, { label: string; meaning: string }> 
   },
   undecided: {
     label: "Undecided",
-    meaning: "It differs from its original, and the further runs did not show why.",
+    meaning: "It may have changed, and the further runs did not show whether it has.",
   },
   fixed: {
     label: "Fixed, confirmed",

@@ -26,7 +26,7 @@ const SPARE_PAIRS = 6
 const CLEAN_RUNS = 3
 
 export interface TraceConfirmation {
-  /** Null if its result is its original's. */
+  /** Null if its result is its original's, and the base has not shown that it could pass. */
   confirmation: Confirmation | null
   /** The further attempts that it needs next. */
   wanted: number[]
@@ -91,6 +91,28 @@ function limitsOf({ experiment, criteria }: TraceInputs, { suspected }: Suspicio
   return { level, maxPairs: maxAttempts ?? fewest + SPARE_PAIRS }
 }
 
+/**
+ * A criterion that fails as it did in the original may have been fixed on the base since, and so be
+ * broken again here. One run of the base that does not pass rules that out.
+ */
+function testRelapses(
+  inputs: TraceInputs,
+  { pairs }: Assessment,
+  runs: SidedRuns,
+): TestedSuspicion[] {
+  const [first] = runs.further.base
+  const hasStopped = first !== undefined && (hasErrored(first) || first.ending === "missed")
+  return pairs
+    .filter(({ result }) => result === "still-failing")
+    .map((pair) => passesCriterion(inputs, pair))
+    .filter(({ passes }) => !runs.planned.some(passes))
+    .filter(({ passes }) => !first || (passes(first) ?? !hasStopped))
+    .map((suspicion) => {
+      const tested = testSuspicion(suspicion, runs, limitsOf(inputs, suspicion))
+      return first ? tested : { ...tested, wanted: { head: 0, base: 1 } }
+    })
+}
+
 /** A crash is never taken for noise until further runs of the head have ended cleanly. */
 function testCrash(inputs: TraceInputs, runs: SidedRuns): TestedSuspicion & { isExcused: boolean } {
   const suspicion = endsCleanly("regressed")
@@ -131,7 +153,7 @@ export function confirmTrace(
   const assessment = assess(counted)
   const tests = suspicionsOf(inputs, assessment, counted)
     .map((suspicion) => testSuspicion(suspicion, runs, limitsOf(inputs, suspicion)))
-    .concat(crash ?? [])
+    .concat(crash ?? [], testRelapses(inputs, assessment, runs))
   const rank = ({ confirmation }: TestedSuspicion): number =>
     finding.options.indexOf(confirmation.finding)
   const [leading] = tests.toSorted((a, b) => rank(a) - rank(b))

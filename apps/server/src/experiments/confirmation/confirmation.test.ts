@@ -12,8 +12,8 @@ afterAll(() => server.close())
 const runAgainst = async (...given) => runOn(await server.newAccount(), ...given)
 
 describe("against a base", () => {
-  it("names what regressed and what was fixed, and spends no run on the rest", async () => {
-    const patterns = ["P>F|P", "F>P|F", "P>FP|P", "P>F|F", "P>P|F", "F>F|P"]
+  it("names what regressed and what was fixed, and spends few runs on the rest", async () => {
+    const patterns = ["P>F|P", "F>P|F", "P>FP|P", "P>F|F", "P>P|F", "F>F|F"]
     const { account, findings, gate, made, traceIds, api, experimentId } =
       await runAgainst(patterns)
     expect(account.against.headline).toBe(
@@ -24,7 +24,7 @@ describe("against a base", () => {
       { head: 2, base: 1 },
       { head: 4, base: 3 },
       { head: 1, base: 0 },
-      { head: 1, base: 0 },
+      { head: 1, base: 1 },
     ])
     expect(findings[0]).toMatchObject({
       trace: { traceId: traceIds[0] },
@@ -75,10 +75,18 @@ describe("against a base", () => {
     ["a crash on both sides", "P>E|E", "same-on-base", "couldNotTell"],
     ["a failure where the base only crashes", "P>F|E", "undecided", "couldNotTell"],
     ["a failure where the base only misses", "P>F|M", "undecided", "couldNotTell"],
+    ["a failure that the base had fixed", "F>F|P", "regressed", "failed"],
+    ["an old failure that the base passed by luck", "F>FP|P", "flaky", "ok"],
     ["a fix that cannot be confirmed", "F>P|M", "undecided", "ok"],
   ])("reads %s (%s) as %s, and the gate says %s", async (_, pattern, finding, outcome) => {
     const { findings, gate } = await runAgainst([pattern, "P>P|P"])
     expect([findings[0].confirmation.finding, gate.outcome]).toEqual([finding, outcome])
+  })
+
+  it("leaves an old failure alone only once the base has not passed it either", async () => {
+    const { findings, gate } = await runAgainst(["F>F|F", "F>F|E", "F>F|M"])
+    expect([findings, gate.outcome]).toEqual([[], "ok"])
+    expect((await runAgainst(["F>F|F"], { stopsEarly: true })).gate.outcome).toBe("couldNotTell")
   })
 
   it("cannot tell when the runs are capped or never made", async () => {

@@ -26,9 +26,10 @@ function notCompared(gap: ExplainedReason | undefined, detail?: string | null): 
 
 function criterionProblem(run: JudgedRun, trace: ExperimentTrace, each: CriterionResult): Problem {
   const { verdict, reason } = each.after
-  if (each.result === "regressed") {
+  const { confirmation } = trace
+  const hasRelapsed = each.result === "still-failing" && confirmation?.criterion === each.name
+  if (each.result === "regressed" || hasRelapsed) {
     const body = entryLines(regressionEntry(run, trace, [each], trace)).join("\n")
-    const { confirmation } = trace
     if (!confirmation) return { kind: "failure", message: withDetail("Regressed", reason), body }
     const { finding } = confirmation
     const kind = finding === "regressed" ? "failure" : finding === "undecided" ? "error" : "skipped"
