@@ -112,6 +112,9 @@ importers:
       tsx:
         specifier: 4.23.18
         version: 4.23.18
+      undici:
+        specifier: 6.29.2
+        version: 6.29.2
       unplugin:
         specifier: 3.8.0
         version: 3.8.0(esbuild@0.28.2)(rolldown@1.0.0-rc.17)(rollup@5.2.1)(vite@8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(jiti@2.7.0)(terser@5.51.4)(tsx@4.23.18)(yaml@2.9.1))(webpack@5.114.5(esbuild@0.28.2))
@@ -399,6 +402,9 @@ importers:
       tinypool:
         specifier: 2.2.0
         version: 2.2.0
+      undici:
+        specifier: 6.29.2
+        version: 6.29.2
       uuid:
         specifier: 14.0.3
         version: 14.0.3

@@ -26,11 +26,16 @@ export interface JudgeRequest {
   receivedAt: number
 }
 
+/** What a chat completion says of itself. */
+interface Completion {
+  promptTokens?: number
+  finishReason?: string
+}
+
 /** An answer to send as JSON, the model's exact text, or an HTTP failure. */
 export type JudgeReply =
-  | { answer: object }
-  | { text: string }
-  | { status: number; message?: string; headers?: Record<string, string> }
+  | (({ answer: object } | { text: string }) & Completion)
+  | { status: number; message?: string; body?: string; headers?: Record<string, string> }
 
 export interface FakeJudge {
   url: string
@@ -119,9 +124,14 @@ function anthropicMessage({ model, tools }: ProviderBody, text: string): object 
   return { type: "message", id: "msg_1", model, content: [part], stop_reason, usage }
 }
 
-function chatCompletion({ model }: ProviderBody, content: string): object {
-  const choice = { index: 0, message: { role: "assistant", content }, finish_reason: "stop" }
-  return { id: "chatcmpl-1", created: 1, model, choices: [choice] }
+function chatCompletion(
+  { model }: ProviderBody,
+  content: string,
+  { promptTokens, finishReason = "stop" }: Completion,
+): object {
+  const choice = { index: 0, message: { role: "assistant", content }, finish_reason: finishReason }
+  const usage = promptTokens && { prompt_tokens: promptTokens, completion_tokens: 1 }
+  return { id: "chatcmpl-1", created: 1, model, choices: [choice], usage }
 }
 
 /** A scripted model on loopback that speaks OpenAI's chat protocol and Anthropic's. */
@@ -141,12 +151,12 @@ export async function startFakeJudge(
       const error = { type: "api_error", message: scripted.message ?? "Scripted failure" }
       response
         .writeHead(scripted.status, scripted.headers)
-        .end(JSON.stringify({ type: "error", error }))
+        .end(scripted.body ?? JSON.stringify({ type: "error", error }))
       return
     }
     const text = "text" in scripted ? scripted.text : JSON.stringify(scripted.answer)
     const respond = path.endsWith("/messages") ? anthropicMessage : chatCompletion
-    response.end(JSON.stringify(respond(body, text)))
+    response.end(JSON.stringify(respond(body, text, scripted)))
   })
   await once(server.listen(0, "127.0.0.1"), "listening")
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`

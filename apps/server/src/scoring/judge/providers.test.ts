@@ -1,4 +1,6 @@
+import { setTimeout } from "node:timers/promises"
 import { ingestTrace, startFakeJudge, startTestServer, verdictAnswer } from "@bitfab/test-support"
+import { Agent, getGlobalDispatcher, setGlobalDispatcher } from "undici"
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest"
 import { approved, settledVerdicts } from "../../../test/scoring"
 import { readJudgeSettings } from "../../base/judge/settings"
@@ -18,8 +20,8 @@ async function start(settings: Record<string, string>) {
     await server.close()
     await judge.close()
   })
-  async function judgeOne() {
-    const { traceId } = await ingestTrace(server, { output: "Booked" })
+  async function judgeOne(output = "Booked") {
+    const { traceId } = await ingestTrace(server, { output })
     await approved(server, traceId, { assertion: "Books it" })
     return (await settledVerdicts(server, traceId)).assertions[0]
   }
@@ -67,6 +69,81 @@ describe.each([
     )
     expect(judge.requests).toHaveLength(1)
   })
+
+  test("an error in a form that the package does not know still gives its cause", async () => {
+    const { judge, judgeOne } = await start(settings)
+    const message = "No model for dummy-judge-key"
+    const gemini = [{ error: { code: 400, message, status: "INVALID_ARGUMENT" } }]
+    for (const body of [JSON.stringify(gemini, null, 2), `{"detail":"${message}"}`, message]) {
+      judge.reply = () => ({ status: 400, body })
+      expect((await judgeOne())?.awaitingReason).toMatch(/HTTP 400 \(.*No model for \[key\]/)
+    }
+  })
+})
+
+test("thinking before the answer is left out, and the same tags inside the answer are kept", async () => {
+  const { judge, judgeOne } = await start({})
+  const annotation = "It printed <think>aloud</think>."
+  for (const [before, after] of [
+    ['<think>\nIs it {"verdict":"pass"}?\n</think>\n\n', ""],
+    ["The template opened this thought.</think>\n```json\n", "\n```\n"],
+    ["\n", ""],
+  ]) {
+    judge.reply = (request) => ({
+      text: before + JSON.stringify(verdictAnswer(request, "fail", annotation)) + after,
+    })
+    expect(await judgeOne()).toMatchObject({ verdict: "fail", annotation })
+  }
+})
+
+describe("a context that is too small", () => {
+  /** A server that takes four characters for a token, and silently drops those past its limit. */
+  const cuttingAt = (limit: number) => (request) => {
+    const tokens = Math.ceil((request.instructions + JSON.stringify(request.data)).length / 4)
+    return { answer: verdictAnswer(request, "fail"), promptTokens: Math.min(tokens, limit) }
+  }
+
+  test.each([
+    [190_000, 4096],
+    [190_000, 5000],
+    [16_000, 4096],
+    [16_000, 4098],
+  ])("fails the judge when %i characters are cut to %i tokens", async (chars, limit) => {
+    const { judge, judgeOne } = await start({})
+    judge.reply = cuttingAt(limit)
+    expect(await judgeOne("Booked seat ".repeat(chars / 12))).toMatchObject({
+      verdict: null,
+      awaitingReason: expect.stringMatching(`read only ${limit} tokens.*context size`),
+    })
+  })
+
+  test("is not inferred from a whole prompt that is as long as a limit, or that repeats itself", async () => {
+    const { judge, judgeOne } = await start({})
+    const counts = [4096, 4103, 2500]
+    judge.reply = (request) => ({ ...cuttingAt(0)(request), promptTokens: counts.shift() })
+    expect(await judgeOne("Booked seat ".repeat(1200))).toMatchObject({ verdict: "fail" })
+    expect(await judgeOne(" ".repeat(150_000))).toMatchObject({ verdict: "fail" })
+    expect(counts).toEqual([])
+  })
+
+  test("is named when it cuts the answer short", async () => {
+    const { judge, judgeOne } = await start({})
+    judge.reply = () => ({ text: '{"reasoning":"The run', finishReason: "length" })
+    expect((await judgeOne())?.awaitingReason).toMatch(/answer was cut off by its context size/)
+  })
+})
+
+test("a slow reply is waited for beyond the time at which fetch would give up", async () => {
+  const { judge, judgeOne } = await start({ BITFAB_JUDGE_TIMEOUT_MS: "900000" })
+  // This stands for Node's five minutes, and only toward the judge.
+  const [usual, hasty] = [getGlobalDispatcher(), new Agent({ headersTimeout: 1 })]
+  const dispatch = (options, handler) =>
+    (judge.url.startsWith(`${options.origin}/`) ? hasty : usual).dispatch(options, handler)
+  setGlobalDispatcher({ dispatch } as never)
+  onTestFinished(() => setGlobalDispatcher(usual))
+  judge.reply = () => (judge.requests.length === 1 ? setTimeout(2500, undefined) : undefined)
+  expect(await judgeOne()).toMatchObject({ verdict: "pass" })
+  expect(judge.requests).toHaveLength(1)
 })
 
 test("an Anthropic model without native structured output answers through a tool", async () => {
