@@ -141,6 +141,13 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     const target = { traceId, assertionId }
     expect(await call("generate_verdict_evidence", target)).toContain(`span ${rootSpanId}`)
 
+    expect(await call("get_judge_agreement", {})).toContain("No verdict of the judge")
+    await account.api.verdicts.saveHuman({ ...target, verdict: "fail", annotation: "Wrong day" })
+    expect(await call("get_judge_agreement", {})).toBe(
+      "«judge-small» agreed on 0 of 1 (0%) · passed 1 that people failed · failed 0 that people passed",
+    )
+    await account.api.verdicts.undoHuman(target)
+
     await call("save_agent_verdicts", { verdicts: [{ ...target, verdict: "abstained" }] })
     expect(await read()).toContain("1 failed, 1 of them by abstention")
     const evidence = [{ spanId: rootSpanId, text: "Moved" }]

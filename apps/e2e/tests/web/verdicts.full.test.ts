@@ -46,6 +46,18 @@ test("an overruled verdict stays with its evidence, the overruler is named, and 
     .toMatchObject({ verdict: "pass", approved: false })
 })
 
+test("a verdict over the judge's counts toward that model's agreement", async () => {
+  const account = await app.server.newAccount()
+  const { traceId } = await ingestTrace(account, agentRun("Where is order 7?"))
+  await approveAssertions(account, traceId, [{ assertion: "Says where it is" }])
+  const page = await app.open(account, `/traces/${traceId}?tab=assertions`)
+  await expectText(page.getByRole("tabpanel"), /^Pass\b/m)
+  await fillVerdict(page, "Fail", "Wrong order")
+  await submitDialog(page, "Save verdict")
+  await page.getByRole("link", { name: "Settings" }).click()
+  await expectText(region(page, "Judge agreement"), /judge-small\s+0 of 1 \(0%\)\s+1\s+0/)
+})
+
 test("a verdict on words that a colleague has since changed is refused, showing the new ones", async () => {
   const account = await app.server.newAccount()
   const { traceId } = await ingestTrace(account, agentRun("Where is order 7?"))

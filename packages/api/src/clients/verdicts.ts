@@ -5,6 +5,7 @@ import type {
   AssertionVerdictEvidence,
   HumanVerdictOutcome,
   HumanVerdictUpdate,
+  JudgeAgreement,
   TraceVerdicts,
   UndoHumanVerdictParams,
   VerdictOutcome,
@@ -109,6 +110,11 @@ export class VerdictsClient {
       verdicts.push(...(await this.http.request("GET /traces/verdicts", input)).verdicts)
     }
     return verdicts
+  }
+
+  /** Lists each judge model that has a verdict on which a person gave one too. */
+  async getJudgeAgreement(): Promise<JudgeAgreement[]> {
+    return (await this.http.request("GET /judgeAgreement", {})).models
   }
 
   /** Has the server's judge propose quotes from the trace. Nothing is saved. */

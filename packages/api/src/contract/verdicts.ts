@@ -144,6 +144,17 @@ const verdictEvidence = z.object({
   ),
 })
 
+const judgeAgreement = z.object({
+  model: z.string(),
+  /** Its verdicts on which a person gave one too. The three counts below add up to this. */
+  compared: z.int(),
+  agreed: z.int(),
+  /** It passed what the person failed. */
+  falsePasses: z.int(),
+  /** It failed, or abstained on, what the person passed. */
+  falseFails: z.int(),
+})
+
 export const verdictContract = {
   "POST /traces/verdicts": {
     summary: "Set, abstain on, skip or archive agent verdicts, all or nothing",
@@ -174,6 +185,11 @@ export const verdictContract = {
     input: z.object({ traceId: id, assertionId: id }),
     output: z.object({ evidence: z.array(verdictEvidence) }),
   },
+  "GET /judgeAgreement": {
+    summary: "Count how often each judge model agreed with the verdicts that people gave",
+    input: z.object({}),
+    output: z.object({ models: z.array(judgeAgreement) }),
+  },
 } satisfies Contract
 
 export type Verdict = z.output<typeof verdict>
@@ -186,6 +202,7 @@ export type HumanVerdictOutcome = z.output<typeof humanVerdictOutcome>
 export type AssertionVerdict = z.output<typeof assertionVerdict>
 export type TraceVerdicts = z.output<typeof traceVerdicts>
 export type AssertionVerdictEvidence = z.output<typeof verdictEvidence>
+export type JudgeAgreement = z.output<typeof judgeAgreement>
 export type VerdictRulings = z.output<typeof rulingFields>
 export type OverruledVerdict = z.output<typeof overruledVerdict>
 export type UndoHumanVerdictParams = z.input<typeof undoHumanVerdict>

@@ -1,6 +1,7 @@
 import { type AssertionVerdict, BitfabError, type TraceVerdicts } from "@bitfab/api"
 import { contract, id } from "@bitfab/api/contract"
 import { showEvidence } from "../render/assertions"
+import { showPercent } from "../render/figures"
 import { showRulings } from "../render/rulings"
 import {
   count,
@@ -138,10 +139,31 @@ const generateVerdictEvidence = defineTool({
   },
 })
 
+const getJudgeAgreement = defineTool({
+  name: "get_judge_agreement",
+  description:
+    "Read how often each judge model agreed with people. Only runs that a person also gave a verdict count, so it reads low if people only correct the judge.",
+  effect: "reads",
+  input: contract["GET /judgeAgreement"].input,
+  async run(input, call) {
+    const { models } = await call.request("GET /judgeAgreement", input)
+    if (models.length === 0) return "No verdict of the judge has a person's to compare with yet."
+    const rows = models.map(({ model, compared, agreed, falsePasses, falseFails }) =>
+      facts(
+        `${quoteName(model)} agreed on ${agreed} of ${compared} (${showPercent(agreed / compared)})`,
+        `passed ${falsePasses} that people failed`,
+        `failed ${falseFails} that people passed`,
+      ),
+    )
+    return lines(...rows)
+  },
+})
+
 export const verdictTools = [
   saveAgentVerdicts,
   saveHumanVerdicts,
   undoHumanVerdict,
   getTraceVerdicts,
   generateVerdictEvidence,
+  getJudgeAgreement,
 ]

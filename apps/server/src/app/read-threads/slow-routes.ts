@@ -24,6 +24,7 @@ export const slowRoutes: Partial<Record<RouteName, SlowRoute>> = {
   "POST /spans/list": {},
   "POST /spans/page": {},
   "GET /replay/spanTree/:spanId": {},
+  "GET /judgeAgreement": {},
   "GET /experimentGroups": {},
   "GET /experimentGroups/:experimentGroupId": {},
   "GET /experiments/summaries": {},

@@ -14,6 +14,7 @@ import { up as exactSearch } from "./migrations/010-exact-search"
 import { up as experimentResults } from "./migrations/011-experiment-results"
 import { up as rulings } from "./migrations/012-rulings"
 import { up as againstBase } from "./migrations/013-against-base"
+import { up as judgeModels } from "./migrations/014-judge-models"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -29,6 +30,7 @@ const migrations: Record<string, Migration> = {
   "011-experiment-results": { up: experimentResults },
   "012-rulings": { up: rulings },
   "013-against-base": { up: againstBase },
+  "014-judge-models": { up: judgeModels },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

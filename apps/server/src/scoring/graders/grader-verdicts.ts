@@ -11,7 +11,9 @@ import { getTraceColumns, getTraces } from "../../traces/queries"
 import { gradersById } from "./queries"
 
 export type NewGraderVerdict = Pick<GraderVerdictRow, "traceId" | "graderId" | "verdict"> &
-  Partial<Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence" | "skipped">>
+  Partial<
+    Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence" | "judgeModel" | "skipped">
+  >
 
 type WordedVerdict = NewGraderVerdict & Pick<GraderVerdictRow, "revision">
 
@@ -33,6 +35,7 @@ export async function putGraderVerdicts(scope: Scope, verdicts: WordedVerdict[])
     reason: null,
     failureDiagnostic: null,
     confidence: null,
+    judgeModel: null,
     skipped: 0,
     rerunFailure: null,
   } as const

@@ -13,13 +13,13 @@ import { wordedAt } from "./wordings"
 type Grade = Omit<NewGraderVerdict, keyof Evaluation>
 
 /** A grader has no third answer, so anything short of an evidenced pass is a fail. */
-function toGrade({ outcome, annotation: reason, confidence }: Judgement): Grade {
+function toGrade({ outcome, annotation: reason, confidence, judgeModel }: Judgement): Grade {
   if (outcome === "skipped") return { verdict: null, reason, skipped: 1 }
   if (outcome === "error") return { verdict: null, reason }
-  if (outcome === "pass") return { verdict: "pass", reason, confidence }
+  if (outcome === "pass") return { verdict: "pass", reason, confidence, judgeModel }
   const failureDiagnostic =
     outcome === "abstained" ? "The trace holds no evidence either way." : reason
-  return { verdict: "fail", reason, failureDiagnostic, confidence }
+  return { verdict: "fail", reason, failureDiagnostic, confidence, judgeModel }
 }
 
 async function saveGrade(scope: Scope, job: Job<GradingPayload>, grade: Grade): Promise<void> {

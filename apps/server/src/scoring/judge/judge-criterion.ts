@@ -54,5 +54,6 @@ export async function judgeCriterion(
     throw new JudgeError(`The judge answered "${verdict}" but cited nothing that is in the trace.`)
   }
   const annotation = [excerpt(reasoning, MAX_REASONING_CHARS), cutNote].filter(Boolean).join(" ")
-  return { outcome: verdict, annotation, evidence: toJustification(quotes), confidence }
+  const judgeModel = model ?? scope.judge.models[0]
+  return { outcome: verdict, annotation, evidence: toJustification(quotes), confidence, judgeModel }
 }

@@ -32,6 +32,7 @@ function toRow(address: Address, rulings: Ruling[]): HumanVerdict {
     writtenBy: "caller",
     outcome: verdict,
     skipReason: null,
+    judgeModel: null,
     annotation,
     evidence: toJson(evidence),
     confidence,

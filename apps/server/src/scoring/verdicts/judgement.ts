@@ -11,12 +11,13 @@ export interface Judgement {
   annotation: string
   evidence?: Justification
   confidence?: VerdictConfidence
+  judgeModel?: string
 }
 
 export function serverVerdict(
   traceId: string,
   { id, revision }: Pick<AssertionRow, "id" | "revision">,
-  { outcome, skipReason = null, annotation, evidence, confidence }: Judgement,
+  { outcome, skipReason = null, annotation, evidence, confidence, judgeModel }: Judgement,
 ): NewVerdict {
   return {
     traceId,
@@ -29,5 +30,6 @@ export function serverVerdict(
     annotation,
     evidence: evidence?.length ? toJson(evidence) : null,
     confidence: confidence ?? null,
+    judgeModel: judgeModel ?? null,
   }
 }

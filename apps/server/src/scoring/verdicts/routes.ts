@@ -1,4 +1,5 @@
 import type { SomeHandlers } from "../../base/http/handlers"
+import { readJudgeAgreement } from "../judge/agreement"
 import { proposeEvidence } from "../judge/propose-evidence"
 import { saveHumanVerdicts, undoHumanVerdict } from "./human-verdicts"
 import { readVerdicts } from "./read-verdicts"
@@ -17,4 +18,5 @@ export const verdictRoutes = {
   "GET /traces/:traceId/assertions/:assertionId/evidence": async (caller, input) => ({
     evidence: await proposeEvidence(caller, input),
   }),
+  "GET /judgeAgreement": async (caller) => ({ models: await readJudgeAgreement(caller) }),
 } satisfies SomeHandlers

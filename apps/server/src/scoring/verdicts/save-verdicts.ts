@@ -75,6 +75,7 @@ async function writeVerdicts(scope: Scope, writes: Write[]): Promise<VerdictOutc
       source: "agent",
       writtenBy: "caller",
       skipReason: null,
+      judgeModel: null,
       ...contentOf(write, previous),
     }
     verdicts.set(key, next)

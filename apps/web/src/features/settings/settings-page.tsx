@@ -5,6 +5,7 @@ import { Facts } from "../../ui/facts"
 import { Card, Page, Section } from "../../ui/page"
 import { useMe } from "../session/session"
 import { ApiKeys } from "./api-keys"
+import { JudgeAgreementSection } from "./judge-agreement"
 import { Members } from "./members"
 
 const THEMES = [
@@ -41,6 +42,7 @@ export function SettingsPage(): ReactNode {
           <Facts layout="list" facts={facts} />
         </Card>
       </Section>
+      <JudgeAgreementSection />
     </Page>
   )
 }

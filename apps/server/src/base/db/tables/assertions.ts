@@ -113,6 +113,8 @@ export const verdicts = {
   annotation: optionalText,
   evidence: array.nullable(),
   confidence: verdictConfidence.nullable(),
+  /** The model that reached it, if the judge did. */
+  judgeModel: optionalText.default(null),
   /** On a person's row, whose other columns repeat the first of them. */
   rulings,
   updatedAt: time,

@@ -45,6 +45,8 @@ export const graderVerdicts = {
   skipped: flag.default(0),
   failureDiagnostic: optionalText,
   confidence: verdictConfidence.nullable(),
+  /** The model that reached it, if the judge did. */
+  judgeModel: optionalText.default(null),
   /** Why the latest attempt to grade it again gave nothing, so that the older verdict still stands. */
   rerunFailure: optionalText.default(null),
   rulings,
