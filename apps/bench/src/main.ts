@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   "tracing-delivery": () => import("./tracing/delivery"),
   server: () => import("./server/suite"),
   search: () => import("./server/search"),
+  production: () => import("./server/production"),
   experiments: () => import("./server/experiments"),
   sizing: () => import("./server/sizing"),
   limits: () => import("./server/limits"),

@@ -34,6 +34,7 @@ const home = createRoute({
 // The server answers with the app only under the first segments that it lists in `app/web-app.ts`.
 const pages = [
   home,
+  page("/overview", "OverviewPage", () => import("./features/overview/overview-page")),
   page("/traces", "TracesPage", () => import("./features/traces/traces-page")),
   page("/traces/$traceId", "TracePage", () => import("./features/traces/trace-page")),
   page(

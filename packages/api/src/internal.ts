@@ -5,6 +5,7 @@ export * from "./first-difference"
 export * from "./wording/account"
 export * from "./wording/call-count"
 export * from "./wording/counted"
+export * from "./wording/coverage"
 export * from "./wording/departures"
 export * from "./wording/findings"
 

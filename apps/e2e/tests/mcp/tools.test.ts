@@ -56,6 +56,24 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     )
   })
 
+  test("a function's overview is read, and a dataset's gaps are found and filled", async () => {
+    const key = { traceFunctionKey: "covered" }
+    const usage = { model: "house-model", inputTokens: 10, outputTokens: 1 }
+    const children = [{ name: "plan", type: "llm", usage }, { name: "refund" }]
+    const { traceId } = await bookingTrace(account, { key: "covered", children, error: "Lost" })
+    expect(await call("get_function_overview", key)).toMatch(
+      /^Total: .* · 1 run · 1 error · .*cost unknown for 1 run · p50/,
+    )
+    expect(await call("search_traces", { ...key, cost: "unknown" })).toContain(traceId)
+
+    const datasetId = idAfter(await call("save_dataset", { ...key, name: "Gaps" }), "dataset ")
+    expect(await call("get_dataset_coverage", { datasetId })).toContain(
+      `missing · 1 trace · «refund» · threw · suggested ${traceId}`,
+    )
+    expect(await call("add_suggested_traces_to_dataset", { datasetId })).toContain(traceId)
+    expect(await call("get_dataset_coverage", { datasetId })).toContain("represents 100%")
+  })
+
   test("a trace that cannot be replayed says why", async () => {
     await bookingTrace(account, { key: "streams", input: ["<unserializable: Request>"] })
     const found = await call("search_traces", { traceFunctionKey: "streams" })

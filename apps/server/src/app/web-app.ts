@@ -15,6 +15,7 @@ const BUILT_APP = fileURLToPath(
 const PAGES = [
   "/",
   "/traces/*",
+  "/overview/*",
   "/conversation/*",
   "/experiments/*",
   "/review/*",

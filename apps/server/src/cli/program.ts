@@ -8,6 +8,11 @@ function parsePort(text: string): number {
   return Number(text)
 }
 
+function parseCount(text: string): number {
+  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("It must be a whole number.")
+  return Number(text)
+}
+
 function onDatabase(command: Command): Command {
   return command
     .addOption(
@@ -97,6 +102,14 @@ export function createProgram(): Command {
     .description("list members")
     .action(async (options) => (await import("./members")).list(options))
 
+  program
+    .command("coverage")
+    .description("print what share of recent production a dataset represents, and what it misses")
+    .argument("<dataset id>")
+    .option("--add", "first add a suggested trace for each missing group")
+    .option("--limit <number>", "how many of the newest traces (default: 1000)", parseCount)
+    .option("--since <day or time>", "leave out older traces")
+    .action(async (id, options) => (await import("./coverage")).showCoverage(id, options))
   program
     .command("import")
     .description("import OTLP JSON, Langfuse exports or a Bitfab export into a running server")

@@ -46,6 +46,19 @@ function wantsReplays(filters: TraceFilters): boolean {
   return Boolean(filters.includeReplays || filters.experimentId || filters.originalTraceId)
 }
 
+/** Some model call has no price, or some spans never arrived. */
+const COST_IS_UNKNOWN = sql<SqlBool>`(traces.status = 'failed' or (traces."costUsd" is null
+  and coalesce(traces."inputTokens", traces."outputTokens", length(traces.model)) is not null))`
+
+export const COST_IS = {
+  known: sql<SqlBool>`(traces."costUsd" is not null and not ${COST_IS_UNKNOWN})`,
+  unknown: COST_IS_UNKNOWN,
+}
+
+/** Null for a trace that is not whole, whose duration so far would be too short. */
+export const WHOLE_DURATION_MS = sql<number | null>`(case when traces.status = 'completed'
+  then traces."durationMs" end)`
+
 /** The filters that are plain conditions on a row of `traces`. */
 export function conditionsOf(filters: TraceFilters): Expression<SqlBool>[] {
   const { createdAfter, createdBefore, hasDbSnapshot, threw, incomplete } = filters
@@ -64,6 +77,10 @@ export function conditionsOf(filters: TraceFilters): Expression<SqlBool>[] {
     createdBefore && sql`traces."createdAt" < ${instant(createdBefore)}`,
     hasDbSnapshot === true && sql`traces."dbSnapshotRef" is not null`,
     hasDbSnapshot === false && sql`traces."dbSnapshotRef" is null`,
+    filters.seeded === true && sql`traces."ingestionType" = 'seeded'`,
+    filters.seeded === false && sql`traces."ingestionType" <> 'seeded'`,
+    filters.minDurationMs !== undefined && sql`${WHOLE_DURATION_MS} >= ${filters.minDurationMs}`,
+    filters.cost && COST_IS[filters.cost],
   ]
   return conditions.filter(Boolean) as Expression<SqlBool>[]
 }

@@ -1,6 +1,7 @@
 import { Link, Outlet } from "@tanstack/react-router"
 import clsx from "clsx"
 import {
+  Activity,
   Clapperboard,
   Database,
   FlaskConical,
@@ -23,6 +24,7 @@ import styles from "./shell.module.css"
 
 const DESTINATIONS = [
   { to: "/traces", label: "Traces", icon: ListTree },
+  { to: "/overview", label: "Overview", icon: Activity },
   { to: "/experiments", label: "Experiments", icon: FlaskConical },
   { to: "/review", label: "Review", icon: ListChecks },
   { to: "/scenarios", label: "Scenarios", icon: Clapperboard },

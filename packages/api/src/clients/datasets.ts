@@ -1,4 +1,5 @@
 import { BitfabError } from "@bitfab/core"
+import type { CoverageOptions, DatasetCoverage } from "../contract/coverage"
 import type {
   AddDatasetGradersResult,
   AddDatasetTracesResult,
@@ -83,6 +84,19 @@ export class DatasetsClient {
   addTraces(datasetId: string, traceIds: string[]): Promise<AddDatasetTracesResult> {
     const input = { datasetId, traceIds }
     return withDataset(this.http.request("POST /datasets/:datasetId/traces", input))
+  }
+
+  /** What share of its function's recent production traces the dataset represents. */
+  coverage(datasetId: string, options: CoverageOptions = {}): Promise<DatasetCoverage> {
+    return this.http.request("GET /datasets/:datasetId/coverage", { ...options, datasetId })
+  }
+
+  /** Adds every trace that `coverage` suggests for the same options. */
+  addSuggestions(
+    datasetId: string,
+    options: CoverageOptions = {},
+  ): Promise<AddDatasetTracesResult> {
+    return this.http.request("POST /datasets/:datasetId/addSuggestions", { ...options, datasetId })
   }
 
   removeTraces(datasetId: string, traceIds: string[]): Promise<RemoveDatasetTracesResult> {

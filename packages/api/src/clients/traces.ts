@@ -9,6 +9,7 @@ import type {
   UndoReviewParams,
 } from "../contract/assertions"
 import type { DeleteTracesResult } from "../contract/deletion"
+import type { FunctionOverview, FunctionOverviewParams } from "../contract/function-overview"
 import type { SaveScenarioParams, Scenario } from "../contract/scenarios"
 import type {
   TraceCount,
@@ -63,6 +64,11 @@ export class TracesClient {
   /** How many traces `list` would give over all its pages. */
   count(filters: TraceFilters = {}): Promise<TraceCount> {
     return this.http.request("POST /traces/count", filters)
+  }
+
+  /** A function's production runs, errors, rule failures, cost and latency over time. */
+  overview(params: FunctionOverviewParams): Promise<FunctionOverview> {
+    return this.http.request("GET /traceFunctions/overview", params)
   }
 
   /** Deletes up to 1,000 traces for good, with their replays, assertions and verdicts. */

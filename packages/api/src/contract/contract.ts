@@ -7,6 +7,7 @@ import { deletionContract } from "./deletion"
 import { experimentGroupContract } from "./experiment-groups"
 import { experimentResultContract } from "./experiment-results"
 import { experimentContract } from "./experiments"
+import { functionOverviewContract } from "./function-overview"
 import { graderContract } from "./graders"
 import { organizationContract } from "./organization"
 import { replayContract } from "./replay"
@@ -19,6 +20,7 @@ import { verdictContract } from "./verdicts"
 export const contract = {
   ...dbBranchContract,
   ...traceContract,
+  ...functionOverviewContract,
   ...deletionContract,
   ...spanContract,
   ...assertionContract,

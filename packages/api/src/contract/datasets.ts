@@ -9,6 +9,7 @@ import {
   traceFunctionKey,
   version,
 } from "./common"
+import { coverageOptions, datasetCoverage } from "./coverage"
 import { graderRoutes } from "./grader-reruns"
 import { addedGraders, graderRef, graderVerdict, removedGraders } from "./graders"
 import type { Contract } from "./route"
@@ -102,6 +103,16 @@ export const datasetContract = {
   "POST /datasets/:datasetId/traces": {
     summary: "Add traces; those that are unknown or of another function are skipped",
     input: z.object({ datasetId: id, traceIds: idList }),
+    output: addedTraces,
+  },
+  "GET /datasets/:datasetId/coverage": {
+    summary: "Read what share of recent production a dataset represents, and what it leaves out",
+    input: coverageOptions.extend({ datasetId: id }),
+    output: datasetCoverage,
+  },
+  "POST /datasets/:datasetId/addSuggestions": {
+    summary: "Add the traces that the dataset's coverage suggests",
+    input: coverageOptions.extend({ datasetId: id }),
     output: addedTraces,
   },
   "POST /datasets/:datasetId/removeTraces": {

@@ -89,7 +89,10 @@ const nameFilters = {
   traceFunctionKey: traceFunctionKey.optional(),
 }
 
-const dayOrTime = z.union([z.iso.date(), timestamp], "must be YYYY-MM-DD or an ISO 8601 time")
+export const dayOrTime = z.union(
+  [z.iso.date(), timestamp],
+  "must be YYYY-MM-DD or an ISO 8601 time",
+)
 
 /** Filters combine with AND. Replays are left out unless asked for, as are dropped traces. */
 export const traceFilters = z.object({
@@ -118,6 +121,11 @@ export const traceFilters = z.object({
   originalTraceId: id.optional(),
   includeReplays: z.boolean().optional(),
   hasDbSnapshot: z.boolean().optional(),
+  seeded: z.boolean().optional(),
+  /** Whole traces that took at least this long. */
+  minDurationMs: z.int().min(0).optional(),
+  /** A trace that called no model has neither. */
+  cost: z.enum(["known", "unknown"]).optional(),
   sessionId: z.string().min(1).max(500).optional(),
   /** Some span threw. */
   errorsOnly: z.boolean().optional(),

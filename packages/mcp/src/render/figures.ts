@@ -23,8 +23,12 @@ function showTokens({ total, input, output, cached }: NonNullable<RunUsage["toke
   return `${total ?? "?"} tokens${parts.length > 0 ? ` (${parts.join(", ")})` : ""}`
 }
 
+export function showCost(costUsd: number): string {
+  return `$${Number(costUsd.toPrecision(3))}`
+}
+
 export function showUsage({ durationMs, tokens, costUsd }: RunUsage): string {
-  const cost = costUsd === null ? tokens && "cost unknown" : `$${Number(costUsd.toPrecision(3))}`
+  const cost = costUsd === null ? tokens && "cost unknown" : showCost(costUsd)
   return facts(durationMs !== null && showDuration(durationMs), tokens && showTokens(tokens), cost)
 }
 

@@ -1,10 +1,12 @@
 import type { Tool } from "../tool"
 import { assertionTools } from "./assertions"
 import { categoryTools } from "./categories"
+import { coverageTools } from "./coverage"
 import { datasetTools } from "./datasets"
 import { experimentGroupTools } from "./experiment-groups"
 import { experimentResultTools } from "./experiment-results"
 import { experimentTools } from "./experiments"
+import { getFunctionOverview } from "./get-function-overview"
 import { getReplayDiff } from "./get-replay-diff"
 import { getTraces } from "./get-traces"
 import { graderTools } from "./graders"
@@ -15,6 +17,7 @@ import { verdictTools } from "./verdicts"
 
 export const tools: Tool[] = [
   ...searchTools,
+  getFunctionOverview,
   getTraces,
   ...spanTools,
   ...assertionTools,
@@ -22,6 +25,7 @@ export const tools: Tool[] = [
   ...categoryTools,
   ...scenarioTools,
   ...datasetTools,
+  ...coverageTools,
   ...graderTools,
   ...experimentResultTools,
   getReplayDiff,

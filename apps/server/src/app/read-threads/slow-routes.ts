@@ -18,6 +18,8 @@ export const slowRoutes: Partial<Record<RouteName, SlowRoute>> = {
   "POST /traces/count": search,
   "POST /traces/search": search,
   "GET /traceFunctions": {},
+  "GET /traceFunctions/overview": {},
+  "GET /datasets/:datasetId/coverage": {},
   "GET /traces/conversation": {},
   "GET /traces/:traceId/outline": {},
   "GET /traces/:traceId/diff": {},

@@ -1,5 +1,4 @@
-import type { datasetContract } from "@bitfab/api/contract"
-import type { Handlers } from "../../base/http/handlers"
+import type { SomeHandlers } from "../../base/http/handlers"
 import { findRerun } from "../graders/reruns"
 import { listDatasets, saveDataset, updateDataset } from "./datasets"
 import { listGrades } from "./list-grades"
@@ -13,7 +12,7 @@ import {
 import { getDataset, getDatasetRow } from "./queries"
 import { rerunDatasetGraders } from "./rerun-dataset-graders"
 
-export const datasetRoutes: Handlers<typeof datasetContract> = {
+export const datasetRoutes = {
   "POST /datasets": saveDataset,
   "GET /datasets": listDatasets,
   "GET /datasets/:datasetId": async (caller, { datasetId }) => ({
@@ -33,4 +32,4 @@ export const datasetRoutes: Handlers<typeof datasetContract> = {
     await getDatasetRow(caller, datasetId)
     return { run: await findRerun(caller, datasetId, wanted) }
   },
-}
+} satisfies SomeHandlers

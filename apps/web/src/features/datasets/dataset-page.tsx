@@ -15,6 +15,7 @@ import { AddAssertion } from "../assertions/add-assertion"
 import { RunsTable } from "../experiment-list/runs-table"
 import { idBatches } from "../traces/id-batches"
 import { TraceTable } from "../traces/trace-table"
+import { DatasetCoverage } from "./dataset-coverage"
 import { DatasetBadges, DatasetDialog } from "./dataset-dialog"
 import { DatasetGraders } from "./dataset-graders"
 import { ReplayCommand } from "./replay-command"
@@ -132,6 +133,11 @@ export function DatasetPage(): ReactNode {
                 label: "Traces",
                 count: dataset.traceCount,
                 content: <Members dataset={dataset} />,
+              },
+              {
+                value: "coverage",
+                label: "Coverage",
+                content: <DatasetCoverage datasetId={dataset.id} />,
               },
               {
                 value: "graders",

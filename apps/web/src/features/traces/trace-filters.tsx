@@ -5,6 +5,7 @@ import { optionsOf } from "../../ui/fields"
 import { FilterCheckbox, FilterSelect, FilterText, SearchBox } from "../../ui/filters"
 import { Notice } from "../../ui/notice"
 import { FunctionFilter } from "./function-filter"
+import { LinkedFilters, linkedFiltersOf } from "./linked-filters"
 
 const DAY_MS = 86_400_000
 /** A comma starts a new pair only where a key and its equals sign follow. */
@@ -50,6 +51,7 @@ export function filtersOf(state: UrlState): TraceFilters {
     callerMetadata: state.metadata ? readPairs(state.metadata) : undefined,
     includeReplays: state.replays === "true",
     createdAfter: period && new Date(Date.now() - Number(period) * DAY_MS).toISOString(),
+    ...linkedFiltersOf(state),
     ...STATUSES[status]?.filters,
     ...VERDICTS[verdict]?.filters,
   }
@@ -74,6 +76,7 @@ export function TraceFilterBar(): ReactNode {
         <FilterText label="Session" name="session" />
         <FilterText label="Metadata" name="metadata" placeholder="Metadata: key=value" />
         <FilterCheckbox label="Replays" name="replays" />
+        <LinkedFilters />
       </div>
       {metadata && !metadata.includes("=") && (
         <Notice>Write metadata as key=value, with commas between pairs.</Notice>

@@ -1,0 +1,101 @@
+import { buildTrace, ingestTraces, sendRecords } from "@bitfab/test-support"
+import { expect, test } from "vitest"
+import { serveFreshAccounts } from "../../../test/fresh-account"
+import { replayOf } from "../../../test/scoring"
+import { updateOwn } from "../../base/db/own-rows"
+
+const { server, account } = await serveFreshAccounts()
+
+const traceFunctionKey = "agent"
+const threeDays = { traceFunctionKey, periods: 3, until: "2026-03-04T00:00:00Z" }
+const modelCall = (usage) => ({ children: [{ name: "chat", type: "llm", usage }] })
+const priced = modelCall({ model: "gpt-4o", inputTokens: 1000, outputTokens: 100 })
+const unpriced = modelCall({ model: "house-model", inputTokens: 1000, outputTokens: 100 })
+
+/** Stores traces, and then changes columns that only time could. */
+async function record(columns, ...sketches) {
+  const id = (await ingestTraces(account, sketches)).map(({ traceId }) => traceId)
+  const organizationId = (await account.api.http.request("GET /me", {})).organization.id
+  const scope = { db: server.services.db, organizationId }
+  await updateOwn(scope, "traces", { id }).set(columns).execute()
+  return id
+}
+
+const at = (time) => ({ createdAt: `2026-03-${time}Z` })
+
+test("each period has its own runs, and each figure leads to exactly its traces", async () => {
+  const [first] = await record(at("01T00:00:00.000000"), { ...priced, durationMs: 100 })
+  await record(at("01T23:59:59.999999"), { ...priced, error: "Lost", durationMs: 900 })
+  await record(at("03T00:00:00.000000"), priced, unpriced, {
+    children: [{ name: "a", error: "x" }],
+  })
+  await record(at("03T12:00:00.000000"), { seeded: true }, { key: "other" })
+  await record(at("04T00:00:00.000000"), priced)
+
+  const { total, periods } = await account.api.traces.overview(threeDays)
+  expect(periods).toMatchObject([
+    { createdAfter: "2026-03-01T00:00:00.000Z", runs: 2, errors: 1, costUsd: 0.007 },
+    { runs: 0, costUsd: null, p50DurationMs: null },
+    { createdBefore: "2026-03-04T00:00:00.000Z", runs: 3, errors: 0, unknownCostRuns: 1 },
+  ])
+  expect(total).toMatchObject({ runs: 5, errors: 1, pricedRuns: 3, p95DurationMs: 900 })
+
+  await replayOf(account, first)
+  for (const { createdAfter, createdBefore, ...figures } of [total, ...periods]) {
+    const runs = { traceFunctionKey, createdAfter, createdBefore, seeded: false }
+    const list = async (filter) => (await account.api.traces.list({ ...runs, ...filter })).traces
+    expect(await list({})).toHaveLength(figures.runs)
+    expect(await list({ threw: true })).toHaveLength(figures.errors)
+    expect(await list({ cost: "unknown" })).toHaveLength(figures.unknownCostRuns)
+    const costs = (await list({ cost: "known" })).map(({ costUsd }) => costUsd)
+    expect(costs).toHaveLength(figures.pricedRuns)
+    expect(costs.reduce((a, b) => a + b, 0)).toBeCloseTo(figures.pricedCostUsd, 9)
+  }
+})
+
+test.each([
+  ["a model with no price", unpriced, {}],
+  ["a model call with no tokens", modelCall({ model: "gpt-4o" }), {}],
+  ["spans that never arrived", priced, { status: "failed" }],
+])("%s makes the cost unknown, not low", async (_what, sketch, columns) => {
+  await record(at("02T10:00:00.000000"), priced)
+  await record({ ...at("02T11:00:00.000000"), ...columns }, sketch)
+  expect((await account.api.traces.overview(threeDays)).total).toMatchObject({
+    costUsd: null,
+    pricedCostUsd: 0.0035,
+    unknownCostRuns: 1,
+  })
+})
+
+test("percentiles are over the whole runs of all periods, and lead to the runs that slow", async () => {
+  const lasting = (from, to) =>
+    Array.from({ length: to - from + 1 }, (_, step) => ({ durationMs: (from + step) * 10 }))
+  await record(at("01T10:00:00.000000"), ...lasting(1, 30))
+  await record(at("02T10:00:00.000000"), ...lasting(31, 40))
+  await record({ ...at("02T10:00:00.000000"), status: "pending" }, { durationMs: 5000 })
+
+  const { total, periods } = await account.api.traces.overview(threeDays)
+  expect(total).toMatchObject({ runs: 41, p50DurationMs: 200, p95DurationMs: 380 })
+  expect(periods.map((period) => period.p95DurationMs)).toEqual([290, 400, null])
+  const { traces } = await account.api.traces.list({ minDurationMs: 380 })
+  expect(traces.map(({ durationMs }) => durationMs).sort()).toEqual([380, 390, 400])
+})
+
+test("by default the last period holds this moment, and replays are no runs", async () => {
+  const [{ traceId }] = await ingestTraces(account, [{}])
+  await replayOf(account, traceId)
+  await sendRecords(account, buildTrace().records.slice(0, -1))
+  const { total, periods } = await account.api.traces.overview({
+    traceFunctionKey,
+    interval: "hour",
+  })
+  expect([total.runs, periods.length]).toEqual([2, 7])
+  expect(total.createdBefore).toMatch(/:00:00.000Z$/)
+})
+
+test("too many periods, or ones before 1970, are refused", async () => {
+  const { traces } = account.api
+  await expect(traces.overview({ traceFunctionKey, periods: 101 })).rejects.toThrow("periods")
+  const until = "1970-01-02T00:00:00Z"
+  await expect(traces.overview({ traceFunctionKey, until })).rejects.toThrow("before 1970")
+})
