@@ -2,6 +2,7 @@ import { errorMessage, type HttpClient } from "@bitfab/api"
 import { counted } from "@bitfab/api/internal"
 import { readPieces } from "../edge/import/files/read-pieces"
 import { DOCUMENTS_PATH, type DocumentsResult } from "../edge/import/protocol"
+import { joinPatches } from "../edge/langsmith/join-patches"
 import { Batch, ServerFailure } from "./import-batch"
 import type { ImportReport } from "./import-report"
 
@@ -38,9 +39,8 @@ class DocumentImport {
 
   async #readFile(): Promise<void> {
     const { report } = this
-    for await (const piece of readPieces(report.path, (done) =>
-      report.progress("importing", done),
-    )) {
+    const pieces = readPieces(report.path, (done) => report.progress("importing", done))
+    for await (const piece of joinPatches(pieces)) {
       if ("problem" in piece) {
         report.problem(piece.problem, piece.position)
         continue

@@ -112,7 +112,7 @@ export function createProgram(): Command {
     .action(async (id, options) => (await import("./coverage")).showCoverage(id, options))
   program
     .command("import")
-    .description("import OTLP JSON, Langfuse exports or a Bitfab export into a running server")
+    .description("import OTLP, Jaeger, Langfuse, LangSmith or Bitfab files into a running server")
     .argument("<file...>", "JSON or JSON Lines, gzipped or not")
     .option("--function <key>", "the trace function key (default: the root span's name)")
     .action(async (files, options) => (await import("./import")).importFiles(files, options))

@@ -143,6 +143,16 @@ test.each<[string, (lines: string[]) => string[], RegExp]>([
     (lines) => lines.with(0, '{"format":"bitfab-export","version":2}'),
     /version 2.*Upgrade/,
   ],
+  [
+    "has its version as text",
+    (lines) => lines.with(0, '{"format":"bitfab-export","version":"1"}'),
+    /version is "1", where Bitfab writes the number 1\. The file was changed/,
+  ],
+  [
+    "has no version",
+    (lines) => lines.with(0, '{"format":"bitfab-export"}'),
+    /version is missing.*export it again/,
+  ],
 ])("imports nothing from an export that %s", async (_, damage, message) => {
   await ingestTrace(account, { children: [{ name: "read" }] })
   const lines = (await exportText(account)).trimEnd().split("\n")

@@ -4,6 +4,7 @@ import { badRequest } from "../../base/http/errors"
 import { parseJson } from "../../base/http/parse-json"
 import { validate } from "../../base/http/validate"
 import { asObject } from "../../base/lib/json-values"
+import { cutText } from "../../base/lib/text-window"
 import { EXPORTED_TABLES, type ExportedTable, type Row } from "./exported-tables"
 
 const FORMAT = "bitfab-export"
@@ -57,15 +58,21 @@ export function isHeader(line: string): boolean {
   }
 }
 
+function versionProblem(version: unknown): string {
+  if (Number.isInteger(version) && Number(version) > VERSION) {
+    return `This export has version ${version}, and this release reads version ${VERSION}. Upgrade Bitfab.`
+  }
+  const found = version === undefined ? "missing" : cutText(JSON.stringify(version), 40)
+  return `The header's version is ${found}, where Bitfab writes the number ${VERSION}. The file was changed after it was exported, so export it again.`
+}
+
 /** Throws a 400 that names the line's fault. */
 export function readLine(line: string): RowLine | "header" | "end" {
   const fields = asObject(parseJson(line, "This"))
   if (fields.end === FORMAT) return "end"
   if (fields.format === FORMAT) {
     if (fields.version === VERSION) return "header"
-    throw badRequest(
-      `This export has version ${JSON.stringify(fields.version)}, and this release reads version ${VERSION}. Upgrade Bitfab.`,
-    )
+    throw badRequest(versionProblem(fields.version))
   }
   const table = EXPORTED_TABLES.find(({ name }) => name === fields.table)
   if (!table) {

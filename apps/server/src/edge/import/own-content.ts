@@ -1,11 +1,12 @@
-// A Langfuse trace has an input and an output of its own. Everything here reads those from the root
-// span, so that is where they are put.
+// A Langfuse trace has an input and an output of its own, and other traces have those of their agent.
+// Everything here reads them from the root span, so that is where they are put.
 
 import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { parseExactly, stringifyExactly } from "../../base/lib/exact-json"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { toNewSpan } from "../../traces/ingestion/insert-spans"
 import { storedRawTrace } from "../../traces/raw-trace"
+import { readContent } from "../../traces/spans/span-content"
 import { asArguments, toSpanRecord } from "./to-records"
 
 /** The raw id of a root that stands for the trace itself. */
@@ -13,7 +14,7 @@ export const STAND_IN_ID = "bitfab:trace"
 /** The key of a root's metadata that keeps what the trace's own content replaced. */
 const REPLACED = "bitfab.replaced_by_trace"
 
-interface OwnContent {
+export interface OwnContent {
   input?: unknown
   output?: unknown
 }
@@ -37,6 +38,13 @@ export function withOwnContent(span: SpanRow, content: OwnContent): SpanRow {
   data.metadata = isReplaced ? { ...metadata, [REPLACED]: replaced } : metadata
   const payload = stringifyExactly(parsed)
   return { ...span, payload, payloadChars: payload.length }
+}
+
+/** The one argument and the result that a span came with, whatever has replaced them since. */
+export function recordedContent({ payload }: Pick<SpanRow, "payload">): OwnContent {
+  const { data } = readContent(parseExactly(payload))
+  const { input, output } = { ...data, ...asObject(asObject(data.metadata)[REPLACED]) }
+  return { input: Array.isArray(input) ? input[0] : undefined, output: output ?? undefined }
 }
 
 /** A root for a trace that no one span encloses. */

@@ -10,7 +10,14 @@ import { KEY_RANK } from "../../traces/ingestion/records"
 import { storedRawTrace } from "../../traces/raw-trace"
 import { groupByTrace } from "../../traces/spans/span-view"
 import { deleteSpans, isOneOfPairs, readSpans, writeSpans } from "../../traces/spans/stored-spans"
-import { STAND_IN_ID, standInRoot, withOwnContent } from "./own-content"
+import { loadAgentContents } from "./agent-content"
+import {
+  type OwnContent,
+  recordedContent,
+  STAND_IN_ID,
+  standInRoot,
+  withOwnContent,
+} from "./own-content"
 import { importedRootFacts } from "./to-records"
 
 const UNNAMED_FUNCTION = "imported"
@@ -67,13 +74,35 @@ function keysOf(spans: Pick<SpanRow, "rawId" | "traceId">[]): string[][] {
   return spans.map(({ rawId, traceId }) => [rawId, traceId])
 }
 
+/** What each root gets: its trace's own content, or its agent's if that leaves it with no input. */
+async function contentsFor(
+  scope: Scope,
+  choices: Choice[],
+  storedOf: Map<string, SpanRow[]>,
+): Promise<Map<string, OwnContent>> {
+  const contents = new Map<string, OwnContent>()
+  const outputsOfInputless = new Map<string, unknown>()
+  for (const { trace, root } of choices) {
+    const own = storedRawTrace(trace)
+    contents.set(trace.id, own)
+    const span = storedOf.get(trace.id)?.find(({ id }) => id === root?.id)
+    if (!span || own.input !== undefined) continue
+    const { input, output } = recordedContent(span)
+    if (input === undefined) outputsOfInputless.set(trace.id, own.output ?? output)
+  }
+  for (const [id, agent] of await loadAgentContents(scope, [...outputsOfInputless.keys()])) {
+    contents.set(id, { input: agent.input, output: outputsOfInputless.get(id) ?? agent.output })
+  }
+  return contents
+}
+
 /** The root, then the span that was the root before it, as they should be stored. */
-function rewrite({ trace, root }: Choice, stored: SpanRow[]): SpanRow[] {
+function rewrite({ trace, root }: Choice, stored: SpanRow[], content: OwnContent = {}): SpanRow[] {
   const former = stored
     .filter(({ id, rawId }) => id !== root?.id && rawId !== STAND_IN_ID)
     .map((span) => withOwnContent(span, {}))
   const chosen = stored.find(({ id }) => id === root?.id)
-  return [chosen ? withOwnContent(chosen, storedRawTrace(trace)) : standInRoot(trace), ...former]
+  return [chosen ? withOwnContent(chosen, content) : standInRoot(trace), ...former]
 }
 
 function setRoot({ trace, isFragment }: Choice, root: SpanRow): void {
@@ -119,12 +148,13 @@ export async function placeRoots(scope: Scope, traces: TraceRow[]): Promise<void
     isOneOfPairs(scope.db, ["traceId", "id"], [...formerRoots, ...chosenRoots]),
   )
   const storedOf = groupByTrace(ids, await readSpans(roots))
+  const contents = await contentsFor(scope, choices, storedOf)
 
   const removed: SpanRow[] = []
   const added: SpanRow[] = []
   for (const choice of choices) {
     const stored = storedOf.get(choice.trace.id) ?? []
-    const wanted = rewrite(choice, stored)
+    const wanted = rewrite(choice, stored, contents.get(choice.trace.id))
     const [stale, fresh] = [changedFrom(wanted, stored), changedFrom(stored, wanted)]
     account(choice.trace, stale, -1)
     account(choice.trace, fresh, 1)

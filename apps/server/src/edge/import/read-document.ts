@@ -2,12 +2,21 @@ import { badRequest } from "../../base/http/errors"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { shareThread } from "../../base/lib/share-thread"
 import { cutText } from "../../base/lib/text-window"
+import { isJaegerTrace, readJaegerTrace } from "../jaeger/read-jaeger"
 import { langfuseKindOf, readLangfuseRow } from "../langfuse/read-langfuse"
+import { isLangSmithRun, readLangSmithRun } from "../langsmith/read-langsmith"
 import { isTraceRequest, readTraceRequest } from "../otlp/read-request"
 import { LIST_KEYS, WRAPPER_KEYS } from "./envelopes"
 import { parseDocument } from "./foreign"
 import type { Reading } from "./reading"
 import type { ImportedRecord } from "./to-records"
+
+/** The formats in which a bad span costs only itself. A Langfuse trace is taken whole or not at all. */
+const SPAN_BY_SPAN = [
+  { matches: isTraceRequest, read: readTraceRequest },
+  { matches: isJaegerTrace, read: readJaegerTrace },
+  { matches: isLangSmithRun, read: readLangSmithRun },
+]
 
 function unknownFormat(value: unknown): Error {
   const keys = Object.keys(asObject(value))
@@ -16,7 +25,7 @@ function unknownFormat(value: unknown): Error {
   }
   const found = keys.length > 0 ? ` Its keys are ${cutText(JSON.stringify(keys), 160)}.` : ""
   return badRequest(
-    `This is not OTLP JSON, a Langfuse trace or observation, or a Bitfab export.${found}`,
+    `This is not OTLP JSON, a Jaeger trace, a LangSmith run, a Langfuse trace or observation, or a Bitfab export.${found}`,
   )
 }
 
@@ -40,8 +49,9 @@ function contentsOf(value: unknown, path: string): Iterable<[string, unknown]> |
 
 async function readRecord(value: unknown, reading: Reading): Promise<Iterable<ImportedRecord>> {
   const fields: JsonObject = asObject(value)
-  if (isTraceRequest(fields)) {
-    await readTraceRequest(fields, reading)
+  const format = SPAN_BY_SPAN.find(({ matches }) => matches(fields))
+  if (format) {
+    await format.read(fields, reading)
     return []
   }
   const kind = langfuseKindOf(fields)

@@ -28,6 +28,44 @@ test.each([
     "langfuse/vercel-ai.json",
     { spanCount: 3, tokens: { input: 62, output: 85 }, root: { input: [{ prompt: weather }] } },
   ],
+  [
+    "otlp/mastra.jsonl",
+    { replayable: true, root: { input: ["refund A"], output: { text: expect.any(String) } } },
+  ],
+  [
+    "otlp/pydantic-ai.json",
+    {
+      replayable: true,
+      root: {
+        input: ["What's the weather like in Seattle right now?"],
+        output: expect.stringContaining("62°F"),
+      },
+    },
+  ],
+  [
+    "jaeger/adk-helm.json",
+    {
+      id: "3e289017-fe03-ffd7-c414-5316d2eb3d0d",
+      spanCount: 96,
+      replayable: true,
+      incomplete: false,
+      metadata: { "service.name": "helm_agent" },
+      tokens: { input: 1820 + 1956, output: 13 + 117, cached: 1792 },
+      root: { input: ["list all Helm releases"], output: expect.stringContaining("two Helm") },
+    },
+  ],
+  [
+    "langsmith/sql-agent.jsonl",
+    {
+      spanCount: 15,
+      replayable: true,
+      incomplete: false,
+      startedAt: "2026-02-14T23:59:27.524920Z",
+      tokens: { input: 6907, output: 406 },
+      costUsd: expect.any(Number),
+      root: { input: [{ messages: [{ content: "Which albums have the most tracks?" }] }] },
+    },
+  ],
 ])("%s holds one trace", async (path, expected) => {
   expect(await importSample(path)).toMatchObject([{ status: "completed", ...expected }])
 })

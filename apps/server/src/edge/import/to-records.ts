@@ -7,6 +7,7 @@ import { readContent } from "../../traces/spans/span-content"
 import { parseSpanRecord, rootFacts } from "../sdk/parse-span"
 import { parseTraceRecord } from "../sdk/parse-trace"
 import { type ForeignSpan, type ForeignTrace, type TraceFacts, toTraceId } from "./foreign"
+import { parsePythonDict } from "./python-literal"
 
 const NO_INPUT = "It was imported with no input. Supply one with adaptInputs."
 
@@ -58,7 +59,7 @@ export function toSpanRecord(span: ForeignSpan): ImportedSpan {
       span_data: {
         name,
         type,
-        input: asArguments(span.input),
+        input: asArguments(type === "function" ? parsePythonDict(span.input) : span.input),
         output,
         error: span.error ?? undefined,
         error_stack: span.errorStack ?? undefined,

@@ -2,11 +2,8 @@
 
 import type { ModelUsage } from "@bitfab/core"
 import { isRecord } from "@bitfab/core/integration"
-import { badRequest } from "../../base/http/errors"
-import { toText } from "../../base/lib/exact-json"
 import { asObject, asObjects, asText, type JsonObject } from "../../base/lib/json-values"
 import { shortText } from "../../traces/ingestion/record-fields"
-import { parseMicroseconds } from "../../traces/microseconds"
 import {
   compact,
   type ForeignSpan,
@@ -14,8 +11,10 @@ import {
   parseEmbedded,
   toUsage,
 } from "../import/foreign"
-import { fieldOf } from "../otlp/attributes"
-import { typeOfAiSdkOperation, typeOfKind } from "../otlp/conventions"
+import { optionalId, pick, readTime, readValue, requireId } from "../import/row-fields"
+import { Attributes, fieldOf } from "../otlp/attributes"
+import { readContent } from "../otlp/content"
+import { readToolName, readType, typeOfAiSdkOperation, typeOfKind } from "../otlp/conventions"
 
 const TRACE_LABELS = ["userId", "environment", "release", "version", "tags"]
 const OBSERVATION_LABELS = [
@@ -29,35 +28,6 @@ const OBSERVATION_LABELS = [
   "completionStartTime",
   "costDetails",
 ]
-
-function pick(row: JsonObject, names: string[]): JsonObject {
-  return compact(Object.fromEntries(names.map((name) => [name, fieldOf(row, name)])))
-}
-
-function optionalId(row: JsonObject, name: string): string | null {
-  const id = fieldOf(row, name)
-  return typeof id === "string" || typeof id === "number" ? asText(toText(id)) : null
-}
-
-function requireId(row: JsonObject, name: string): string {
-  const id = optionalId(row, name)
-  if (id === null) throw badRequest(`${name} is missing.`)
-  return id
-}
-
-function readTime(row: JsonObject, name: string): number | null {
-  const time = fieldOf(row, name) ?? ""
-  const us = parseMicroseconds(time)
-  if (us !== null || time === "") return us
-  throw badRequest(
-    `${name} must be a time such as 2026-01-31T09:30:00Z, not ${shortText(toText(time), 40)}.`,
-  )
-}
-
-/** Langfuse writes null, or in some exports empty text, for a value that it never received. */
-function readValue(value: unknown): unknown {
-  return (value ?? "") === "" ? undefined : parseEmbedded(value)
-}
 
 function readMetadata(row: JsonObject): JsonObject {
   const metadata = readValue(row.metadata)
@@ -80,27 +50,37 @@ function readUsage(row: JsonObject): ModelUsage | undefined {
   return model || counts ? compact({ model, ...counts }) : undefined
 }
 
+/** Langfuse fills an input or an output from the attributes that it knows, and not always the right one. */
+function orSent(stored: unknown, sent: unknown): unknown {
+  const isBlank = stored === undefined || (isRecord(stored) && Object.keys(stored).length === 0)
+  return isBlank && sent !== undefined ? sent : stored
+}
+
 export function readObservation(row: JsonObject, enclosingTraceId?: string): ForeignSpan {
   const metadata = readMetadata(row)
-  const attributes = asObject(parseEmbedded(metadata.attributes))
+  // A span that came by OpenTelemetry keeps its attributes here.
+  const attributes = new Attributes(asObject(parseEmbedded(metadata.attributes)))
   // Langfuse takes the AI SDK's outer span for a model call, and makes up usage for it.
   const type =
-    typeOfAiSdkOperation(attributes["ai.operationId"]) ?? typeOfKind(row.type) ?? "custom"
+    typeOfAiSdkOperation(attributes.get("ai.operationId")) ??
+    typeOfKind(row.type) ??
+    readType(attributes, undefined)
   const isWrapper = type !== "llm" && typeOfKind(row.type) === "llm"
-  const toolName = asText(attributes["gen_ai.tool.name"] ?? attributes["ai.toolCall.name"])
+  const name = asText(row.name) ?? ""
+  const sent = readContent(attributes, [], type)
   const message = asText(fieldOf(row, "statusMessage"))
   return {
     traceId: enclosingTraceId ?? requireId(row, "traceId"),
     id: requireId(row, "id"),
     parentId: optionalId(row, "parentObservationId"),
     isEntry: fieldOf(row, "isRootObservation") === true,
-    traceFunctionKey: shortText(attributes["bitfab.trace_function_key"]),
-    name: (type === "function" ? toolName : null) ?? asText(row.name) ?? "",
+    traceFunctionKey: shortText(attributes.get("bitfab.trace_function_key")),
+    name: type === "function" ? readToolName(attributes, name) : name,
     type,
     startedAtUs: readTime(row, "startTime"),
     endedAtUs: readTime(row, "endTime"),
-    input: readValue(row.input),
-    output: readValue(row.output),
+    input: orSent(readValue(row.input), sent.input),
+    output: orSent(readValue(row.output), sent.output),
     error: row.level === "ERROR" ? (message ?? "The observation has the level ERROR.") : null,
     usage: isWrapper ? undefined : readUsage(row),
     metadata: { ...metadata, langfuse: pick(row, OBSERVATION_LABELS) },

@@ -63,6 +63,11 @@ function aiSdkResponse(attributes: Attributes): unknown {
   return toolCalls === undefined ? written : { text: written, toolCalls }
 }
 
+/** Mastra names them after its type of span, as in `mastra.agent_run.input`. */
+function mastraValue(side: "input" | "output"): Reader {
+  return (attributes) => text(`mastra.${attributes.get("mastra.span.type")}.${side}`)(attributes)
+}
+
 const TOOL_INPUT = [
   text("gen_ai.tool.call.arguments", "tool_arguments", "gcp.vertex.agent.tool_call_args"),
   json("ai.toolCall.args", "ai.toolCall.input"),
@@ -80,7 +85,8 @@ const INPUT = [
   list("llm.input_messages"),
   list("llm.prompts"),
   json("ai.value", "ai.values"),
-  text("gen_ai.retrieval.query.text", "gcp.vertex.agent.llm_request"),
+  text("gen_ai.retrieval.query.text"),
+  mastraValue("input"),
 ]
 const OUTPUT = [
   text("langfuse.trace.output", "langfuse.observation.output"),
@@ -91,8 +97,15 @@ const OUTPUT = [
   list("gen_ai.completion"),
   list("llm.output_messages"),
   list("retrieval.documents"),
-  text("gen_ai.retrieval.documents", "gcp.vertex.agent.llm_response"),
+  text("gen_ai.retrieval.documents"),
+  mastraValue("output"),
 ]
+const TOOL_READERS = { input: [...TOOL_INPUT, ...INPUT], output: [...TOOL_OUTPUT, ...OUTPUT] }
+/** Google's ADK sets its two attributes on a tool's span too, where they are always `{}`. */
+const OTHER_READERS = {
+  input: [...INPUT, text("gcp.vertex.agent.llm_request")],
+  output: [...OUTPUT, text("gcp.vertex.agent.llm_response")],
+}
 
 function firstOf(readers: Reader[], sources: Attributes[]): unknown {
   for (const source of sources) {
@@ -125,8 +138,9 @@ export function readContent(attributes: Attributes, all: SpanEvent[], type: Span
     const messages = events.map(toMessage)
     return messages.length === 0 || isTool ? messages[0]?.[toolField] : messages
   }
-  const input = firstOf(isTool ? [...TOOL_INPUT, ...INPUT] : INPUT, sources)
-  const output = firstOf(isTool ? [...TOOL_OUTPUT, ...OUTPUT] : OUTPUT, sources)
+  const readers = isTool ? TOOL_READERS : OTHER_READERS
+  const input = firstOf(readers.input, sources)
+  const output = firstOf(readers.output, sources)
   return {
     input: input === undefined ? fromEvents(MESSAGE_EVENT, "content") : input,
     output: output === undefined ? fromEvents(CHOICE_EVENT, "message") : output,

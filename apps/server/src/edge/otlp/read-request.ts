@@ -62,28 +62,34 @@ function requireFewEntries(span: JsonObject): void {
   }
 }
 
-function labelOf(span: JsonObject): string {
-  const [name, id] = [span.name, fieldOf(span, "spanId")].map((value) =>
-    JSON.stringify(shortText(value, MAX_LABEL_CHARS) ?? ""),
-  )
-  return `span ${name} (id ${id})`
+/** Names a span in a message about its fault. */
+export function spanLabel(name: unknown, id: unknown, noun = "span"): string {
+  const quote = (value: unknown): string => JSON.stringify(shortText(value, MAX_LABEL_CHARS) ?? "")
+  return `${noun} ${quote(name)} (id ${quote(id)})`
+}
+
+/** For a request whose spans are not yet in OTLP's JSON form. */
+interface SpanEncoding {
+  decode?(sent: JsonObject): JsonObject
+  /** Names a span that could not be decoded. */
+  labelOf?(sent: JsonObject): string
 }
 
 /**
  * Reads an `ExportTraceServiceRequest` in its JSON form. Throws a 400, before anything is stored,
- * if it is not shaped like one. `decodeSpan` is for a request whose spans are still encoded.
+ * if it is not shaped like one.
  */
 export async function readTraceRequest(
   request: JsonObject,
   reading: Reading,
-  decodeSpan = (span: JsonObject): JsonObject => span,
+  { decode, labelOf }: SpanEncoding = {},
 ): Promise<void> {
   const spans = spansOf(request)
   refuseTooLarge(spans)
   for (const [sent, origin] of spans) {
-    await reading.add("", async () => {
-      const span = decodeSpan(sent)
-      await reading.add(labelOf(span), () => {
+    await reading.add(labelOf?.(sent) ?? "", async () => {
+      const span = decode?.(sent) ?? sent
+      await reading.add(spanLabel(span.name, fieldOf(span, "spanId")), () => {
         requireFewEntries(span)
         requireConvertible(span)
         return [toSpanRecord(readSpan(span, origin))]

@@ -61,7 +61,7 @@ export function mountOtlp(app: App): void {
     const { read, decodeSpan } = await encodingOf(context)
     const writer = new ImportWriter(context.var.caller, { live: true })
     const reading = new Reading(writer)
-    await readTraceRequest(await read(context.req.raw, LIMITS), reading, decodeSpan)
+    await readTraceRequest(await read(context.req.raw, LIMITS), reading, { decode: decodeSpan })
     await writer.finish()
     return reply(context, "Response", { partialSuccess: partialSuccess(reading.problems) })
   })

@@ -8,6 +8,8 @@ export interface Column {
   field: keyof SeedCase
   /** The part after the dot, as in `input.city` or `input.0`. */
   key: string | undefined
+  /** The title is all capitals, which says nothing of the key's case, so the key is in lower case. */
+  isRecased: boolean
   format: "json" | "text" | undefined
 }
 
@@ -20,7 +22,14 @@ export function toColumn(cell: string): Column | undefined {
   const spelling = name.toLowerCase().replace(/[\s_-]/g, "")
   const field = CASE_FIELDS.find((known) => known.toLowerCase() === spelling)
   if (!field || (key && (field === "name" || field === "sessionId"))) return undefined
-  return { title, field, key, format: format?.toLowerCase() as Column["format"] }
+  const isRecased = !/\p{Ll}/u.test(name + key) && key !== key?.toLowerCase()
+  return {
+    title,
+    field,
+    key: isRecased ? key?.toLowerCase() : key,
+    isRecased,
+    format: format?.toLowerCase() as Column["format"],
+  }
 }
 
 export function isPosition(key: string | undefined): boolean {
@@ -31,10 +40,6 @@ const hasInput = ({ cells }: CsvRecord): boolean =>
   cells.some((cell) => toColumn(cell)?.field === "input")
 
 function faultIn(columns: Column[]): string | undefined {
-  const shouted = columns.find(({ title }) => /^[A-Z]+\.\P{Ll}*\p{Lu}\P{Ll}*$/u.test(title))
-  if (shouted) {
-    return `"${shouted.title}" is all capitals, and the case of a key matters. Write it as ${shouted.field}.KEY, with KEY as your code spells it.`
-  }
   for (const ofField of CASE_FIELDS.map((field) =>
     columns.filter((each) => each.field === field),
   )) {
@@ -62,5 +67,10 @@ export function readHeader(header: CsvRecord, rows: CsvRecord[]): (Column | unde
   const columns = header.cells.map(toColumn)
   const fault = faultIn(columns.filter((column) => column !== undefined))
   if (fault) throw new LineError(header.line, fault)
+  for (const { title, field, key } of columns.flatMap((each) => (each?.isRecased ? each : []))) {
+    console.warn(
+      `"${title}" is read as ${field}.${key}. If your code spells the key another way, write the column so.`,
+    )
+  }
   return columns
 }

@@ -2,7 +2,7 @@ import { writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { temporaryFolder } from "@bitfab/test-support"
 import fc from "fast-check"
-import { afterAll, expect, it } from "vitest"
+import { afterAll, expect, it, onTestFinished, vi } from "vitest"
 import { readSeedFile } from "./read-seed-file"
 
 const folder = temporaryFolder()
@@ -54,6 +54,23 @@ it.each([
   expect(read("a.csv", content)).toEqual([expected])
 })
 
+it("reads a header in capitals, and says which keys it put in lower case", () => {
+  const warn = vi.spyOn(console, "warn").mockImplementation(() => {})
+  onTestFinished(() => warn.mockRestore())
+  const header = "INPUT.CITY,INPUT.NIGHTS:JSON,input.SKU,Input.orderId,EXPECTED,SESSION ID"
+  expect(read("a.csv", `${header}\nRome,2,A,7,yes,01`)).toEqual([
+    {
+      input: [{ city: "Rome", nights: 2, SKU: "A", orderId: "7" }],
+      expected: "yes",
+      sessionId: "01",
+    },
+  ])
+  expect(warn.mock.calls.flat()).toEqual([
+    expect.stringContaining('"INPUT.CITY" is read as input.city'),
+    expect.stringContaining('"INPUT.NIGHTS:JSON" is read as input.nights'),
+  ])
+})
+
 it("knows the line on which each case starts", () => {
   expect(linesOf("a.csv", `\n${csv(",")}`)).toEqual([3, 5])
   expect(linesOf("a.jsonl", jsonLines)).toEqual([1, 3])
@@ -67,7 +84,7 @@ it.each([
   ["a.csv", "input,expeced\na,b", 'line 1: Unknown column "expeced"'],
   ["a.csv", "name\na", "line 1: There is no input column"],
   ["a.csv", "input,Input\na,b", "the same value twice"],
-  ["a.csv", "INPUT.CITY\na", "the case of a key matters"],
+  ["a.csv", "INPUT.CITY,input.city\na,b", "the same value twice"],
   ["a.csv", `${csv(",")}Total,2`, "line 5: This looks like a row of totals"],
   ["a.csv", "input.1\na", "with no gap"],
   ["a.csv", `${csv(",")}a,b,c`, "line 5: The row has 3 cell(s)"],

@@ -8,15 +8,13 @@ const CUT_AFTER_CHARS = 500_000
 /** A resource may come after its spans, so they wait for it this long. */
 const RESOURCE_WAIT_CHARS = 16_000_000
 const RESOURCE_LISTS = ["resourceSpans", "resource_spans", "batches"]
-const OTLP_KEYS = [
-  ...WRAPPER_KEYS,
-  ...RESOURCE_LISTS,
+const SCOPE_LISTS = [
   "scopeSpans",
   "scope_spans",
   "instrumentationLibrarySpans",
   "instrumentation_library_spans",
-  "spans",
 ]
+const OTLP_KEYS = [...WRAPPER_KEYS, ...RESOURCE_LISTS, ...SCOPE_LISTS]
 
 export interface Piece {
   /** Such as "line 12" or "item 3". */
@@ -36,12 +34,15 @@ interface Frame {
   resource?: "awaited" | "seen" | "late"
 }
 
-function roleWithin(parent: Frame | undefined, isArray: boolean, depth: number): Frame["role"] {
+function roleWithin(stack: Frame[], isArray: boolean): Frame["role"] {
+  const parent = stack.at(-1)
   if (!parent) return isArray ? "list" : "envelope"
   if (parent.role === "data") return "data"
   if (parent.isArray) return isArray ? "data" : "envelope"
-  if (isArray && depth === 1 && LIST_KEYS.includes(parent.key)) return "list"
-  return OTLP_KEYS.includes(parent.key) ? "envelope" : "data"
+  if (isArray && stack.length === 1 && LIST_KEYS.includes(parent.key)) return "list"
+  // A Jaeger trace has `spans` too, but they need the `processes` that follow them.
+  const isOtlpSpans = parent.key === "spans" && SCOPE_LISTS.includes(stack.at(-3)?.key ?? "")
+  return isOtlpSpans || OTLP_KEYS.includes(parent.key) ? "envelope" : "data"
 }
 
 function member({ isArray, key }: Frame, text: string): string {
@@ -84,8 +85,7 @@ export class JsonCutter {
   }
 
   #open(isArray: boolean): void {
-    const depth = this.#stack.length
-    const role = roleWithin(this.#stack.at(-1), isArray, depth)
+    const role = roleWithin(this.#stack, isArray)
     const isGroup = role === "envelope" && RESOURCE_LISTS.includes(this.#stack.at(-2)?.key ?? "")
     const resource = isGroup && !isArray ? "awaited" : undefined
     this.#heldChars += 2
