@@ -9,7 +9,7 @@ afterAll(() => server.close())
 const albumsByTracks = (albums, tracks) => ({
   query: `SELECT a.Title AS AlbumTitle, COUNT(t.TrackId) AS TrackCount\nFROM ${albums} a\nJOIN ${tracks} t ON a.AlbumId = t.AlbumId\nGROUP BY a.AlbumId, a.Title\nORDER BY TrackCount DESC;`,
 })
-const holding = expect.stringContaining
+const holding = (text) => expect.stringContaining(text)
 
 test.each([
   [

@@ -53,7 +53,7 @@ test("the coverage of trial 0 against all four trials equals a direct count", as
   ).toEqual(new Map(kinds.map((kind) => [kind, [countIn(kinds, kind), countIn(firstTrial, kind)]])))
   const suggested = coverage.suggestedTraceIds.map((id) => kinds[ids.indexOf(id)])
   expect(suggested.sort()).toEqual([...missing].sort())
-  expect([covered, new Set(kinds).size, missing.size]).toEqual([0, 0, 0])
+  expect([covered, new Set(kinds).size, missing.size]).toEqual([54, 50, 31])
 
   await datasets.addSuggestions(dataset.id)
   expect((await datasets.coverage(dataset.id)).share).toBe(1)
