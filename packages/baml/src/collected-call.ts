@@ -1,6 +1,6 @@
 import type { ModelUsage } from "@bitfab/core"
 import { definedFields, fieldAt, listAt, textAt } from "@bitfab/core/integration"
-import { normalizeUsage } from "@bitfab/core/model"
+import { normalizeUsage, readReply, totalUsage } from "@bitfab/core/model"
 import { requestDigest } from "./request-digest"
 import type { BamlCollector } from "./types"
 
@@ -12,21 +12,17 @@ export type CollectedCall = {
   usage: ModelUsage
 }
 
-const COUNTS = ["inputTokens", "outputTokens", "cachedInputTokens", "cacheWriteTokens"] as const
-
 export function readCollector({ last: log }: BamlCollector): CollectedCall {
   const attempts = listAt(log, "calls")
   const selected = selectedAttempt(log)
   const request = bodyOf(selected, "httpRequest")
+  // A fallback's attempts may have gone to different models.
+  const counted = attempts.map(usageOf).filter(({ inputTokens }) => inputTokens !== undefined)
   const usage: ModelUsage = {
+    ...(counted.length > 1 ? totalUsage(counted) : counted[0]),
     model: textAt(request, "model"),
     provider: textAt(selected, "provider"),
     durationMs: log?.timing?.durationMs ?? undefined,
-  }
-  for (const counted of attempts.map(usageOf)) {
-    for (const key of COUNTS) {
-      if (counted[key] !== undefined) usage[key] = (usage[key] ?? 0) + counted[key]
-    }
   }
   return {
     prompt: promptOf(request),
@@ -37,8 +33,12 @@ export function readCollector({ last: log }: BamlCollector): CollectedCall {
 
 /** The provider's own report comes first: BAML's leaves Anthropic's cache out of the input. */
 function usageOf(attempt: unknown): ModelUsage {
-  const reported = fieldAt(bodyOf(attempt, "httpResponse"), "usage")
-  return { ...normalizeUsage(fieldAt(attempt, "usage")), ...normalizeUsage(reported) }
+  return {
+    ...normalizeUsage(fieldAt(attempt, "usage")),
+    ...readReply(bodyOf(attempt, "httpResponse")).usage,
+    model: textAt(bodyOf(attempt, "httpRequest"), "model"),
+    provider: textAt(attempt, "provider"),
+  }
 }
 
 /** The digest of the request that got the reply. */

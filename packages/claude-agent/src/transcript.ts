@@ -1,5 +1,12 @@
 import type { ModelUsage, SpanHandle } from "@bitfab/core"
-import { amendSpan, type CallOutcome, fieldAt, listAt, textAt } from "@bitfab/core/integration"
+import {
+  amendSpan,
+  type CallOutcome,
+  definedFields,
+  fieldAt,
+  listAt,
+  textAt,
+} from "@bitfab/core/integration"
 import { normalizeUsage, readReply } from "@bitfab/core/model"
 import type { Session } from "./session"
 
@@ -18,13 +25,13 @@ interface Thread {
   /** When its last message arrived, which is about when the next model request began. */
   heardAtMs: number
   reply?: Reply
+  /** The usage of each reply, in which the count of output tokens is not final. */
+  provisional: ModelUsage[]
 }
 
 /** Makes an `llm` span of each model reply among a query's messages, and adds up their tokens. */
 export class Transcript {
   readonly #threads = new Map<string | undefined, Thread>()
-  /** The usage of each reply. These counts are not final, so they are used only if no result arrives. */
-  readonly #provisional: ModelUsage[] = []
   readonly #results: unknown[] = []
 
   constructor(
@@ -69,16 +76,28 @@ export class Transcript {
 
   /** A resumed session's totals include its earlier queries, so it is counted turn by turn. */
   usage(isResumed: boolean): ModelUsage[] {
-    if (this.#results.length === 0) return this.#provisional
-    const model = this.#provisional[0]?.model
-    const counts: [string | undefined, unknown][] = isResumed
-      ? this.#results.map((result) => [model, fieldAt(result, "usage")])
-      : Object.entries(fieldAt(this.#results.at(-1), "modelUsage") ?? {})
-    return counts.map(([name, usage]) => usageOf(name, usage))
+    const replies = [...this.#threads.values()].flatMap((thread) => thread.provisional)
+    if (this.#results.length === 0) return replies
+    if (!isResumed) {
+      const totals = Object.entries(fieldAt(this.#results.at(-1), "modelUsage") ?? {})
+      return totals.map(([model, usage]) => withRatesOf(replies, usageOf(model, usage)))
+    }
+    const { provisional } = this.#thread(undefined)
+    const turns = this.#results.map((result) =>
+      withRatesOf(provisional, usageOf(provisional[0]?.model, fieldAt(result, "usage"))),
+    )
+    // A turn's usage leaves out its subagents. Their counts are not final, so they name no model,
+    // which leaves the cost unknown.
+    const delegated = replies.filter((reply) => !provisional.includes(reply))
+    return [...turns, ...delegated.map(({ model, ...counts }) => counts)]
   }
 
   #thread(toolUseId: string | undefined): Thread {
-    const thread = this.#threads.get(toolUseId) ?? { sent: [], heardAtMs: performance.now() }
+    const thread = this.#threads.get(toolUseId) ?? {
+      sent: [],
+      provisional: [],
+      heardAtMs: performance.now(),
+    }
     this.#threads.set(toolUseId, thread)
     return thread
   }
@@ -105,7 +124,7 @@ export class Transcript {
     thread.reply = undefined
     const model = textAt(last, "message", "model")
     const error = textAt(last, "error")
-    this.#provisional.push(usageOf(model, fieldAt(last, "message", "usage")))
+    thread.provisional.push(usageOf(model, fieldAt(last, "message", "usage")))
     span.addUsage({ model, provider: "anthropic" })
     const output = { id, model, content: blocks }
     span.end({ ...readReply(output), output, ...(error && { error }) })
@@ -114,4 +133,15 @@ export class Transcript {
 
 function usageOf(model: string | undefined, usage: unknown): ModelUsage {
   return { model, provider: "anthropic", ...normalizeUsage(usage) }
+}
+
+/** A total does not say what its requests' rates depend on: their tier and their size. */
+function withRatesOf(replies: ModelUsage[], total: ModelUsage): ModelUsage {
+  const own = replies.filter(({ model }) => model && total.model?.includes(model))
+  const largest = own.reduce((most, { inputTokens = 0 }) => Math.max(most, inputTokens), 0)
+  return definedFields({
+    serviceTier: own.find((reply) => reply.serviceTier)?.serviceTier,
+    largestInputTokens: (own.length > 1 && largest) || undefined,
+    ...total,
+  })
 }

@@ -161,7 +161,7 @@ export class BitfabLangGraphCallbackHandler {
       const deltas: string[] = []
       const describe = (result: unknown): CallOutcome => {
         const { message, text } = fieldAt(result, "generations", 0, 0) as Metadata
-        return recordReply(message ?? { content: text, text }, labels, deltas)
+        return recordReply(message ?? { content: text, text }, { labels, parameters }, deltas)
       }
       return { deltas, ...recording(opened, describe, (error) => recordFailedReply(error, deltas)) }
     })

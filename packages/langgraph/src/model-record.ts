@@ -88,15 +88,26 @@ const REPLY_FIELDS = [
   "usage_metadata",
 ]
 
-/** `labels` are the model's `getLsParams`. */
-export function recordReply(message: unknown, labels: unknown, deltas: string[]): CallOutcome {
+/** `labels` are the model's `getLsParams`, and `parameters` its `invocationParams`. */
+export function recordReply(
+  message: unknown,
+  { labels, parameters }: { labels?: unknown; parameters?: unknown },
+  deltas: string[],
+): CallOutcome {
   const fields = pickFields(message, REPLY_FIELDS)
   const model = textAt(labels, "ls_model_name") ?? textAt(fields, "response_metadata", "model_name")
   // `contentBlocks` is the content in LangChain's own form, whichever provider it came from.
   const content = fieldAt(message, "contentBlocks") ?? fields.content
-  const reply = { ...fields, content, usage: fields.usage_metadata }
+  const { usage: raw, service_tier } = Object(fields.response_metadata)
+  const reply = {
+    ...fields,
+    content,
+    service_tier,
+    usage: { ...Object(fields.usage_metadata), raw },
+  }
+  const provider = textAt(labels, "ls_provider")
   return {
-    ...readReply(reply, { model, provider: textAt(labels, "ls_provider") }),
+    ...readReply(reply, { model, provider, serviceTier: textAt(parameters, "service_tier") }),
     output: { ...fields, ...(deltas.length > 0 && { deltas }) },
   }
 }

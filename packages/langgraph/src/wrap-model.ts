@@ -131,7 +131,7 @@ async function invoke(
   const call = { model, prompt, config, request, deltas }
   return traceCall<unknown>(scope.tracer, scope.traceFunctionKey, {
     ...modelCall<unknown>(scope, call, (chosen) => chosen.invoke(prompt, config)),
-    record: (message) => recordReply(message, request.labels, deltas),
+    record: (message) => recordReply(message, request, deltas),
   })
 }
 
@@ -151,7 +151,7 @@ async function* stream(
         const whole = chunks.length > 0 ? chunks.reduce((sum, next) => sum.concat(next)) : undefined
         const deltas = chunks.map((chunk) => chunk.text).filter(Boolean)
         return {
-          ...recordReply(whole, request.labels, deltas),
+          ...recordReply(whole, request, deltas),
           kind: "promise",
           summary: cancelled,
         }

@@ -117,7 +117,7 @@ export function recordResponse(
   const reply = {
     output,
     usage: isCounted && usage,
-    model: fieldAt(response, "providerData", "model"),
+    ...pickFields(fieldAt(response, "providerData"), ["model", "service_tier"]),
   }
   return {
     ...readReply(reply, { model }),

@@ -143,6 +143,8 @@ function identityOf(context: unknown): Record<string, unknown> {
 function describeReply(reply: unknown): CallOutcome {
   // The reply may be a framework's result, whose other getters could throw or start work.
   return readReply(
-    typeof reply === "string" ? reply : pickFields(reply, ["model", "usage", "text"]),
+    typeof reply === "string"
+      ? reply
+      : pickFields(reply, ["model", "usage", "service_tier", "text"]),
   )
 }

@@ -1,4 +1,4 @@
-import { type CallOutcome, fieldAt, listAt } from "@bitfab/core/integration"
+import { type CallOutcome, fieldAt, listAt, textAt } from "@bitfab/core/integration"
 import { joinText, readReply } from "@bitfab/core/model"
 import type { Part, VercelCall, VercelGenerateResult } from "./types"
 
@@ -15,19 +15,31 @@ export function recordGenerated(result: VercelGenerateResult, call: VercelCall):
   const { request, response, ...reply } = result as VercelGenerateResult & { request?: unknown }
   // The raw exchange repeats the prompt and the reply, and its headers may hold credentials.
   const { headers, body, ...metadata } = (response ?? {}) as Record<string, unknown>
-  return describe(listAt(result, "content") as Part[], { ...reply, response: metadata }, call)
+  const content = listAt(result, "content") as Part[]
+  return describe(content, { ...reply, response: metadata }, call, result)
 }
 
 export function recordStreamed(chunks: Part[], call: VercelCall): CallOutcome {
   const finish = chunks.findLast(isType("finish"))
   const failure = chunks.find(isType("error"))
   const reply = { usage: finish?.usage, finishReason: finish?.finishReason, chunks }
-  return { ...describe(contentOf(chunks), reply, call), ...(failure && { error: failure.error }) }
+  const outcome = describe(contentOf(chunks), reply, call, finish)
+  return { ...outcome, ...(failure && { error: failure.error }) }
 }
 
-function describe(content: Part[], reply: object, { model }: VercelCall): CallOutcome {
-  const { provider, modelId } = model
-  const read = readReply({ content, usage: fieldAt(reply, "usage") }, { provider, model: modelId })
+/** The tier in `providerMetadata` or `providerOptions`, which have an entry for each provider. */
+function tierIn(byProvider: unknown): string | undefined {
+  return Object.values(byProvider ?? {})
+    .map((entry) => textAt(entry, "serviceTier"))
+    .find(Boolean)
+}
+
+function describe(content: Part[], reply: object, call: VercelCall, end: unknown): CallOutcome {
+  const { provider, modelId } = call.model
+  const serviceTier =
+    tierIn(fieldAt(end, "providerMetadata")) ?? tierIn(fieldAt(call.params, "providerOptions"))
+  const usage = fieldAt(reply, "usage")
+  const read = readReply({ content, usage }, { provider, model: modelId, serviceTier })
   const text = read.content ?? ""
   const toolCalls = content.filter(isType("tool-call"))
   return { ...read, output: { text, toolCalls, model: { provider, modelId }, ...reply } }

@@ -1,6 +1,6 @@
 import { toFlag } from "../base/db/columns"
 import { selectOwn } from "../base/db/own-rows"
-import type { TraceRow, Usage } from "../base/db/tables/traces"
+import type { SpanRow, TraceRow, Usage } from "../base/db/tables/traces"
 import type { Scope } from "../base/scope"
 import { type LinkedSpan, type ParentLink, parentLinks } from "./spans/parent-links"
 import { groupByTrace } from "./spans/span-view"
@@ -16,19 +16,33 @@ export const USAGE_COLUMNS = [
 
 export const LINK_COLUMNS = ["id", "rawId", "parentRawId", "ancestorRawId"] as const
 
+type CountedSpan = Usage & Pick<SpanRow, "type" | "hasError">
+
 /** Like `linkSpans`, but it copies only what counting needs. */
 export function linkUsage(
-  spans: readonly (LinkedSpan & Usage)[],
+  spans: readonly (LinkedSpan & CountedSpan)[],
   rootSpanId: string | null,
-): (Usage & ParentLink & { id: string })[] {
+): (CountedSpan & ParentLink & { id: string })[] {
   return parentLinks(spans, rootSpanId).map(({ id, parentId, parentMissing }, at) => {
-    const { model, inputTokens, outputTokens, cachedTokens, costUsd } = spans[at] as Usage
-    return { id, parentId, parentMissing, model, inputTokens, outputTokens, cachedTokens, costUsd }
+    const span = spans[at] as CountedSpan
+    const { type, hasError, model, inputTokens, outputTokens, cachedTokens, costUsd } = span
+    return {
+      id,
+      parentId,
+      parentMissing,
+      type,
+      hasError,
+      model,
+      inputTokens,
+      outputTokens,
+      cachedTokens,
+      costUsd,
+    }
   })
 }
 
 /** Sets a trace's usage and `hasGaps` from all of its spans, given in start order. */
-export function recountFrom(trace: TraceRow, spans: readonly (LinkedSpan & Usage)[]): void {
+export function recountFrom(trace: TraceRow, spans: readonly (LinkedSpan & CountedSpan)[]): void {
   const linked = linkUsage(spans, trace.rootSpanId)
   Object.assign(trace, countUsage(linked))
   trace.hasGaps = toFlag(linked.some((span) => span.parentMissing))
@@ -40,7 +54,7 @@ export async function recount(scope: Scope, traces: readonly TraceRow[]): Promis
   if (traces.length === 0) return
   const ids = traces.map((trace) => trace.id)
   const rows = await selectOwn(scope, "spans", { traceId: ids })
-    .select(["traceId", ...LINK_COLUMNS, ...USAGE_COLUMNS])
+    .select(["traceId", "type", "hasError", ...LINK_COLUMNS, ...USAGE_COLUMNS])
     .orderBy("traceId")
     .orderBy("startOrder")
     .execute()

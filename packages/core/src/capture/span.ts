@@ -119,9 +119,9 @@ export class Span implements SpanHandle, ActiveContext {
 
   addUsage(usage: ModelUsage): void {
     if (!isRecord(usage)) return
-    const isKnown = (value: unknown): boolean => typeof value === "string" || Number.isFinite(value)
-    const known = Object.fromEntries(Object.entries(usage).filter(([, value]) => isKnown(value)))
-    this.appendContext(known, [known])
+    const known = knownFields(usage)
+    const parts = Array.isArray(usage.parts) && usage.parts.filter(isRecord).map(knownFields)
+    this.appendContext(known, [parts ? { ...known, parts } : known])
   }
 
   setPrompt(prompt: string): void {
@@ -250,4 +250,9 @@ export class Span implements SpanHandle, ActiveContext {
       return { source: "sdk", step, error }
     })
   }
+}
+
+function knownFields(usage: object): Record<string, unknown> {
+  const isKnown = (value: unknown): boolean => typeof value === "string" || Number.isFinite(value)
+  return Object.fromEntries(Object.entries(usage).filter(([, value]) => isKnown(value)))
 }

@@ -23,6 +23,7 @@ function joinChat(chunks: unknown[]): object {
   return {
     model: fieldsAt(chunks, "model").find(Boolean),
     usage: fieldsAt(chunks, "usage").findLast(Boolean),
+    service_tier: fieldsAt(chunks, "service_tier").findLast(Boolean),
     content: joinText(deltas, "content"),
     reasoning: joinText(deltas, "reasoning") ?? joinText(deltas, "reasoning_content"),
     tool_calls: joinCalls(pieces.map((piece) => ({ ...Object(piece), ...Object(piece).function }))),
@@ -55,6 +56,7 @@ function joinResponses(events: unknown[]): object {
   return {
     model: fieldAt(response, "model"),
     usage: fieldAt(response, "usage"),
+    service_tier: fieldAt(response, "service_tier"),
     content: joinText(ofType(events, /^response\.output_text\.delta$/), "delta"),
     reasoning: joinText(ofType(events, /^response\.reasoning(_summary)?_text\.delta$/), "delta"),
     tool_calls: ofType(fieldsAt(ofType(events, /\.output_item\.done$/), "item"), /_call$/),

@@ -1,9 +1,9 @@
-import { definedFields, fieldAt, textAt } from "../integration/fields"
+import { definedFields, fieldAt, listAt, textAt } from "../integration/fields"
 import type { ModelUsage } from "../types/span"
 import { joinChunks, joinText } from "./join-chunks"
 import type { ToolCall } from "./message"
 import { readConversation } from "./read-conversation"
-import { normalizeUsage } from "./usage"
+import { normalizeUsage, specialTier } from "./usage"
 
 /** What a model answered, whichever library shaped it. */
 export interface ModelReply {
@@ -15,8 +15,8 @@ export interface ModelReply {
 }
 
 /**
- * Reads a reply, whole or as the chunks of its stream. `known` names the model and provider where
- * the reply does not. Arguments that came as JSON text stay text, unless `parseJson` is given.
+ * Reads a reply, whole or as the chunks of its stream. `known` has the model, provider and tier
+ * if the reply does not. Arguments that came as JSON text stay text, unless `parseJson` is given.
  */
 export function readReply(
   output: unknown,
@@ -35,11 +35,26 @@ export function readReply(
       parts.filter((part) => part.kind === kind),
       "text",
     )
-  const model = textAt(reply, "model") || known.model
   return {
     content: textOf("text") || textAt(reply) || textAt(reply, "text") || undefined,
     reasoning: textOf("reasoning"),
     toolCalls: parts.filter((part) => part.kind === "toolCall"),
-    usage: definedFields({ ...known, model, ...normalizeUsage(fieldAt(reply, "usage")) }),
+    usage: usageOf(reply, known),
   }
+}
+
+function usageOf(reply: unknown, known: ModelUsage): ModelUsage {
+  // OpenAI bills each search, and counts none of them in its usage.
+  const searches = listAt(reply, "output").filter(
+    (item) =>
+      [textAt(item, "type"), textAt(item, "name")].includes("web_search_call") &&
+      (textAt(item, "action", "type") ?? "search") === "search",
+  )
+  return definedFields({
+    ...known,
+    model: textAt(reply, "model") || known.model,
+    serviceTier: specialTier(textAt(reply, "service_tier") ?? known.serviceTier),
+    webSearches: searches.length || undefined,
+    ...normalizeUsage(fieldAt(reply, "usage")),
+  })
 }

@@ -82,3 +82,48 @@ test.each([
 ])("leaves out whatever is not a count in %j", (usage) => {
   expect(normalizeUsage(usage)).toStrictEqual({})
 })
+
+test.each([
+  ["chat completions", { prompt_tokens: 5, completion_tokens: 600, total_tokens: 1605 }],
+  ["Langfuse", { input: 5, output: 600, total: 1605 }],
+  [
+    "the AI SDK",
+    {
+      inputTokens: { total: 5 },
+      outputTokens: { total: 600 },
+      raw: { prompt_tokens: 5, completion_tokens: 600, total_tokens: 1605 },
+    },
+  ],
+])("counts as output the thinking that only the total of %s shows", (_, usage) => {
+  expect(normalizeUsage(usage)).toEqual({ inputTokens: 5, outputTokens: 1600 })
+})
+
+test("counts as input a cache that only the total includes", () => {
+  const usage = { input_tokens: 90, output_tokens: 9, cached_tokens: 40, total_tokens: 139 }
+  expect(normalizeUsage(usage)).toEqual({
+    inputTokens: 130,
+    outputTokens: 9,
+    cachedInputTokens: 40,
+  })
+})
+
+test("adds Anthropic's iterations, also from beneath a framework's counts", () => {
+  const reply = { input_tokens: 2000, output_tokens: 100 }
+  const compaction = { type: "compaction", input_tokens: 180_000, output_tokens: 3500 }
+  const raw = { ...reply, iterations: [compaction, { type: "message", ...reply }] }
+  for (const usage of [raw, { ...reply, raw }, { ...reply, iterations: [compaction] }]) {
+    expect(normalizeUsage(usage)).toMatchObject({ inputTokens: 182_000, outputTokens: 3600 })
+  }
+})
+
+test.each([
+  [{ cacheCreationEphemeral1hInputTokens: 7, webSearchRequests: 0 }, { cacheWrite1hTokens: 7 }],
+  [{ input_token_details: { audio: 7 } }, { audioInputTokens: 7 }],
+  [
+    { raw: { promptTokensDetails: [{ modality: "AUDIO", tokenCount: 7 }] } },
+    { audioInputTokens: 7 },
+  ],
+  [{ candidatesTokensDetails: [{ modality: "IMAGE", tokenCount: 7 }] }, { imageOutputTokens: 7 }],
+])("reads what has its own rate in %j", (usage, read) => {
+  expect(normalizeUsage(usage)).toEqual(read)
+})

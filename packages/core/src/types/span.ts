@@ -52,6 +52,19 @@ export interface ModelUsage {
   outputTokens?: number
   cachedInputTokens?: number
   cacheWriteTokens?: number
+  /** This and the next four are parts of the counts above, with rates of their own. */
+  cacheWrite1hTokens?: number
+  audioInputTokens?: number
+  audioOutputTokens?: number
+  imageInputTokens?: number
+  imageOutputTokens?: number
+  webSearches?: number
+  /** Such as "priority" or "flex". Absent at the standard rates. */
+  serviceTier?: string
+  /** The requests that the counts add up, where each is billed by its own size or model. */
+  parts?: ModelUsage[]
+  /** In a total whose parts are not known, the input of the largest request. It decides the rates. */
+  largestInputTokens?: number
   durationMs?: number
 }
 

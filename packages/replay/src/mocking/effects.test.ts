@@ -24,12 +24,12 @@ function newShop(app, refundSetting = { effect: "write", onMiss: () => "assumed"
 }
 
 /** A client of a model on loopback, which echoes the last message. */
-async function newModel(app, { model = "gpt-4o", failures = 0, options = {} } = {}) {
+async function newModel(app, { model = "gpt-4o", failures = 0, options = {}, reply = {} } = {}) {
   const endpoint = await startEndpoint(({ messages }, response) => {
     if (failures-- > 0) response.statusCode = 429
     const message = { role: "assistant", content: `Re: ${messages.at(-1).content}` }
     const usage = { prompt_tokens: 400_000, completion_tokens: 0 }
-    return { model, choices: [{ index: 0, message, finish_reason: "stop" }], usage }
+    return { model, choices: [{ index: 0, message, finish_reason: "stop" }], usage, ...reply }
   })
   onTestFinished(endpoint.close)
   const create = async (body) => {
@@ -219,6 +219,17 @@ describe("maxCostUsd", () => {
       '"our-own-model" has no price',
     )
     await expect(app.replay(() => askUntraced("Hi"), capped)).rejects.toThrow("no span reported")
+  })
+
+  it("counts a tier's own rates, and is an error when one call of two has no tokens", async () => {
+    const app = newApp()
+    await recordFive(app)
+    const capped = { maxConcurrency: 1, maxCostUsd: 1.5 }
+    const { ask } = await newModel(app, { reply: { service_tier: "priority" } })
+    await expect(app.replay(() => ask("Hi"), capped)).rejects.toThrow("cost $1.7,")
+    const silent = await newModel(app, { reply: { usage: null } })
+    const askBoth = async () => silent.ask(await ask("Hi"))
+    await expect(app.replay(askBoth, capped)).rejects.toThrow("did not report")
   })
 })
 

@@ -46,9 +46,14 @@ export class Spending {
       const cost = costs[item.traceId as string]
       this.#totalUsd += cost?.costUsd ?? 0
       if (cost?.costUsd === null) {
-        const model = cost.unpricedModel ? `The model "${cost.unpricedModel}"` : "A model call"
+        const cause = cost.unpricedModel
+          ? `The model "${cost.unpricedModel}" has no price for what a call used`
+          : "A model call did not report its model or its tokens"
+        const fix = cost.unpricedModel
+          ? "Give the server its price"
+          : "Have it report them (for OpenAI's streams, with stream_options.include_usage)"
         throw new BitfabError(
-          `${model} has no price, so maxCostUsd (--max-cost) cannot be kept. Give the server its price, or drop the cap.`,
+          `${cause}, so maxCostUsd (--max-cost) cannot be kept. ${fix}, or drop the cap.`,
         )
       }
       if (!cost && hasAskedModel && item.error === null) {

@@ -24,6 +24,7 @@ test.each([
     "langfuse/langgraph-js.json",
     { spanCount: 20, replayable: true, root: { input: [{ messages: [{ role: "user" }] }] } },
   ],
+  ["langfuse/vertex-ai.json", { tokens: { total: 2023 } }],
   [
     "langfuse/vercel-ai.json",
     { spanCount: 3, tokens: { input: 62, output: 85 }, root: { input: [{ prompt: weather }] } },
@@ -77,7 +78,7 @@ test("the returns agent's export holds 10 traces with 31 tool calls", async () =
   const refunds = tools.filter(({ name }) => name === "issue_refund")
   expect([traces, spans, tools, refunds].map(({ length }) => length)).toEqual([10, 74, 31, 6])
   expect(traces[0]).toMatchObject({
-    tokens: { input: 4359, output: 2113, cached: 1280 },
+    tokens: { input: 4359, output: 3905, cached: 1280 },
     root: { input: [{ ticket_id: "ticket-001" }] },
   })
 })

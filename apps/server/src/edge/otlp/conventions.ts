@@ -1,6 +1,7 @@
 // What kind of span this is, and what it used, by the conventions of OpenTelemetry (`gen_ai.*`),
 // OpenInference, the Vercel AI SDK (`ai.*`), OpenLLMetry (`traceloop.*`) and Langfuse.
 import type { ModelUsage, SpanType } from "@bitfab/core"
+import { specialTier } from "@bitfab/core/model"
 import { asObject, asText } from "../../base/lib/json-values"
 import { shortText } from "../../traces/ingestion/record-fields"
 import { compact, parseEmbedded, type TraceFacts, toUsage } from "../import/foreign"
@@ -38,6 +39,7 @@ const PROVIDER = [
   "llm.system",
   "ai.model.provider",
 ]
+const SERVICE_TIER = ["openai.response.service_tier", "gen_ai.openai.response.service_tier"]
 /** Where conventions disagree, the last of these wins. */
 const USAGE_PREFIXES = ["ai.usage.", "llm.token_count.", "gen_ai.usage."]
 const SESSION = [
@@ -74,7 +76,8 @@ export function readUsage(attributes: Attributes): ModelUsage | undefined {
     ...USAGE_PREFIXES.map((each) => toUsage(attributes.under(each), { inputIncludesCache: true })),
   )
   if (Object.keys(usage).length === 0) return undefined
-  return compact({ ...usage, provider: asText(attributes.get(...PROVIDER)) })
+  const serviceTier = specialTier(asText(attributes.get(...SERVICE_TIER)) ?? undefined)
+  return compact({ serviceTier, ...usage, provider: asText(attributes.get(...PROVIDER)) })
 }
 
 export function readType(attributes: Attributes, usage: ModelUsage | undefined): SpanType {

@@ -1,5 +1,5 @@
 import type { ModelUsage } from "@bitfab/core"
-import type { Usage } from "../../base/db/tables/traces"
+import type { SpanRow, Usage } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
 import type { PriceCall } from "./prices"
 
@@ -11,7 +11,8 @@ export const NO_USAGE: Usage = {
   costUsd: null,
 }
 
-type UsageNode = Usage & { id: string; parentId: string | null }
+type UsageNode = Usage &
+  Partial<Pick<SpanRow, "type" | "hasError">> & { id: string; parentId: string | null }
 
 function add(a: number | null, b: number | null): number | null {
   return a === null ? b : a + (b ?? 0)
@@ -67,13 +68,14 @@ function addUnlessRepeated(span: UsageNode, beneath: DescendantUsage): Usage {
   if (hasSameTokens(span, total)) {
     // The outer report may know more about the same calls.
     const cachedTokens = total.cachedTokens ?? span.cachedTokens
-    return { ...total, cachedTokens, costUsd: total.costUsd ?? span.costUsd }
+    const costUsd = total.model === null ? span.costUsd : total.costUsd
+    return { ...total, cachedTokens, costUsd }
   }
   const repeated = [sumUsage(beneath.direct), ...beneath.reported]
   return repeated.some((usage) => hasSameTokens(span, usage)) ? total : sumUsage([span, total])
 }
 
-/** Each span with usage and its nearest such ancestor, every ancestor before its descendants. */
+/** Each span and its nearest ancestor with usage, every ancestor before its descendants. */
 function nestReports(spans: readonly UsageNode[]): [UsageNode, UsageNode | undefined][] {
   const ids = new Set<string | null>(spans.map((span) => span.id))
   const children = groupBy(spans, ({ parentId }) => (ids.has(parentId) ? parentId : null))
@@ -84,7 +86,17 @@ function nestReports(spans: readonly UsageNode[]): [UsageNode, UsageNode | undef
   }
   visit(null)
   for (const [span, reporter] of walk) visit(span.id, isReported(span) ? span : reporter)
-  return walk.filter(([span]) => isReported(span))
+  return walk
+}
+
+/** A model answered, and neither its span nor one above or beneath that has the tokens. */
+function hasUncountedCall(nested: [UsageNode, UsageNode | undefined][]): boolean {
+  const aboveReports = new Set<string | null>()
+  for (const [span, reporter] of nested.toReversed()) {
+    if (isReported(span) || aboveReports.has(span.id)) aboveReports.add(span.parentId)
+    else if (!reporter && span.type === "llm" && span.model !== null && !span.hasError) return true
+  }
+  return false
 }
 
 /** The usage of a tree of spans in start order, with each model call counted once. */
@@ -92,7 +104,8 @@ export function countUsage(spans: readonly UsageNode[]): Usage {
   const model = spans.find((span) => span.model !== null)?.model ?? null
   if (!spans.some(isReported)) return { ...NO_USAGE, model }
   const beneath = new Map<UsageNode | undefined, DescendantUsage>()
-  for (const [span, reporter] of nestReports(spans).reverse()) {
+  const nested = nestReports(spans)
+  for (const [span, reporter] of nested.filter(([each]) => isReported(each)).reverse()) {
     const own = beneath.get(span)
     const above = beneath.get(reporter) ?? { reported: [], counted: [], direct: [] }
     beneath.set(reporter, above)
@@ -100,5 +113,6 @@ export function countUsage(spans: readonly UsageNode[]): Usage {
     above.counted.push(own ? addUnlessRepeated(span, own) : span)
     if (span.parentId === reporter?.id) above.direct.push(span)
   }
-  return { ...sumUsage(beneath.get(undefined)?.counted ?? []), model }
+  const total = sumUsage(beneath.get(undefined)?.counted ?? [])
+  return { ...total, model, costUsd: hasUncountedCall(nested) ? null : total.costUsd }
 }

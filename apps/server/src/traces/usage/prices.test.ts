@@ -26,6 +26,13 @@ test("a remembered price is the table's own, for every model, size and time", as
         if (!listed) continue
         const tokens = { inputTokens, outputTokens, cachedInputTokens, cacheWriteTokens }
         const cost = price({ model, provider, ...tokens }, timestamp.getTime() * 1000)
+        if (cost === null) {
+          // It is billed by something other than tokens, which the table then counts as none.
+          expect(Object.keys(listed.model_price).join()).toMatch(
+            /hours|chars|pages|messages|citation|reasoning/,
+          )
+          continue
+        }
         expect(cost, `${provider} ${model}`).toBeCloseTo(listed.total_price, 10)
         compared++
       }

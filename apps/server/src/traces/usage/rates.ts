@@ -1,0 +1,51 @@
+import type { ModelUsage } from "@bitfab/core"
+import { z } from "zod"
+
+const rate = z.number().min(0)
+
+/** US dollars per million tokens, and per thousand web searches or requests. */
+export const ratesSchema = z.strictObject({
+  input: rate,
+  output: rate,
+  cacheRead: rate.optional(),
+  cacheWrite: rate.optional(),
+  cacheWrite1h: rate.optional(),
+  audioInput: rate.optional(),
+  audioOutput: rate.optional(),
+  imageInput: rate.optional(),
+  imageOutput: rate.optional(),
+  webSearches: rate.optional(),
+  requests: rate.optional(),
+})
+export type Rates = z.output<typeof ratesSchema>
+
+/** A call's cost in US dollars, or null if it used something that has no rate. */
+export function costAt(rates: Rates, call: ModelUsage): number | null {
+  const { inputTokens = 0, outputTokens = 0, cachedInputTokens = 0, cacheWriteTokens = 0 } = call
+  const { cacheWrite1hTokens = 0, audioInputTokens = 0, audioOutputTokens = 0 } = call
+  const { imageOutputTokens = 0, webSearches = 0 } = call
+  // Most models bill an image that they read as they do text.
+  const imageInputTokens = rates.imageInput === undefined ? 0 : (call.imageInputTokens ?? 0)
+  const mediaInput = audioInputTokens + imageInputTokens
+  // No report says how much of the audio or images came from the cache, at yet another rate.
+  if (mediaInput > 0 && cachedInputTokens > 0) return null
+  const items: [count: number, rate: number | undefined][] = [
+    [inputTokens - cachedInputTokens - cacheWriteTokens - mediaInput, rates.input],
+    [cachedInputTokens, rates.cacheRead ?? rates.input],
+    [cacheWriteTokens - cacheWrite1hTokens, rates.cacheWrite ?? rates.input],
+    [cacheWrite1hTokens, rates.cacheWrite1h],
+    [audioInputTokens, rates.audioInput],
+    [imageInputTokens, rates.imageInput],
+    [outputTokens - audioOutputTokens - imageOutputTokens, rates.output],
+    [audioOutputTokens, rates.audioOutput],
+    [imageOutputTokens, rates.imageOutput],
+    [webSearches * 1000, rates.webSearches],
+    [1000, rates.requests ?? 0],
+  ]
+  let microDollars = 0
+  for (const [count, price] of items) {
+    if (count < 0 || (count > 0 && price === undefined)) return null
+    microDollars += count * (price ?? 0)
+  }
+  return microDollars / 1e6
+}
