@@ -8,8 +8,8 @@ export class DiskFullError extends Error {
   override readonly name = "DiskFullError"
 }
 
-/** PostgreSQL's SQLSTATE, or SQLite's name for the result. */
-function codeOf(error: unknown): string {
+/** PostgreSQL's SQLSTATE, SQLite's name for the result, or Node's code. */
+export function codeOf(error: unknown): string {
   return error instanceof Error && "code" in error ? String(error.code) : ""
 }
 

@@ -1,5 +1,6 @@
 import { errorMessage } from "@bitfab/core"
 import { Kysely, type Logger, sql } from "kysely"
+import { connectionAdvice } from "./connection-advice"
 import type { Database, Tables } from "./database"
 import { displayUrl } from "./database-url"
 import { isPostgres } from "./dialect"
@@ -60,10 +61,7 @@ export async function openDatabase(
     if (options.mustExist) await requireTables(migrating)
     await migrate(migrating)
   } catch (error) {
-    const advice =
-      error instanceof ConnectionError
-        ? ". Check that PostgreSQL is running, and the host, port, user, password and database in the URL."
-        : ""
+    const advice = error instanceof ConnectionError ? `. ${connectionAdvice(error)}` : ""
     throw new Error(`Cannot open the database at ${place}: ${errorMessage(error)}${advice}`)
   } finally {
     await migrating?.destroy()

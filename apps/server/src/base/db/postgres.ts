@@ -32,7 +32,8 @@ function lost(error: unknown): never {
     throw new DiskFullError(error.message)
   }
   // When every address of a name refuses, Node gathers the causes under an empty message.
-  throw new ConnectionError(errorMessage(error instanceof AggregateError ? error.errors[0] : error))
+  const cause = error instanceof AggregateError ? error.errors[0] : error
+  throw new ConnectionError(errorMessage(cause), { cause })
 }
 
 /** Sends storable parameters, and keeps a client that has failed from going back to the pool. */
@@ -70,7 +71,9 @@ export function postgresDialect(databaseUrl: string, { noQueryTimeout = false } 
   })
   // The pool has already dropped the idle client that this is about.
   pool.on("error", () => {})
+  // It throws at once, and does not reject, if it cannot read a certificate's file.
+  const connect = async (): Promise<pg.PoolClient> => pool.connect()
   return new PostgresDialect({
-    pool: { connect: () => pool.connect().then(guard, lost), end: () => pool.end() },
+    pool: { connect: () => connect().then(guard, lost), end: () => pool.end() },
   })
 }

@@ -46,6 +46,26 @@ test("branches at the instant, with an expiry and the sizes asked for, then dele
   await provider.destroy("lease-1")
   await provider.destroy("lease-1")
   expect(neon.branches).toEqual([{ id: "br-main", name: "main" }])
+  expect(neon.sent(`DELETE /branches/${branch.neonBranchId}`)).toMatchObject([
+    { query: { hard_delete: "true" } },
+  ])
+})
+
+test("does without the expiry and the permanent deletion where Neon refuses them", async () => {
+  const { neon, provider, create } = await setUp()
+  neon.faults = { GET: [], POST: [400], DELETE: [400] }
+  const { neonBranchId } = await create()
+  expect(neon.branches[1]).toMatchObject({ name: "bitfab-lease-1", parent_timestamp: instant })
+  expect(neon.branches[1]).not.toHaveProperty("expires_at")
+  await provider.destroy("lease-1")
+  expect(neon.sent(`DELETE /branches/${neonBranchId}`)[1].query).toEqual({})
+  expect(neon.branchIds()).toEqual([])
+})
+
+test("passes on a refusal that is not about the expiry", async () => {
+  const { neon, create } = await setUp()
+  neon.faults.POST.push(422, 422)
+  await expect(create()).rejects.toThrow("Neon answered 422")
 })
 
 test("waits through a failed operation, which Neon retries, but not a cancelled one", async () => {

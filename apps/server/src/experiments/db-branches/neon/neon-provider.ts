@@ -8,6 +8,7 @@ const FIRST_POLL_MS = 200
 /** Neon allows about 11 requests a second, for all leases together. */
 const SLOWEST_POLL_MS = 2000
 const DESTROY_TIMEOUT_MS = 20_000
+const REFUSALS = [400, 403, 409, 412, 422]
 
 interface Project {
   region_id: string
@@ -40,29 +41,45 @@ async function waitFor(api: NeonApi, started: Operation, signal: AbortSignal): P
   }
 }
 
+/**
+ * Sends a request with a setting that not every project may use, and again without it if Neon
+ * refuses. Neon documents no error code for these refusals, and a refused request has done nothing.
+ */
+async function withOptional<Body>(
+  setting: object,
+  send: (setting: object) => Promise<Body>,
+): Promise<Body> {
+  try {
+    return await send(setting)
+  } catch (error) {
+    if (error instanceof NeonError && REFUSALS.includes(error.status)) return send({})
+    throw error
+  }
+}
+
 async function createBranch(
   api: NeonApi,
   parentId: string | undefined,
   { leaseId, instant, expiresAt, settings, signal }: BranchRequest,
 ): Promise<string> {
-  const json = {
-    branch: {
-      name: branchName(leaseId),
-      parent_id: parentId,
-      parent_timestamp: instant,
-      // Neon then deletes the branch even if this server never comes back. It takes whole seconds.
-      expires_at: expiresAt.replace(/\.\d+Z$/, "Z"),
+  const place = { name: branchName(leaseId), parent_id: parentId, parent_timestamp: instant }
+  const endpoints = [
+    {
+      type: "read_write",
+      autoscaling_limit_min_cu: settings.minCu,
+      autoscaling_limit_max_cu: settings.maxCu,
     },
-    endpoints: [
-      {
-        type: "read_write",
-        autoscaling_limit_min_cu: settings.minCu,
-        autoscaling_limit_max_cu: settings.maxCu,
-      },
-    ],
-  }
+  ]
+  // Neon then deletes the branch even if this server never comes back. It takes whole seconds, and
+  // does not support an expiry together with its Data API.
+  const expiring = { expires_at: expiresAt.replace(/\.\d+Z$/, "Z") }
   type Created = { branch: { id: string }; operations: Operation[] }
-  const { branch, operations } = await api<Created>("POST", "/branches", { json, signal })
+  const { branch, operations } = await withOptional(expiring, (expiry) =>
+    api<Created>("POST", "/branches", {
+      json: { branch: { ...place, ...expiry }, endpoints },
+      signal,
+    }),
+  )
   for (const operation of operations) await waitFor(api, operation, signal)
   return branch.id
 }
@@ -103,7 +120,10 @@ async function destroy(api: NeonApi, leaseId: string): Promise<void> {
   const branch = branches.find(({ name }) => name === search)
   if (!branch) return
   try {
-    await api("DELETE", `/branches/${branch.id}`, { signal })
+    // Otherwise Neon keeps this copy of the app's data for 7 days.
+    await withOptional({ hard_delete: true }, (query) =>
+      api("DELETE", `/branches/${branch.id}`, { searchParams: { ...query }, signal }),
+    )
   } catch (error) {
     if (!(error instanceof NeonError && error.status === 404)) throw error
   }
