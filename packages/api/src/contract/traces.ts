@@ -187,6 +187,8 @@ const recordedSpan = z.object({
   /** Absent when none was recorded. */
   output: z.unknown().optional(),
   outputMeta: z.unknown().optional(),
+  /** Takes the place of the four fields above: an object of them, as text that refers to `pieces`. */
+  shared: z.string().optional(),
   error: z.string().nullable(),
   /** What was thrown, as an encoded value. */
   errorDetail: z.unknown().optional(),
@@ -215,6 +217,8 @@ const recording = z.object({
   unreplayableCause: z.enum(["dropped", "no-root", "incomplete", "input"]).nullable(),
   /** In start order, the root included. */
   spans: z.array(recordedSpan),
+  /** By id, what its spans' `shared` text refers to. `SharedReader` reads that text. */
+  pieces: z.record(z.string(), z.string()).optional(),
 })
 
 export const traceContract = {
@@ -267,6 +271,8 @@ export const traceContract = {
       traceIds: z.array(id).min(1).max(5000),
       /** Leaves out every span but the root. */
       rootOnly: z.boolean().optional(),
+      /** Lets text that a trace's spans repeat come once, in `pieces`. */
+      shared: z.boolean().optional(),
     }),
     output: z.object({
       /** In request order. At least one, whatever its size, unless all are missing. */
