@@ -7,6 +7,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   "tracing-wide": () => import("./tracing/wide"),
   "tracing-footprint": () => import("./tracing/footprint"),
   "tracing-delivery": () => import("./tracing/delivery"),
+  "long-runs": () => import("./long-runs/suite"),
   server: () => import("./server/suite"),
   search: () => import("./server/search"),
   production: () => import("./server/production"),

@@ -1,4 +1,6 @@
-/** One record, measured as the escaped JSON string that carries it. */
+/** One input or output as JSON. It has room for 20 MB of bytes, which are written as base64. */
+export const MAX_VALUE_BYTES = 29_000_000
+/** One record that is sent whole, measured as the escaped JSON string that carries it. */
 export const MAX_PAYLOAD_BYTES = 7_800_000
 /** What a record is trimmed to when its request cannot be compressed under the wire limit. */
 export const TRIMMED_PAYLOAD_BYTES = 2_800_000

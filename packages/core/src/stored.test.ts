@@ -73,10 +73,9 @@ test("a wrong key fails the flush and names the cause", async () => {
 test("a trace that overflowed the queue reads as incomplete", async () => {
   captureWarnings()
   const tracer = createTracer(server.config)
-  const page = "x".repeat(1e6)
-  const child = tracer.withSpan("child", () => page)
+  const child = tracer.withSpan("child", (n) => "x".repeat(1e6 + n))
   tracer.withSpan("overflow", () => {
-    for (let n = 0; n < 80; n++) child()
+    for (let n = 0; n < 80; n++) child(n)
   })()
   expect(await tracer.flush(100_000)).toBe(false)
   const { deliveredSpans, droppedSpans } = tracer.deliveryStats
@@ -117,17 +116,17 @@ test("types, odd characters and deep nesting survive storage", async () => {
   expect(findStubs(span.input)).toHaveLength(1)
 })
 
-test("a 20 MB buffer among 99 small spans costs only itself", async () => {
+test("a 24 MB buffer among 99 small spans costs only itself", async () => {
   captureWarnings()
   const tracer = createTracer(server.config)
   const read = tracer.withSpan("read", (size) => Buffer.alloc(size))
   tracer.withSpan("huge", () => {
-    for (let n = 1; n < 100; n++) read(n === 50 ? 20e6 : n)
+    for (let n = 1; n < 100; n++) read(n === 50 ? 24e6 : n)
   })()
   const [{ spans, status }] = await storedTraces(server, tracer, "huge")
   expect([spans.length, status]).toEqual([100, "completed"])
   expect(spans.filter(({ output }) => findStubs(output).length > 0)).toMatchObject([
-    { input: [20e6] },
+    { input: [24e6] },
   ])
 })
 

@@ -7,6 +7,8 @@ export interface Library {
   flush(): Promise<unknown>
 }
 
+export const UNTRACED: Library = { wrap: (_name, fn) => fn, flush: async () => {} }
+
 interface Entry {
   /** What a user installs. */
   packages: string[]

@@ -3,6 +3,7 @@ import { createServer } from "node:http"
 import type { AddressInfo } from "node:net"
 import { buffer } from "node:stream/consumers"
 import { gunzipSync } from "node:zlib"
+import { PIECE_ID_CHARS } from "@bitfab/core/shared"
 import { RECEIPT_LENGTH, RECEIPT_PREFIX } from "./workloads"
 
 export interface Sink {
@@ -11,6 +12,8 @@ export interface Sink {
   env: Record<string, string>
   /** How many different spans' outputs have arrived. */
   received(): number
+  /** The size of the bodies that it has taken. */
+  wireBytes(): number
   close(): Promise<void>
 }
 
@@ -54,6 +57,8 @@ function environmentFor(url: string): Record<string, string> {
 /** Stands in for every library's server. It answers 503 for the first `outageMs`. */
 export async function startSink(outageMs = 0): Promise<Sink> {
   const receipts = new Set<string>()
+  let wireBytes = 0
+  let pieceCount = 0
   const upAt = performance.now() + outageMs
   const collect = (body: Buffer): void => {
     for (
@@ -64,12 +69,25 @@ export async function startSink(outageMs = 0): Promise<Sink> {
       receipts.add(body.toString("latin1", at, at + RECEIPT_LENGTH))
     }
   }
+  /** Offers the shared form, and gives an id for each piece, as Bitfab's server does. */
+  const bitfabAnswer = (body: Buffer): object => {
+    const at = body.indexOf(',"pieces":[')
+    const pieces: string[] = at < 0 ? [] : JSON.parse(`{${body.subarray(at + 1)}`).pieces
+    const pieceIds = pieces.map(() => String(pieceCount++).padStart(PIECE_ID_CHARS, "p"))
+    return { sharedForm: 1, pieceIds }
+  }
   const server = createServer(async (request, response) => {
     const body = await buffer(request).catch(() => undefined)
     if (!body) return
-    const answer = handshake(request.url ?? "", url)
+    const path = request.url ?? ""
+    let answer = handshake(path, url)
     if (!answer && performance.now() < upAt) response.statusCode = 503
-    else collect(request.headers["content-encoding"] === "gzip" ? gunzipSync(body) : body)
+    else {
+      const plain = request.headers["content-encoding"] === "gzip" ? gunzipSync(body) : body
+      wireBytes += body.length
+      collect(plain)
+      if (path.startsWith("/api/sdk/")) answer = bitfabAnswer(plain)
+    }
     response.setHeader("content-type", "application/json").end(JSON.stringify(answer ?? {}))
   })
   await once(server.listen(0, "127.0.0.1"), "listening")
@@ -78,6 +96,7 @@ export async function startSink(outageMs = 0): Promise<Sink> {
     url,
     env: environmentFor(url),
     received: () => receipts.size,
+    wireBytes: () => wireBytes,
     async close() {
       server.closeAllConnections()
       await once(server.close(), "close")

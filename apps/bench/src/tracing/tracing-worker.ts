@@ -1,6 +1,6 @@
 import { setImmediate, setTimeout } from "node:timers/promises"
 import { median } from "../harness/suite"
-import { LIBRARIES, type Library, type LibraryName } from "./libraries"
+import { LIBRARIES, type Library, type LibraryName, UNTRACED } from "./libraries"
 import { type Call, receiptsIssued, WORKLOADS, type Workload, type WorkloadName } from "./workloads"
 
 export type Job = { library: LibraryName; gzip?: boolean } & (
@@ -24,15 +24,20 @@ interface Measurement {
   latencyUs: number
 }
 
-const UNTRACED: Library = { wrap: (_name, fn) => fn, flush: async () => {} }
 const CALLS_PER_TURN = 16
 // Only the costliest libraries reach these, and would otherwise take minutes each.
 const MAX_WARM_UP_CPU_US = 1_000_000
 const MAX_MEASURED_CPU_US = 1_500_000
 
 /** Makes the calls one after another, and adds the time that each took to `latenciesUs`. */
-async function makeCalls(calls: Call[], workload: Workload, latenciesUs: number[]): Promise<void> {
-  for (const [index, call] of calls.entries()) {
+async function makeCalls(
+  nextCall: () => Call,
+  workload: Workload,
+  latenciesUs: number[],
+): Promise<void> {
+  for (let index = 0; index < workload.callsPerRound; index++) {
+    // Built just before its call, as an app does, so a library pays for what it keeps alive.
+    const call = nextCall()
     const startedMs = performance.now()
     await call()
     latenciesUs.push((performance.now() - startedMs) * 1000)
@@ -51,9 +56,8 @@ async function runRounds(
   const latenciesUs: number[] = []
   let cpuUs = 0
   for (let round = 0; round < workload.rounds && cpuUs < maxCpuUs; round++) {
-    const calls = Array.from({ length: workload.callsPerRound }, nextCall)
     const before = process.cpuUsage()
-    await makeCalls(calls, workload, latenciesUs)
+    await makeCalls(nextCall, workload, latenciesUs)
     await library.flush()
     const { user, system } = process.cpuUsage(before)
     cpuUs += user + system

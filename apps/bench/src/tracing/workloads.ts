@@ -7,7 +7,7 @@ export const RECEIPT_LENGTH = RECEIPT_PREFIX.length + 7
 
 let issued = 0
 
-function receipt(): string {
+export function receipt(): string {
   return `${RECEIPT_PREFIX}${1_000_000 + issued++}`
 }
 
@@ -15,7 +15,7 @@ export function receiptsIssued(): number {
   return issued
 }
 
-/** One traced call, its arguments already built so that building them is not measured. */
+/** One traced call. Its arguments are already built, so its latency leaves that work out. */
 export type Call = () => Promise<unknown>
 
 export interface Workload {

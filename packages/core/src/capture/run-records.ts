@@ -1,25 +1,20 @@
-import { type Snapshot, toEncodedValue } from "../codec/snapshot"
+import type { Snapshot } from "../codec/snapshot"
 import type { TraceRecord } from "../delivery/records"
 import { withLateSecretsMasked } from "../masking/late-secrets"
+import { packSnapshot, unpackSnapshot } from "../pieces/packing"
 import type { ImportedRun } from "../types/tracer"
 import type { Recorder } from "./recorder"
 
 const CLOSE_TIMEOUT_MS = 30_000
 
-function toPlainSnapshot(snapshot: Snapshot): Snapshot {
-  const encoded = snapshot.encode?.() ?? toEncodedValue(snapshot)
-  return { ...encoded, weight: snapshot.weight, stub: snapshot.stub }
-}
-
-function toPlainRecord(record: TraceRecord): TraceRecord {
+function mapSnapshots(record: TraceRecord, change: (value: Snapshot) => Snapshot): TraceRecord {
   if (record.operation === "external_trace") return record
-  const { input, output } = record
-  return { ...record, input: toPlainSnapshot(input), output: output && toPlainSnapshot(output) }
+  return { ...record, input: change(record.input), output: record.output && change(record.output) }
 }
 
 /** Records as plain data, masked, which can be sent to another process. */
 export function toPlainRecords(records: readonly TraceRecord[]): TraceRecord[] {
-  return withLateSecretsMasked(records).map(toPlainRecord)
+  return withLateSecretsMasked(records).map((record) => mapSnapshots(record, packSnapshot))
 }
 
 /** The keys that a run's owner adds to its closing record, copied since that is written later. */
@@ -46,7 +41,7 @@ export function importRun(recorder: Recorder, records: readonly TraceRecord[]): 
       for (const record of records) {
         const isClosing = record.operation === "external_trace"
         const more = isClosing && { data: { ...record.data, ...copyFields(fields) } }
-        recorder.delivery.add({ ...record, ...more, trace: header })
+        recorder.delivery.add({ ...mapSnapshots(record, unpackSnapshot), ...more, trace: header })
       }
       return isStored(recorder, header, timeoutMs)
     },

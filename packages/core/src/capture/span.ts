@@ -5,7 +5,7 @@ import { errorMessage } from "../errors/error-message"
 import { stackFrames } from "../errors/stack-frames"
 import { definedFields } from "../integration/fields"
 import { isRecord } from "../is-record"
-import { MAX_PAYLOAD_BYTES } from "../limits"
+import { MAX_VALUE_BYTES } from "../limits"
 import { newId } from "../runtime/ids"
 import { warnOnce } from "../runtime/warn"
 import { withoutDiscovery } from "../subtree/frame"
@@ -174,6 +174,8 @@ export class Span implements SpanHandle, ActiveContext {
 
   private offer(args: readonly unknown[], declared: ResultKind | undefined): Interception {
     const { traceFunctionKey, type, mockOnReplay, traits } = this.definition
+    // Shared now, so that reading it masks only what earlier calls did not send.
+    this.input = this.trace.share(this.input)
     return this.trace.run?.options.interceptor?.({
       span: this,
       traceFunctionKey,
@@ -216,7 +218,7 @@ export class Span implements SpanHandle, ActiveContext {
   private toRecord(output: Snapshot | undefined, { kind }: SpanOutcome): SpanRecord {
     const { definition, input } = this
     const { header, run } = this.trace
-    const dataWeight = Math.min(this.dataWeight, MAX_PAYLOAD_BYTES)
+    const dataWeight = Math.min(this.dataWeight, MAX_VALUE_BYTES)
     return {
       operation: "external_span",
       trace: header,

@@ -1,3 +1,4 @@
+import type { Snapshot } from "../codec/snapshot"
 import {
   type Exporter,
   RECORD_WEIGHT,
@@ -6,7 +7,9 @@ import {
 } from "../delivery/records"
 import { errorMessage } from "../errors/error-message"
 import { isRecord } from "../is-record"
-import { MAX_PAYLOAD_BYTES } from "../limits"
+import { MAX_VALUE_BYTES } from "../limits"
+import { PieceTable } from "../pieces/piece-table"
+import { MIN_PIECE_LENGTH } from "../pieces/splitter"
 import { clockOriginUs, monotonicUs } from "../runtime/clock"
 import { newId } from "../runtime/ids"
 import { warnOnce } from "../runtime/warn"
@@ -25,7 +28,11 @@ export interface TraceOwner {
 
 const NO_PROVIDER = {}
 
-/** One trace in progress. It keeps counts, not spans, so a long-lived root holds no memory. */
+function valuesWeight({ input, output }: Pick<SpanRecord, "input" | "output">): number {
+  return input.weight + (output?.weight ?? 0)
+}
+
+/** One trace in progress. It keeps counts, not spans, so a long-lived root holds little memory. */
 export class Trace {
   /** All that queued records keep of the trace. */
   readonly header: TraceHeader
@@ -43,6 +50,7 @@ export class Trace {
   private sessionId: string | undefined = undefined
   private data: Record<string, unknown> | undefined = undefined
   private dataWeight = 0
+  private pieces: PieceTable | undefined = undefined
   private onClosed: (() => void) | undefined = undefined
 
   constructor(
@@ -97,7 +105,19 @@ export class Trace {
     this.onRecord?.(record)
     if (this.header.dropped || this.recorder.closed) return
     this.spanCount++
-    this.exporter.add(record)
+    // A root that called nothing has no other span to share with.
+    const shared = record.parentId || this.pieces ? this.shareRecord(record) : record
+    // The pieces of a refused record are counted nowhere, so later records must not hold them.
+    if (this.exporter.add(shared) === false) this.pieces = undefined
+  }
+
+  /** The same value, without its own copy of what the trace's earlier values already hold. */
+  share(snapshot: Snapshot): Snapshot {
+    if (!snapshot.shareIn || snapshot.weight + (snapshot.reusedWeight ?? 0) < MIN_PIECE_LENGTH) {
+      return snapshot
+    }
+    this.pieces ??= new PieceTable()
+    return snapshot.shareIn(this.pieces)
   }
 
   setSessionId(sessionId: unknown): void {
@@ -148,15 +168,23 @@ export class Trace {
         dbSnapshot: this.run?.options.seeded ? undefined : (config.dbSnapshot ?? NO_PROVIDER),
         data,
         problems: undefined,
-        weight: RECORD_WEIGHT + Math.min(this.dataWeight, MAX_PAYLOAD_BYTES),
+        weight: RECORD_WEIGHT + Math.min(this.dataWeight, MAX_VALUE_BYTES),
       })
     }
-    this.enclosing = undefined
+    this.enclosing = this.pieces = undefined
     this.onClosed?.()
   }
 
   private get exporter(): Exporter {
     return this.run?.options.exporter ?? this.recorder.delivery
+  }
+
+  private shareRecord(record: SpanRecord): SpanRecord {
+    const input = this.share(record.input)
+    const output = record.output && this.share(record.output)
+    if (input === record.input && output === record.output) return record
+    const weight = record.weight - valuesWeight(record) + valuesWeight({ input, output })
+    return { ...record, input, output, weight }
   }
 
   private copy(value: unknown): unknown {

@@ -2,7 +2,7 @@ import { Readable } from "node:stream"
 import { runInNewContext } from "node:vm"
 import fc from "fast-check"
 import superjson from "superjson"
-import { describe, expect, test } from "vitest"
+import { assert, describe, expect, test } from "vitest"
 import { captureWarnings } from "../../test/program"
 import { createCodec, findStubs, isPlaceholder, isStub } from "../integration/index"
 
@@ -122,6 +122,19 @@ describe("round trip", () => {
     expect(decoded).toEqual([rows[0], { recorded: 600 }, rows, rows[599]])
     expect(decoded[2][0]).toBe(decoded[0])
     expect(decoded[2][599]).toBe(decoded[3])
+  })
+
+  test("an object inside one that could not be read is recorded where it is met again", () => {
+    captureWarnings()
+    const order = { at: new Date(0) }
+    const broken = Object.defineProperty([order, 0], 1, { get: () => assert.fail() })
+    expect(roundTrip([broken, order])).toEqual(["<unserializable: unreadable>", order])
+  })
+
+  test("equal Dates that are met again stay apart in a Set", () => {
+    const dates = [new Date(0), new Date(0)]
+    const [list, set] = roundTrip([dates, new Set(dates)])
+    expect([...set].map((date) => list.indexOf(date))).toEqual([0, 1])
   })
 
   test("bytes and web types keep their class", () => {
@@ -329,8 +342,8 @@ describe("what cannot be recorded", () => {
   })
 
   test("a value too large for any request is a stub at once", () => {
-    expect(codec.encode([1, Buffer.alloc(20e6)]).json[1]).toMatch(/too_large_26666670_bytes/)
-    expect(codec.encode("x".repeat(9e6)).json).toBe("<unserializable: too_large_9000002_bytes>")
+    expect(codec.encode([1, Buffer.alloc(24e6)]).json[1]).toMatch(/too_large_32000002_bytes/)
+    expect(codec.encode("x".repeat(30e6)).json).toBe("<unserializable: too_large_30000002_bytes>")
     expect(isStub(codec.encode(new Array(4e9)).json)).toBe(true)
   })
 })

@@ -43,7 +43,7 @@ export class Codec implements ValueCodec {
 
   decodeToCompare({ json, meta }: EncodedValue): unknown {
     const { redaction, classes } = this.rules
-    const masked = { json: redaction.maskStrings(json), meta }
+    const masked = { json: redaction.maskRecorded(json), meta }
     return deserialize(masked, { classes, stubsPrivateFields: true })
   }
 

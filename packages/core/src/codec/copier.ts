@@ -1,22 +1,18 @@
 import { errorMessage } from "../errors/error-message"
-import { LARGE_TEXT_LENGTH, MAX_PAYLOAD_BYTES, MAX_VALUE_DEPTH } from "../limits"
+import { LARGE_TEXT_LENGTH, MAX_QUEUE_BYTES, MAX_VALUE_BYTES, MAX_VALUE_DEPTH } from "../limits"
 import { hides, type KeyRule } from "../masking/key-rules"
 import { isOwn } from "../runtime/is-own"
+import { isWide } from "../runtime/is-wide"
 import { warnOnce } from "../runtime/warn"
 import { hook, pauseDiscovery } from "../subtree/hook"
 import { type Description, describe, readFields } from "./describe"
-import {
-  disguise,
-  EXTENSION_KEY,
-  type Extension,
-  type LeafExtension,
-  needsDisguise,
-  renameKeys,
-} from "./extensions"
+import { type LeafExtension, renameKeys } from "./extensions"
 import { FUNCTION_PLACEHOLDER, MASK, stub, tooLargeStub } from "./markers"
 import type { Redaction } from "./redaction"
 import { LazySnapshot, plainSnapshot, type Snapshot } from "./snapshot"
-import { type Visit, Visits } from "./visits"
+import { superjson } from "./superjson"
+import { type Place, TypeNotes } from "./type-notes"
+import { isLost, newVisit, type Visit, Visits } from "./visits"
 
 export interface CopyRules {
   redaction: Redaction
@@ -29,45 +25,53 @@ type Fields = Record<string, unknown>
 type Key = string | undefined
 
 // An object met again is written out again, so that the JSON reads well on its own. Past this
-// size it is only referred to, since objects that share their children multiply at every level.
+// size it is only referred to.
 const MAX_REPEATED_SIZE = 1_000_000
-const MAX_SIZE_WITH_LARGE_TEXT = MAX_PAYLOAD_BYTES - 100_000
+// Objects that share their children multiply at every level, and soon outgrow all that is distinct.
+const MAX_MULTIPLIED_SIZE = 50_000
+const MAX_SIZE_WITH_LARGE_TEXT = MAX_VALUE_BYTES - 100_000
+/** A heavier copy would never find room in the queue. */
+const MAX_WEIGHT = MAX_QUEUE_BYTES * 0.85
 const BYTES_PER_OBJECT = 48
 const MAX_RESERVED_ITEMS = 1024
 /** A shorter key cannot hold a token or a URL with a credential. */
 const MIN_SEARCHED_KEY_LENGTH = 20
 
 /**
- * Copies a value into one that is safe to keep and to give to superjson: masked by its keys,
- * bounded, and with stubs for what cannot be recorded. Strings are shared and not read, so the cost
- * follows the number of fields and not their length. The snapshot searches their text later.
+ * Copies a value into JSON that is safe to keep: masked by its keys, bounded, with stubs for what
+ * cannot be recorded and notes on the types that JSON lacks. Strings are shared and not read, so the
+ * cost follows the number of fields and not their length. The snapshot searches their text later.
+ *
+ * It is also the place of the value that it is copying.
  */
-export class Copier {
+export class Copier implements Place {
+  parent: Place | undefined = undefined
+  step: Place["step"] = undefined
   /** Roughly the length as JSON, counting each object once. */
   private size = 0
   private repeatedSize = 0
   /** The memory that the copy takes beyond its `size`. */
   private overhead = 0
   private deepest = 0
-  private isPlain = true
-  private isExtended = false
-  private mustDedupe = false
   private redactorFailed = false
   private firstStub: string | undefined = undefined
   private visits: Visits | undefined = undefined
+  private typeNotes: TypeNotes | undefined = undefined
   /** The rule of the key that holds the value being copied. */
   private rule: KeyRule = "ordinary"
   private headerListDepth = -1
 
   constructor(private readonly rules: CopyRules) {}
 
-  /** Whether the value has outgrown any request, so that copying more of it is pointless. */
+  /** Whether the value has outgrown its limit, so that copying more of it is pointless. */
   get isFull(): boolean {
-    return this.size > MAX_PAYLOAD_BYTES
+    return this.size > MAX_VALUE_BYTES || this.size + this.overhead > MAX_WEIGHT
   }
 
-  /** Copies a value, or one part of it. Objects in earlier parts may since have changed. */
-  part(value: unknown): unknown {
+  /** Copies a value, or the part of one at `place`. Objects in earlier parts may since have changed. */
+  part(value: unknown, place?: Place): unknown {
+    this.parent = place?.parent
+    this.step = place?.step
     // Copying runs the application's getters, `toJSON` and redactor, which are not its own calls.
     const copy = hook.enter ? this.pausedValue(value) : this.value(value, undefined, 0)
     this.visits?.release()
@@ -75,13 +79,17 @@ export class Copier {
     return copy
   }
 
-  finish(copy: unknown): Snapshot {
+  finish(json: unknown): Snapshot {
     if (this.redactorFailed) return plainSnapshot(MASK, MASK.length)
     if (this.isFull) return plainSnapshot(tooLargeStub(this.size), 64, tooLargeStub(this.size))
-    const dedupe = this.mustDedupe || this.repeatedSize > MAX_REPEATED_SIZE
-    const weight = this.size + this.overhead + (dedupe ? 0 : this.repeatedSize)
-    const options = this.isPlain ? undefined : { dedupe, isExtended: this.isExtended }
-    return new LazySnapshot(copy, this.rules.redaction, options, weight, this.firstStub)
+    const { typeNotes, rules } = this
+    const weight = this.size + this.overhead + this.repeatedSize + (typeNotes?.size ?? 0)
+    return new LazySnapshot(json, typeNotes?.toMeta(), rules.redaction, weight, this.firstStub)
+  }
+
+  private get notes(): TypeNotes {
+    this.typeNotes ??= new TypeNotes()
+    return this.typeNotes
   }
 
   private pausedValue(value: unknown): unknown {
@@ -93,9 +101,9 @@ export class Copier {
     if (typeof value === "object" && value !== null) return this.object(value, key, depth)
     if (typeof value === "function") return this.leaf("function", FUNCTION_PLACEHOLDER)
     if (typeof value === "symbol") return this.stubbed(stub("Symbol"))
-    if (!isJsonScalar(value)) this.isPlain = false
     this.size += 4
-    return value
+    if (isJsonScalar(value)) return value
+    return value === undefined ? this.typed("undefined", null) : this.bySuperjson(value)
   }
 
   /** Copies a value that has a rule of its own. */
@@ -129,9 +137,13 @@ export class Copier {
     if (depth >= MAX_VALUE_DEPTH) return this.stubbed(stub("too_deep"))
     this.visits ??= Visits.borrow()
     const earlier = this.visits.get(value)
-    if (earlier) return this.repeated(earlier, depth)
+    if (earlier && !isLost(earlier)) return this.repeated(value, earlier, key, depth)
+    return this.visit(value, this.visits.add(value), key, depth)
+  }
 
-    const visit = this.visits.add(value)
+  private visit(value: object, visit: Visit, key: Key, depth: number): unknown {
+    visit.parent = this.parent
+    visit.step = this.step
     const sizeBefore = this.size + this.repeatedSize
     const deepestBefore = this.deepest
     this.deepest = depth
@@ -141,21 +153,35 @@ export class Copier {
       visit.copy = this.contents(value, visit, key, depth + 1)
     } catch (error) {
       warnOnce("unreadable", `A value could not be read for recording: ${errorMessage(error)}`)
+      this.typeNotes?.remove(visit)
       visit.copy = this.stubbed(stub("unreadable"))
     }
+    this.parent = visit.parent
     visit.size = this.size + this.repeatedSize - sizeBefore
     visit.height = this.deepest - depth
     if (deepestBefore > this.deepest) this.deepest = deepestBefore
     return visit.copy
   }
 
-  private repeated({ copy, size, height }: Visit, depth: number): unknown {
-    this.isPlain = false
+  /** Decoding puts the first copy here, so what stands here until then is only for people to read. */
+  private repeated(value: object, first: Visit, key: Key, depth: number): unknown {
+    const { copy, size, height } = first
+    const isCycle = size < 0
+    const room = size > this.size ? MAX_MULTIPLIED_SIZE : MAX_REPEATED_SIZE
+    const fits = this.repeatedSize + size <= room && depth + height < MAX_VALUE_DEPTH
     this.size += 16
-    this.repeatedSize += Math.max(size, 0)
+    if (!isCycle && fits && (typeof copy !== "object" || copy === null)) {
+      // It needs its type again, or a Set would merge it with an equal text.
+      const again = newVisit()
+      const notedSize = this.typeNotes?.size
+      this.visit(value, again, key, depth)
+      if (this.typeNotes?.size !== notedSize) this.notes.addRepeat(first, again)
+      return again.copy
+    }
+    this.notes.addRepeat(first, this)
+    if (isCycle || !fits) return null
+    this.repeatedSize += size
     this.deepest = Math.max(this.deepest, depth + height)
-    // When superjson writes out a repeated part of a cycle, it can lose the link back.
-    if (size < 0 || this.deepest >= MAX_VALUE_DEPTH) this.mustDedupe = true
     return copy
   }
 
@@ -179,9 +205,10 @@ export class Copier {
     const { length } = items
     // An array that grows from nothing takes room for 17 items, and most hold one or two.
     const copy = new Array<unknown>(Math.min(length, MAX_RESERVED_ITEMS))
-    visit.copy = copy
+    this.parent = visit
     for (let index = 0; index < length && !this.isFull; index++) {
       const item = items[index]
+      this.step = index
       copy[index] = this.under(keys.ofItem(previous, this.rule, isHeaderPair), item, key, depth)
       previous = item
     }
@@ -189,28 +216,26 @@ export class Copier {
     return copy
   }
 
-  private fields(copy: Fields, visit: Visit, depth: number, extension?: Extension): Fields {
-    visit.copy = copy
+  private fields(copy: Fields, visit: Visit, depth: number): Fields {
     const { keys, maskText } = this.rules.redaction
-    let hasRefusedKey = false
-    let hasSecretKey = false
+    let rename: ((key: string) => string) | undefined
+    this.parent = visit
     for (const key in copy) {
       if (this.isFull) break
       if (!isOwn(copy, key)) continue
+      // This cannot wait for the snapshot, because the notes repeat the keys.
+      if (key.length >= MIN_SEARCHED_KEY_LENGTH && !rename && maskText(key) !== key) {
+        rename = maskedNames(copy, maskText)
+      }
+      this.step = rename ? rename(key) : key
       const field = copy[key]
       const label = key === "value" ? (copy.name ?? copy.key) : undefined
       const value = this.under(keys.ofField(key, this.rule, label), field, key, depth)
       // The key is already the copy's own, so even `__proto__` is assigned as data.
       if (value !== field) copy[key] = value
-      hasRefusedKey ||= needsDisguise(key)
-      hasSecretKey ||= key.length >= MIN_SEARCHED_KEY_LENGTH && maskText(key) !== key
       this.size += key.length + 4
     }
-    // This cannot wait for the snapshot, because superjson repeats keys in its notes.
-    if (hasSecretKey) renameKeys(copy, distinct(maskText))
-    if (hasRefusedKey) renameKeys(copy, disguise)
-    if (extension) copy[EXTENSION_KEY] = extension
-    if (hasRefusedKey || extension) this.extend()
+    if (rename) renameKeys(copy, rename)
     return copy
   }
 
@@ -225,22 +250,25 @@ export class Copier {
     if (description.as === "substitute")
       return this.substitute(description.value, visit, key, depth)
     const { keys } = this.rules.redaction
-    this.isPlain = false
     switch (description.as) {
-      case "copy":
+      case "Date":
+        this.size += description.text.length + 2
+        return this.typed("Date", description.text)
+      case "superjson":
         this.size += description.size
-        return description.copy
+        return this.bySuperjson(description.value)
       case "leaf":
         return this.leaf(description.extension, description.text)
       case "fields":
-        return this.fields(description.fields, visit, depth, description.extension)
+        if (description.extension) this.notes.addExtension(visit, description.extension)
+        return this.fields(description.fields, visit, depth)
       case "Map":
         return this.map(value as Map<unknown, unknown>, visit, depth)
       case "Set":
         return this.set(value as Set<unknown>, visit, key, depth)
       case "URL": {
         const text = this.text(String(value), key)
-        return URL.canParse(text) ? new URL(text) : text
+        return URL.canParse(text) ? this.typed("URL", new URL(text).href) : text
       }
       case "URLSearchParams":
         return this.leaf(
@@ -261,29 +289,37 @@ export class Copier {
     return isObject ? this.contents(value, visit, key, depth) : this.value(value, key, depth)
   }
 
-  private map(map: Map<unknown, unknown>, visit: Visit, depth: number): Map<unknown, unknown> {
+  private map(map: Map<unknown, unknown>, visit: Visit, depth: number): unknown[] {
     const { keys } = this.rules.redaction
-    const copy = new Map()
-    visit.copy = copy
+    const endNotes = this.notes.addContainer(visit, "map")
+    const entries: unknown[] = []
     for (const [key, item] of map) {
       if (this.isFull) break
       const name = typeof key === "string" ? key : undefined
       const rule = name === undefined ? this.rule : keys.ofField(name, this.rule)
-      // As JSON, each entry is an array of its own.
+      // Each entry is an array of its own.
+      this.parent = { parent: visit, step: entries.length }
+      this.overhead += BYTES_PER_OBJECT
+      this.step = 0
       const copiedKey = this.under("ordinary", key, undefined, depth + 1)
-      copy.set(copiedKey, this.under(rule, item, name, depth + 1))
+      this.step = 1
+      entries.push([copiedKey, this.under(rule, item, name, depth + 1)])
     }
-    return copy
+    endNotes()
+    return entries
   }
 
-  private set(set: Set<unknown>, visit: Visit, key: Key, depth: number): Set<unknown> {
-    const copy = new Set()
-    visit.copy = copy
+  private set(set: Set<unknown>, visit: Visit, key: Key, depth: number): unknown[] {
+    const endNotes = this.notes.addContainer(visit, "set")
+    const items: unknown[] = []
+    this.parent = visit
     for (const item of set) {
       if (this.isFull) break
-      copy.add(this.value(item, key, depth))
+      this.step = items.length
+      items.push(this.value(item, key, depth))
     }
-    return copy
+    endNotes()
+    return items
   }
 
   private pairs(
@@ -296,23 +332,28 @@ export class Copier {
     ])
   }
 
-  private leaf(extension: LeafExtension, json: string | string[][]): Fields | string {
+  private leaf(extension: LeafExtension, json: string | string[][]): unknown {
     if (typeof json === "string" && this.wouldOverflow(json)) {
       return this.stubbed(tooLargeStub(json.length + 2))
     }
-    this.extend()
+    this.notes.addExtension(this, extension)
     if (typeof json === "string") this.size += json.length + 2
-    return { [EXTENSION_KEY]: extension, json }
+    return json
+  }
+
+  private typed(type: unknown, json: unknown): unknown {
+    this.notes.add(this, type)
+    return json
+  }
+
+  private bySuperjson(value: unknown): unknown {
+    const { json, meta } = superjson.serialize(value)
+    return Array.isArray(meta?.values) ? this.typed(meta.values[0], json) : json
   }
 
   /** Whether a large text would leave too little room for the ordinary fields after it. */
   private wouldOverflow({ length }: string): boolean {
     return length >= LARGE_TEXT_LENGTH && this.size + length > MAX_SIZE_WITH_LARGE_TEXT
-  }
-
-  private extend(): void {
-    this.isPlain = false
-    this.isExtended = true
   }
 
   private stubbed(text: string): string {
@@ -322,21 +363,17 @@ export class Copier {
   }
 }
 
-/** Numbers the keys that masking makes equal, so that no field is lost. */
-function distinct(mask: (key: string) => string): (key: string) => string {
+/** Each key's masked name. Those that masking makes equal are numbered, so that no field is lost. */
+function maskedNames(fields: Fields, mask: (key: string) => string): (key: string) => string {
   const counts = new Map<string, number>()
-  return (key) => {
-    const masked = mask(key)
+  const names = new Map<string, string>()
+  for (const key of Object.keys(fields)) {
+    const masked = key.length >= MIN_SEARCHED_KEY_LENGTH ? mask(key) : key
     const count = (counts.get(masked) ?? 0) + 1
     counts.set(masked, count)
-    return count === 1 ? masked : `${masked} (${count})`
+    names.set(key, count === 1 ? masked : `${masked} (${count})`)
   }
-}
-
-/** Whether text takes two bytes a character in memory. Short text is only sampled. */
-function isWide(text: string): boolean {
-  if (text.length > 1024) return /[\u0100-\uffff]/.test(text)
-  return text.length > 32 && (text.charCodeAt(2) | text.charCodeAt(9)) > 255
+  return (key) => names.get(key) as string
 }
 
 function isJsonScalar(value: unknown): boolean {

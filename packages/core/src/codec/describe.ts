@@ -1,4 +1,4 @@
-import { MAX_PAYLOAD_BYTES } from "../limits"
+import { MAX_VALUE_BYTES } from "../limits"
 import { toBase64 } from "./base64"
 import { type Extension, type LeafExtension, setOwn } from "./extensions"
 import { SIGNAL_PLACEHOLDER, stub, tooLargeStub } from "./markers"
@@ -9,8 +9,9 @@ type Fields = Record<string, unknown>
 /** What is recorded for an object that is not plain data. */
 export type Description =
   | { as: "stub"; text: string }
-  /** A copy of something that superjson knows, and that holds no text to mask. */
-  | { as: "copy"; copy: object; size: number }
+  | { as: "Date"; text: string }
+  /** Something that superjson writes by itself, and that holds no text to mask. */
+  | { as: "superjson"; value: object; size: number }
   | { as: "leaf"; extension: LeafExtension; text: string }
   | { as: "fields"; fields: Fields; extension?: Extension }
   /** What the object offers in its own place, as `toJSON` does. */
@@ -37,7 +38,7 @@ export function describe(value: object, classes: ReadonlyMap<string, object>): D
     case "Date":
       return describeDate(value as Date)
     case "RegExp":
-      return { as: "copy", copy: new RegExp(value as RegExp), size: String(value).length }
+      return { as: "superjson", value: new RegExp(value as RegExp), size: String(value).length }
     case "AbortSignal":
       return { as: "leaf", extension: tag, text: SIGNAL_PLACEHOLDER }
     case "ArrayBuffer":
@@ -84,13 +85,13 @@ function classNameOf(value: object): string {
 function describeDate(date: Date): Description {
   const time = date.getTime()
   if (Number.isNaN(time)) return { as: "leaf", extension: "Invalid Date", text: "Invalid Date" }
-  return { as: "copy", copy: new Date(time), size: 26 }
+  return { as: "Date", text: new Date(time).toISOString() }
 }
 
 /** superjson would write each byte as a number, nearly three times the size of base64. */
 function describeBytes(bytes: Uint8Array, extension: LeafExtension): Description {
   const encodedBytes = Math.ceil(bytes.length / 3) * 4 + 2
-  if (encodedBytes > MAX_PAYLOAD_BYTES) return { as: "stub", text: tooLargeStub(encodedBytes) }
+  if (encodedBytes > MAX_VALUE_BYTES) return { as: "stub", text: tooLargeStub(encodedBytes) }
   return { as: "leaf", extension, text: toBase64(bytes) }
 }
 
@@ -99,10 +100,11 @@ function describeView(view: ArrayBufferView, tag: string): Description {
     const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength)
     return describeBytes(bytes, globalThis.Buffer?.isBuffer(view) ? "Buffer" : tag)
   }
-  const size = view.byteLength
-  if (size > MAX_PAYLOAD_BYTES) return { as: "stub", text: tooLargeStub(size) }
+  // Each element becomes a number of its own.
+  const size = (view as Int8Array).length * 8
+  if (size > MAX_VALUE_BYTES) return { as: "stub", text: tooLargeStub(size) }
   const TypedArray = Reflect.get(globalThis, tag) as new (source: object) => object
-  return { as: "copy", copy: new TypedArray(view), size }
+  return { as: "superjson", value: new TypedArray(view), size }
 }
 
 function describeError(error: Error): Description {

@@ -1,4 +1,5 @@
 import type { SuperJSONResult } from "superjson"
+import { expand } from "../pieces/expand"
 import type { EncodedValue } from "../types/codec"
 import {
   createError,
@@ -12,7 +13,8 @@ import {
   undisguise,
 } from "./extensions"
 import { isStub, stub } from "./markers"
-import { type Meta, superjson } from "./serialize"
+import { superjson } from "./superjson"
+import { type Meta, pathStep } from "./type-notes"
 
 type Fields = Record<string, unknown>
 
@@ -20,11 +22,6 @@ interface RevivalOptions {
   classes: ReadonlyMap<string, object>
   /** Gives an instance whose `#private` fields were not recorded a stub under that key. */
   stubsPrivateFields?: boolean
-}
-
-/** A key as superjson spells it in a path, with the dot before it. */
-function step(key: string): string {
-  return `.${disguise(key).replace(/[\\.]/g, "\\$&")}`
 }
 
 function classNameIn(extension: Extension): string {
@@ -47,7 +44,7 @@ class Revival {
     private readonly options: RevivalOptions,
   ) {
     this.extensions = new Map(
-      meta.extensions?.map(([keys, name]) => [keys.map(step).join(""), name]),
+      meta.extensions?.map(([keys, name]) => [keys.map(pathStep).join(""), name]),
     )
     this.repeats = new Set(repeatPaths(meta))
   }
@@ -66,7 +63,7 @@ class Revival {
     const object = this.createObject(json as Fields, extension)
     if (keys.some(needsDisguise)) this.lastSteps.push(() => renameKeys(object, undisguise))
     for (const key of keys) {
-      setOwn(object, disguise(key), this.prepare((json as Fields)[key], path + step(key)))
+      setOwn(object, disguise(key), this.prepare((json as Fields)[key], path + pathStep(key)))
     }
     if (this.options.stubsPrivateFields && extension?.startsWith("partial ")) {
       setOwn(object, "#private", stub(`private fields of ${classNameIn(extension)}`))
@@ -98,10 +95,13 @@ function hideStandardFields(error: Fields, className: string): void {
   for (const key of keys) if (Object.hasOwn(error, key)) setOwn(error, key, error[key], false)
 }
 
-/** Builds a fresh value. If its types cannot be restored, that is a copy of its plain JSON. */
+/**
+ * Builds a fresh value. If its types cannot be restored, that is a copy of its plain JSON. It
+ * shares its strings with the JSON, where a structured clone would copy each one.
+ */
 export function deserialize({ json, meta }: EncodedValue, options: RevivalOptions): unknown {
   // Trimming can leave a stub where the notes were.
-  if (typeof meta !== "object" || meta === null) return structuredClone(json)
+  if (typeof meta !== "object" || meta === null) return expand(json)
   try {
     const revival = new Revival(meta, options)
     const prepared = { json: revival.prepare(json, ""), meta } as SuperJSONResult
@@ -109,6 +109,6 @@ export function deserialize({ json, meta }: EncodedValue, options: RevivalOption
     revival.complete()
     return value
   } catch {
-    return structuredClone(json)
+    return expand(json)
   }
 }

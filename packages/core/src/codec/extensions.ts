@@ -1,12 +1,5 @@
 import { fromBase64 } from "./base64"
 
-/**
- * Types that superjson lacks travel through it as plain objects that carry this key. The key is
- * then lifted out into `meta.extensions`, which superjson ignores, so a recording's JSON reads
- * naturally and any superjson can open it.
- */
-export const EXTENSION_KEY = "\0bitfab"
-
 const REVIVERS = {
   function: () => function placeholder(): void {},
   AbortSignal: () => new AbortController().signal,
@@ -53,9 +46,7 @@ export function createError(className: string, { name, message }: Record<string,
 /** superjson refuses these keys, which are ordinary data to us, so it sees them with one more "~". */
 export function needsDisguise(key: string): boolean {
   const bare = key[0] === "~" ? key.replace(/^~+/, "") : key
-  return (
-    bare === "__proto__" || bare === "constructor" || bare === "prototype" || bare === EXTENSION_KEY
-  )
+  return bare === "__proto__" || bare === "constructor" || bare === "prototype"
 }
 
 export function disguise(key: string): string {

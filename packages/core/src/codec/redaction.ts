@@ -48,6 +48,7 @@ export class Redaction {
   private masker: TextMasker | undefined
   /** The secrets that the masker was made with. */
   private secrets: readonly VariableSecret[] | undefined
+  private maskedObjects = new WeakMap<object, object>()
   private readonly keepsKeys: boolean
 
   constructor(config: RedactConfig = {}) {
@@ -60,8 +61,7 @@ export class Redaction {
 
   /** Masks the credentials inside a text, unless the user keeps its key. */
   readonly maskText = (text: string, key?: string, pairKey?: unknown): string => {
-    const isKept = this.keepsKeys && (this.keeps(key) || this.keeps(pairKey))
-    if (isKept) return text
+    if (this.keeps(key) || this.keeps(pairKey)) return text
     const masked = this.currentMasker().mask(text)
     // Every other way of finding a credential leaves some of the text around it.
     return masked !== text && masked === MASK ? VARIABLE_MASK : masked
@@ -70,6 +70,17 @@ export class Redaction {
   /** Masks the credentials inside every string of plain JSON. */
   maskStrings(json: unknown): unknown {
     return mapStrings(json, this.maskText)
+  }
+
+  /** The same for JSON that never changes. An object that many values hold is searched once. */
+  maskRecorded(json: unknown): unknown {
+    this.currentMasker()
+    return mapStrings(json, this.maskText, undefined, this.maskedObjects)
+  }
+
+  /** Whether the user wants the text under this key recorded as it is. */
+  keeps(key: unknown): key is string {
+    return this.keepsKeys && typeof key === "string" && this.keys.of(key) === "keep"
   }
 
   /** Returns the result of the user's function for `text`, or undefined if the function failed. */
@@ -94,11 +105,8 @@ export class Redaction {
     if (!this.masker || secrets !== this.secrets) {
       this.masker = new TextMasker(this.keys, secrets)
       this.secrets = secrets
+      this.maskedObjects = new WeakMap()
     }
     return this.masker
-  }
-
-  private keeps(key: unknown): boolean {
-    return typeof key === "string" && this.keys.of(key) === "keep"
   }
 }

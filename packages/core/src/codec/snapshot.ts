@@ -1,16 +1,22 @@
-import { lateSecrets } from "../masking/environment-secrets"
+import type { PieceTable } from "../pieces/piece-table"
+import { SharedSnapshot } from "../pieces/shared-snapshot"
 import type { EncodedValue } from "../types/codec"
 import type { Redaction } from "./redaction"
-import { type SerializeOptions, serialize } from "./serialize"
 
 /** A value as it was at one moment, with what delivery needs to know about it. */
 export interface Snapshot extends Readonly<EncodedValue> {
-  /** Roughly the bytes that it takes, in memory or as JSON. */
+  /** Roughly the bytes that it adds, in memory or as JSON. */
   readonly weight: number
+  /** The further weight of the parts that an earlier value of its trace already holds. */
+  readonly reusedWeight?: number
   /** The first stub in it, if it has any. */
   readonly stub: string | undefined
   /** Present where `json` and `meta` take work to make. */
   encode?(): EncodedValue
+  /** Like `encode`, with pieces in the place of its larger parts. */
+  inPieces?(): EncodedValue
+  /** The same value, with the parts that it has in common with others taken from `table`. */
+  shareIn?(table: PieceTable): Snapshot
 }
 
 /** A snapshot of JSON that is already masked. */
@@ -19,18 +25,16 @@ export function plainSnapshot(json: unknown, weight: number, stub?: string): Sna
 }
 
 /**
- * A copy whose text has not been read yet. It is serialized and searched for credentials when it
- * is first used, which is usually at send time, off the caller's path. Every way to read it does so.
+ * A copy whose text has not been read yet. It is searched for credentials when it is used, which is
+ * usually at send time, off the caller's path. Every way to read it does so.
  */
 export class LazySnapshot implements Snapshot {
-  #copy: unknown
-  #encoded: EncodedValue | undefined = undefined
+  readonly #copy: unknown
 
   constructor(
     copy: unknown,
+    readonly meta: unknown,
     private readonly redaction: Redaction,
-    /** Absent when the copy is plain JSON, which needs no superjson. */
-    private readonly options: SerializeOptions | undefined,
     readonly weight: number,
     readonly stub: string | undefined,
   ) {
@@ -38,32 +42,15 @@ export class LazySnapshot implements Snapshot {
   }
 
   get json(): unknown {
-    return this.kept().json
+    return this.redaction.maskStrings(this.#copy)
   }
 
-  get meta(): unknown {
-    return this.kept().meta
-  }
-
-  /** Encodes without keeping the result, which is then cheap for the garbage collector to free. */
-  encode(): EncodedValue {
-    if (this.#encoded && lateSecrets().length === 0) return this.#encoded
-    // What was encoded early may hold a secret that the environment did not have yet.
-    const { json, meta } = this.#encoded ?? this.serialized()
-    return { json: this.redaction.maskStrings(json), meta }
-  }
-
-  private serialized(): EncodedValue {
-    return this.options ? serialize(this.#copy, this.options) : { json: this.#copy }
-  }
-
-  private kept(): EncodedValue {
-    this.#encoded ??= this.encode()
-    this.#copy = undefined
-    return this.#encoded
+  shareIn(table: PieceTable): Snapshot {
+    return new SharedSnapshot({ json: this.#copy, meta: this.meta }, this.redaction, table, this)
   }
 }
 
-export function toEncodedValue({ json, meta }: Snapshot): EncodedValue {
+export function toEncodedValue(snapshot: Snapshot): EncodedValue {
+  const { json, meta } = snapshot.encode?.() ?? snapshot
   return meta === undefined ? { json } : { json, meta }
 }

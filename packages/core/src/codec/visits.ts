@@ -1,6 +1,7 @@
-/** An object that the copy has reached. */
-export interface Visit {
-  /** Set before the contents are copied, since they may refer back to it. */
+import type { Place } from "./type-notes"
+
+/** An object that the copy has reached, and where it first did. */
+export interface Visit extends Place {
   copy: unknown
   /** Its size with every repeat inside it written out, or -1 until its contents are copied. */
   size: number
@@ -45,7 +46,7 @@ export class Visits {
   release(): void {
     for (; this.first < MAX_SCANNED; this.first++) {
       const visit = this.visits[this.first] as Visit
-      this.objects[this.first] = visit.copy = undefined
+      this.objects[this.first] = visit.copy = visit.parent = undefined
       visit.size = -1
       visit.height = 0
     }
@@ -61,6 +62,11 @@ export class Visits {
   }
 }
 
-function newVisit(): Visit {
-  return { copy: undefined, size: -1, height: 0 }
+/** Whether it stood inside an object that then failed to be read, and so is not in the JSON. */
+export function isLost({ parent }: Place): boolean {
+  return parent !== undefined && (typeof (parent as Visit).copy === "string" || isLost(parent))
+}
+
+export function newVisit(): Visit {
+  return { parent: undefined, step: undefined, copy: undefined, size: -1, height: 0 }
 }

@@ -1,5 +1,5 @@
 import { MAX_QUEUE_BYTES, MAX_RECORDS_PER_REQUEST } from "../limits"
-import type { TraceRecord } from "./records"
+import { type TraceHeader, type TraceRecord, wholeWeight } from "./records"
 
 /** Records that travel together. */
 export interface Batch {
@@ -7,6 +7,10 @@ export interface Batch {
   readonly number: number
   readonly records: TraceRecord[]
   weight: number
+  /** What it would weigh if its records shared nothing. */
+  wholeWeight: number
+  /** The traces that have a large record in it. */
+  readonly largeTraces: Set<TraceHeader>
   spans: number
   /** How often the server has failed on it while storing other batches. */
   strikes: number
@@ -15,8 +19,16 @@ export interface Batch {
 
 // Leaves room for escapes and multi-byte text under the 3 MB wire limit.
 const FULL_BATCH_WEIGHT = 1_500_000
+// Bounds the work of one attempt, should the server want every copy.
+const FULL_WHOLE_WEIGHT = 48_000_000
+const LARGE_RECORD_WEIGHT = 32_768
 // Kept for closing records, whose span counts let the server mark a trace that has gaps.
 const CLOSING_RESERVE = 4 * 1024 * 1024
+
+/** Whether a batch has no room for a record of these weights. */
+function isFull(batch: Batch, weight: number, whole: number): boolean {
+  return batch.weight + weight > FULL_BATCH_WEIGHT || batch.wholeWeight + whole > FULL_WHOLE_WEIGHT
+}
 
 /** Holds records in batches, within the memory cap, until they are settled. */
 export class BatchQueue {
@@ -43,25 +55,27 @@ export class BatchQueue {
     const isSpan = record.operation === "external_span"
     const room = MAX_QUEUE_BYTES - (isSpan ? CLOSING_RESERVE : 0) - this.weight
     if (record.weight > room && !record.trace.isAwaited) return false
-    if (this.open && this.open.weight + record.weight > FULL_BATCH_WEIGHT) this.seal()
+    const whole = wholeWeight(record)
+    if (this.open && isFull(this.open, record.weight, whole)) this.seal()
     const batch = this.open ?? this.begin()
     batch.records.push(record)
     batch.weight += record.weight
+    batch.wholeWeight += whole
+    if (whole > LARGE_RECORD_WEIGHT) batch.largeTraces.add(record.trace)
     this.weight += record.weight
     if (isSpan) {
       batch.spans++
       this.spans++
     }
-    const isFull =
-      batch.records.length >= MAX_RECORDS_PER_REQUEST || batch.weight >= FULL_BATCH_WEIGHT
-    if (isFull) this.seal()
+    if (batch.records.length >= MAX_RECORDS_PER_REQUEST || isFull(batch, 1, 1)) this.seal()
     return true
   }
 
   /** The next batch to send. One that is still filling is given only if numbered up to `dueUpTo`. */
-  take(dueUpTo: number): Batch | undefined {
+  take(dueUpTo: number, mayStart: (batch: Batch) => boolean): Batch | undefined {
     if (this.open && this.open.number <= dueUpTo) this.seal()
-    return this.waiting.shift()
+    const index = this.waiting.findIndex(mayStart)
+    return index < 0 ? undefined : this.waiting.splice(index, 1)[0]
   }
 
   /** A failed batch goes to the back, so that it cannot hold up the others. */
@@ -99,8 +113,16 @@ export class BatchQueue {
   }
 
   private begin(): Batch {
-    const number = ++this.newest
-    this.open = { number, records: [], weight: 0, spans: 0, strikes: 0, failedAtMs: 0 }
+    this.open = {
+      number: ++this.newest,
+      records: [],
+      weight: 0,
+      wholeWeight: 0,
+      largeTraces: new Set(),
+      spans: 0,
+      strikes: 0,
+      failedAtMs: 0,
+    }
     this.unsettled.add(this.open)
     return this.open
   }

@@ -178,7 +178,7 @@ describe("requests", () => {
   test.each([
     ["base64 text", (bytes) => bytes.toString("base64"), 3.5e6],
     ["bytes", (bytes) => bytes, 3.5e6],
-    ["text over the limit for a whole value", (bytes) => bytes.toString("base64"), 9e6],
+    ["text over the limit for a whole value", (bytes) => bytes.toString("base64"), 24e6],
   ])("an image that cannot fit, as %s, is stubbed alone", async (_name, form, size) => {
     captureWarnings()
     const { tracer, recorded } = await startTracing()

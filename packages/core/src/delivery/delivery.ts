@@ -52,9 +52,9 @@ export class Delivery implements Exporter {
     return this.outbox.stats
   }
 
-  add(record: TraceRecord): void {
+  add(record: TraceRecord): boolean {
     this.activate()
-    this.outbox.add(record)
+    return this.outbox.add(record)
   }
 
   /** Makes flushes wait for `work`, which ends a span. `giveUp` ends it if `work` never does. */

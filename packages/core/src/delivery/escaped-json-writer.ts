@@ -1,5 +1,7 @@
+import { isRun, Piece } from "../pieces/piece"
 import { isOwn } from "../runtime/is-own"
 import { slotOf, TEXT_SLOTS } from "../runtime/text-slot"
+import { REFERENCE_MARKS } from "../shared/references"
 import { escapeOnce, MAX_BYTES_PER_UNIT, OVERRUN_BYTES, writeEscaped } from "./escape-text"
 
 const QUOTE = 34
@@ -7,6 +9,14 @@ const BACKSLASH = 92
 /** Up to this length, a loop in JavaScript beats a call into the native encoder. */
 const SHORT_TEXT = 48
 const MIN_REUSED_TEXT = 128
+/** Longer text is written in slices, since room is reserved for the worst case. */
+const MAX_SLICE = 1 << 16
+
+const MARKS = {
+  value: escapeOnce(REFERENCE_MARKS.value),
+  items: escapeOnce(REFERENCE_MARKS.items),
+  fields: escapeOnce(REFERENCE_MARKS.fields),
+}
 
 const utf8 = new TextEncoder()
 
@@ -16,6 +26,8 @@ const utf8 = new TextEncoder()
  * would take three.
  */
 export class EscapedJsonWriter {
+  /** Names the pieces in a value. It must be set before one that holds any is written. */
+  pieces: { nameOf(piece: Piece): string } | undefined = undefined
   private buffer = new Uint8Array(1 << 16)
   private view = new DataView(this.buffer.buffer)
   private at = 0
@@ -37,6 +49,7 @@ export class EscapedJsonWriter {
 
   reset(): void {
     this.at = 0
+    this.pieces = undefined
     this.written.texts.fill("")
   }
 
@@ -73,12 +86,19 @@ export class EscapedJsonWriter {
     this.byte(QUOTE)
   }
 
-  /** Writes plain JSON data, escaped for the inside of a JSON string. */
+  /** Writes JSON data, with a reference for each piece, escaped for the inside of a JSON string. */
   value(value: unknown): void {
     if (typeof value === "string") this.string(value)
     else if (typeof value !== "object" || value === null) this.ascii(String(value ?? null))
     else if (Array.isArray(value)) this.array(value)
+    else if (value instanceof Piece) this.reference(value, value.isRun ? MARKS.items : MARKS.value)
     else this.object(value as Record<string, unknown>)
+  }
+
+  private reference(piece: Piece, mark: string): void {
+    this.ascii(mark)
+    this.ascii(this.pieces?.nameOf(piece) as string)
+    this.byte(0x3b) // ;
   }
 
   private array(items: unknown[]): void {
@@ -97,15 +117,19 @@ export class EscapedJsonWriter {
     for (const key in fields) {
       if (!isOwn(fields, key)) continue
       if (this.at > start) this.byte(0x2c) // ,
-      this.string(key)
-      this.byte(0x3a) // :
-      this.value(fields[key])
+      const field = fields[key]
+      if (isRun(field)) this.reference(field, MARKS.fields)
+      else {
+        this.string(key)
+        this.byte(0x3a) // :
+        this.value(field)
+      }
     }
     this.byte(0x7d) // }
   }
 
   private string(text: string): void {
-    this.reserve(text.length * MAX_BYTES_PER_UNIT + OVERRUN_BYTES + 4)
+    this.reserveFor(Math.min(text.length, MAX_SLICE))
     this.quote()
     if (text.length >= MIN_REUSED_TEXT) this.reusableText(text)
     else if (text.length > SHORT_TEXT || !this.plainText(text)) this.anyText(text)
@@ -136,14 +160,28 @@ export class EscapedJsonWriter {
     if (texts[slot] === text) {
       const start = starts[slot] as number
       const end = ends[slot] as number
+      this.reserve(end - start + OVERRUN_BYTES)
       this.buffer.copyWithin(this.at, start, end)
       this.at += end - start
       return
     }
     texts[slot] = text
     starts[slot] = this.at
-    this.anyText(text)
+    if (text.length > MAX_SLICE) this.longText(text)
+    else this.anyText(text)
     ends[slot] = this.at
+  }
+
+  private longText(text: string): void {
+    this.reserve(text.length + MAX_SLICE * MAX_BYTES_PER_UNIT)
+    for (let start = 0; start < text.length; ) {
+      // A slice never ends between the halves of a surrogate pair.
+      const isInPair = (text.codePointAt(start + MAX_SLICE - 1) ?? 0) > 0xffff
+      const end = start + MAX_SLICE - Number(isInPair)
+      this.reserveFor(MAX_SLICE)
+      this.anyText(text.slice(start, end))
+      start = end
+    }
   }
 
   private anyText(text: string): void {
@@ -158,6 +196,11 @@ export class EscapedJsonWriter {
   private byte(code: number): void {
     this.reserve(1)
     this.buffer[this.at++] = code
+  }
+
+  /** Room for text of this length and its quotes. */
+  private reserveFor(length: number): void {
+    this.reserve(length * MAX_BYTES_PER_UNIT + OVERRUN_BYTES + 4)
   }
 
   private reserve(bytes: number): void {

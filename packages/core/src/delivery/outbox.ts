@@ -7,8 +7,9 @@ import type { Connection, DeliveryStats } from "../types/tracer"
 import { type Batch, BatchQueue } from "./batch-queue"
 import { sleepBlocking } from "./blocking-post"
 import type { Failure } from "./outcome"
+import { readLimit } from "./read-limit"
 import type { TraceRecord } from "./records"
-import { readLimit, Sender } from "./sender"
+import { Sender } from "./sender"
 import { ServerHealth } from "./server-health"
 
 const BATCH_DELAY_MS = 1000
@@ -27,9 +28,9 @@ export class Outbox {
   losses = 0
   private readonly sender: Sender
   private readonly reported = new Set<string | number>()
+  private readonly inFlight = new Set<Batch>()
   private deliveredSpans = 0
   private droppedSpans = 0
-  private inFlight = 0
   private dueUpTo = 0
   private isPumpScheduled = false
   private cancelBatchTimer: CancelTimer | undefined
@@ -51,14 +52,17 @@ export class Outbox {
     }
   }
 
-  add(record: TraceRecord): void {
-    if (!this.queue.add(record)) this.overflow(record)
+  /** Returns false if there is no room. */
+  add(record: TraceRecord): boolean {
+    const isQueued = this.queue.add(record)
+    if (!isQueued) this.overflow(record)
     else if (this.queue.hasFullBatch && !this.cancelPause) this.schedulePump()
     this.cancelBatchTimer ??= this.startBackgroundTimer(BATCH_DELAY_MS, () => {
       this.cancelBatchTimer = undefined
       // During an outage a batch may as well fill up while it waits.
       if (!this.health.failure) this.sendAll()
     })
+    return isQueued
   }
 
   /** Sends what is queued without waiting for its batch to fill. */
@@ -129,17 +133,31 @@ export class Outbox {
       return
     }
     const concurrency = failure ? 1 : readLimit("BITFAB_OTEL_EXPORT_CONCURRENCY", 32, 64)
-    const batch = this.inFlight < concurrency ? this.queue.take(this.dueUpTo) : undefined
+    if (this.inFlight.size >= concurrency) return
+    const batch = this.queue.take(this.dueUpTo, (next) => !this.awaitsPieceIds(next))
     if (!batch) return
     void this.deliver(batch)
     if (this.queue.hasFullBatch) this.schedulePump()
   }
 
+  /**
+   * Whether a batch would repeat pieces that are on their way, and so had better wait for their ids.
+   * None waits once the queue is half full, since draining it then matters more than the bytes.
+   */
+  private awaitsPieceIds({ largeTraces }: Batch): boolean {
+    if (this.sender.offer.isOffered === false || this.queue.weight > MAX_QUEUE_BYTES / 2)
+      return false
+    for (const sending of this.inFlight) {
+      for (const trace of largeTraces) if (sending.largeTraces.has(trace)) return true
+    }
+    return false
+  }
+
   private async deliver(batch: Batch): Promise<void> {
-    this.inFlight++
+    this.inFlight.add(batch)
     this.health.requestStarted()
     const failure = await this.sender.send(batch.records)
-    this.inFlight--
+    this.inFlight.delete(batch)
     if (!this.queue.holds(batch)) return this.schedulePump()
     if (failure?.retry && !this.isPoisoned(batch, failure)) this.retry(batch, failure)
     else this.settle(batch, failure)
@@ -168,7 +186,7 @@ export class Outbox {
       if (!failure) this.reported.clear()
     }
     this.queue.settle(batch)
-    this.health.answered(this.inFlight > 0)
+    this.health.answered(this.inFlight.size > 0)
     const lostSpans = failure ? Math.min(failure.rejected ?? batch.spans, batch.spans) : 0
     this.deliveredSpans += batch.spans - lostSpans
     if (!failure) return

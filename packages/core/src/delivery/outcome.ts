@@ -21,6 +21,16 @@ export interface TraceResponse {
   traceIds?: Record<string, string>
   partialSuccess?: { rejectedSpans?: number | string; errorMessage?: string } | null
   error?: unknown
+  /** The version of the shared form that the server takes. */
+  sharedForm?: number
+  /** For a request in that form, the id of each of its pieces. */
+  pieceIds?: string[]
+}
+
+/** What came of one request. It has no failure if the server stored every record. */
+export interface Outcome {
+  failure: Failure | undefined
+  body?: TraceResponse
 }
 
 const RETRIED_STATUSES = new Set([408, 429, 500, 502, 503, 504])
@@ -59,9 +69,15 @@ function quoted(detail: unknown): string {
   return typeof detail === "string" ? ` (${detail.slice(0, 300)})` : ""
 }
 
-/** Nothing if the server stored every record. */
-export function failureOfReply({ status, retryAfter, text }: Reply): Failure | undefined {
-  const body = parseTraceResponse(text)
+export function outcomeOfReply(reply: Reply): Outcome {
+  const body = parseTraceResponse(reply.text)
+  return { failure: failureOfReply(reply, body), body }
+}
+
+function failureOfReply(
+  { status, retryAfter }: Reply,
+  body: TraceResponse | undefined,
+): Failure | undefined {
   if (status < 200 || status > 299 || body?.error != null) {
     const advice = status === 401 ? ". Check BITFAB_API_KEY" : ""
     return {

@@ -66,7 +66,14 @@ export type TraceRecord = SpanRecord | ClosingRecord
 
 /** Takes a trace's records as they are finished. By default, the tracer's delivery does. */
 export interface Exporter {
-  add(record: TraceRecord): void
+  /** Returns false if it has no room for the record. */
+  add(record: TraceRecord): unknown
+}
+
+/** The weight that a record would have if it shared nothing with the others of its trace. */
+export function wholeWeight(record: TraceRecord): number {
+  if (record.operation === "external_trace") return record.weight
+  return record.weight + (record.input.reusedWeight ?? 0) + (record.output?.reusedWeight ?? 0)
 }
 
 /** The weight of a record that holds no values. */

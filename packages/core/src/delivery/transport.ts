@@ -22,7 +22,8 @@ export interface Reply {
 const STALL_TIMEOUT_MS = 4000
 // Under the 5 s after which Node servers close an idle connection.
 const IDLE_TIMEOUT_MS = 4000
-const MAX_REPLY_LENGTH = 1 << 20
+// Room for the ids of as many pieces as a request may carry.
+const MAX_REPLY_LENGTH = 4 << 20
 // The fastest level takes a third of the default's time, for a slightly larger body.
 const GZIP_OPTIONS = { level: 1, chunkSize: 1 << 18 }
 

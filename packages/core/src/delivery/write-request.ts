@@ -4,6 +4,7 @@ import type { CommitRef } from "./commit-ref"
 import { escapeOnce } from "./escape-text"
 import type { EscapedJsonWriter } from "./escaped-json-writer"
 import type { ClosingRecord, SpanRecord, TraceRecord } from "./records"
+import type { RequestPieces } from "./request-pieces"
 import { IdSlots, json, nested, type Part, Template, TimeSlots } from "./template"
 
 const traceId = new IdSlots()
@@ -42,7 +43,7 @@ const REQUEST = {
       { "key": "service.name", "value": { "stringValue": "bitfab-typescript-sdk" } },
       { "key": "service.version", "value": { "stringValue": "${__version__}" } }] },
     "scopeSpans": [{ "scope": { "name": "bitfab", "version": "${__version__}" }, "spans": [`),
-  end: envelope(json`] }] }] }`),
+  spansEnd: envelope(json`] }] }]`),
 }
 const CARRIER = {
   name: envelope(json`}" } }], "status": { "code": 0 }, "name":`),
@@ -78,12 +79,17 @@ const CLOSING = {
   key: payload(json`, "traceFunctionKey":`),
 }
 
-/** Writes one ingestion request: an OTLP span, the "carrier", around each record. */
+/**
+ * Writes one ingestion request: an OTLP span, the "carrier", around each record. With `pieces`, it
+ * is in the shared form.
+ */
 export function writeRequest(
   out: EscapedJsonWriter,
   records: readonly TraceRecord[],
   commitRef: CommitRef | undefined,
+  pieces?: RequestPieces,
 ): void {
+  out.pieces = pieces
   const commitField = commitRef ? `,"commit_ref":${JSON.stringify(commitRef)}` : ""
   const commit = new TextEncoder().encode(escapeOnce(commitField))
   REQUEST.start.write(out)
@@ -95,7 +101,9 @@ export function writeRequest(
     if (record.operation === "external_span") writeSpan(out, record)
     else writeClosing(out, record, commit)
   }
-  REQUEST.end.write(out)
+  REQUEST.spansEnd.write(out)
+  pieces?.write(out)
+  out.ascii("}")
 }
 
 function writeLabelled(out: EscapedJsonWriter, label: Template, value: unknown): void {
@@ -116,9 +124,9 @@ function writeFields(out: EscapedJsonWriter, fields: Record<string, unknown>): v
 }
 
 function writeSnapshot(out: EscapedJsonWriter, side: "input" | "output", value: Snapshot): void {
-  const encoded = value.encode?.() ?? value
-  writeLabelled(out, SPAN[side], encoded.json)
-  if (encoded.meta) writeField(out, `${side}_meta`, encoded.meta)
+  const { json, meta } = (out.pieces && value.inPieces?.()) ?? value.encode?.() ?? value
+  writeLabelled(out, SPAN[side], json)
+  if (meta) writeField(out, `${side}_meta`, meta)
 }
 
 function writeSpan(out: EscapedJsonWriter, span: SpanRecord): void {

@@ -7,6 +7,7 @@ export { checkMockSetting, isAction, isMarked, toPolicy } from "../capture/mock-
 export { declaredKind } from "../capture/result-shape"
 export { toPlainRecords } from "../capture/run-records"
 export { getWrappedKey, markWrapper } from "../capture/wrap"
+export { toBase64 } from "../codec/base64"
 export { createCodec } from "../codec/codec"
 export {
   findMasks,

@@ -1,13 +1,18 @@
 export const TEXT_SLOTS = 4096
 
 /**
- * A text's place in a cache of `TEXT_SLOTS` entries. It hashes the length and a few characters,
- * because hashing them all, as a Map does, would cost as much as the work that the cache saves.
+ * A hash of a text's length and a few of its characters. Hashing them all, as a Map does, would cost
+ * as much as the work that finding the text again saves.
  */
-export function slotOf(text: string): number {
-  let slot = text.length
-  for (let at = text.length - 1; at > 8; at >>= 1) {
-    slot = (slot * 31 + text.charCodeAt(at)) % TEXT_SLOTS
+export function sampleHash(text: string): number {
+  let hash = text.length
+  for (let at = text.length - 1; at > 2; at >>= 1) {
+    hash = (Math.imul(hash, 1021) + text.charCodeAt(at)) | 0
   }
-  return slot
+  return hash
+}
+
+/** A text's place in a cache of `TEXT_SLOTS` entries. */
+export function slotOf(text: string): number {
+  return sampleHash(text) & (TEXT_SLOTS - 1)
 }

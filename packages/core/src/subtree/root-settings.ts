@@ -1,6 +1,6 @@
 import type { Recorder } from "../capture/recorder"
 import { defineSpan, type SpanDefinition } from "../capture/span-definition"
-import { readLimit } from "../delivery/sender"
+import { readLimit } from "../delivery/read-limit"
 import { BitfabError } from "../errors/bitfab-error"
 import type { SpanOptions } from "../types/span"
 import type { Site } from "./site"

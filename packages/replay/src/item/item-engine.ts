@@ -1,6 +1,7 @@
 import type { Tracer } from "@bitfab/core"
 import type { MockSettings } from "../mocking/item-mocks"
 import { registeredOverrides, toResolver } from "../mocking/overrides"
+import { readRecording } from "../read-recording"
 import type { RootFunction } from "../root-function"
 import type { ReplayOptions } from "../types/options"
 import { Attempt, type ItemHost } from "./attempt"
@@ -31,7 +32,8 @@ export class ItemEngine implements ItemRunner, ItemPlace {
     return this
   }
 
-  async run(job: ItemJob): Promise<EndedItem> {
+  async run(received: ItemJob): Promise<EndedItem> {
+    const job = { ...received, recording: readRecording(received.recording) }
     const { item, recording } = job
     let inputs: PreparedInputs
     try {

@@ -8,11 +8,11 @@ import {
 } from "@bitfab/core"
 import { isMask, isStub } from "@bitfab/core/integration"
 import type { FreshValues } from "../fresh/fresh-values"
-import { withoutTokens } from "../fresh/tokens"
 import { getOrCreate } from "../get-or-create"
 import { asArguments } from "../recorded-values"
 import { CallPool, type RecordedCall } from "./call-pool"
-import { fingerprint, type Shape, shapeOf, shapeOfArguments, stubShape } from "./shape"
+import { type Shape, shapeOf, shapeOfArguments, stubShape } from "./shape"
+import type { ShapeTable } from "./shape-table"
 
 interface MatchRule {
   ignore: ReadonlySet<string>
@@ -44,6 +44,7 @@ export class ArgumentIndex {
   /** With no `fresh`, only identical arguments match, both in their recorded form. */
   constructor(
     readonly codec: ValueCodec,
+    readonly table: ShapeTable,
     readonly rule: MatchRule,
     readonly fresh: FreshValues | undefined,
   ) {}
@@ -66,7 +67,7 @@ export class ArgumentIndex {
   /** The earliest free call whose arguments equal `live`, from the first pool that has one. */
   find(pools: CallPool[], live: Shape): RecordedCall | undefined {
     if (live.stubbed) return undefined
-    const wanted = fingerprint(live)
+    const wanted = this.table.fingerprint(live)
     for (const pool of pools) {
       const index = getOrCreate(this.#indexes, pool, () => ({
         position: 0,
@@ -76,10 +77,13 @@ export class ArgumentIndex {
       const found =
         this.#findIdentical(pool, index, wanted) ??
         this.#findAlike(
-          live.masked || index.hasMasks ? pool : this.#blurredPool(pool, wanted),
+          live.masked || index.hasMasks ? pool : this.#blurredPool(pool, live, wanted),
           live,
         )
-      if (found) return found
+      if (!found) continue
+      // It is about to be claimed, and the shape of a long history is large.
+      this.#shapes.delete(found)
+      return found
     }
     return undefined
   }
@@ -93,7 +97,7 @@ export class ArgumentIndex {
       if (call.state !== "free") continue
       const shape = this.recordedShape(call)
       if (shape.stubbed) continue
-      const found = fingerprint(shape)
+      const found = this.table.fingerprint(shape)
       index.hasMasks ||= shape.masked
       getOrCreate(index.byFingerprint, found, () => new CallPool()).calls.push(call)
       if (found === wanted) return call
@@ -102,13 +106,13 @@ export class ArgumentIndex {
   }
 
   /** The calls that could differ from `wanted` by fresh values alone. */
-  #blurredPool(pool: CallPool, wanted: string): CallPool | undefined {
-    const blurred = this.fresh?.hasAny ? withoutTokens(wanted) : wanted
+  #blurredPool(pool: CallPool, live: Shape, wanted: string): CallPool | undefined {
+    const blurred = this.fresh?.hasAny ? this.table.blurred(live) : wanted
     if (blurred === wanted) return undefined
     const pools = getOrCreate(this.#blurred, pool, () => {
       const byText = new Map<string, CallPool>()
       for (const call of pool.calls.filter(({ state }) => state === "free")) {
-        const text = withoutTokens(fingerprint(this.recordedShape(call)))
+        const text = this.table.blurred(this.recordedShape(call))
         getOrCreate(byText, text, () => new CallPool()).calls.push(call)
       }
       return byText
@@ -136,12 +140,14 @@ export class ArgumentIndex {
   #shapeOfInput(input: EncodedValue): Shape {
     const { matchOn, ignore } = this.rule
     const args = asArguments(input, this.codec.decodeToCompare(input))
-    return matchOn ? this.#projection(() => matchOn(...args)) : shapeOfArguments(args, ignore)
+    return matchOn
+      ? this.#projection(() => matchOn(...args))
+      : shapeOfArguments(args, this.table, ignore)
   }
 
   #projection(project: () => unknown): Shape {
     try {
-      return shapeOf(project(), this.rule.ignore)
+      return shapeOf(project(), this.table, this.rule.ignore)
     } catch (error) {
       return stubShape(`(matchOn threw: ${errorMessage(error)})`)
     }

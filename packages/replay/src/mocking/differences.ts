@@ -21,6 +21,7 @@ export function* differences(
   isSameLeaf?: IsSameLeaf,
   path: (string | number)[] = [],
 ): Generator<Difference> {
+  if (recorded === live && !live?.stubbed) return
   if (recorded?.children && live?.children && recorded.label === live.label) {
     for (const key of new Set([...recorded.children.keys(), ...live.children.keys()])) {
       const [theirs, ours] = [recorded.children.get(key), live.children.get(key)]

@@ -9,7 +9,7 @@ import type { RecordedCall } from "./call-pool"
 import { type Difference, differences } from "./differences"
 import { flawOf } from "./recorded-answer"
 import { type Namesakes, pathKey, RecordedCalls } from "./recorded-calls"
-import { fingerprint } from "./shape"
+import { ShapeTable } from "./shape-table"
 
 export type MatchOptions = Pick<ReplayOptions, "mockMatch" | "mockIgnore">
 
@@ -27,6 +27,7 @@ export class Matcher {
   readonly recorded: RecordedCalls
   readonly fresh: FreshValues
   readonly byOrder: boolean
+  readonly #table = new ShapeTable()
   readonly #indexes = new WeakMap<object, Map<string, ArgumentIndex>>()
   readonly #requestIndexes = new Map<Namesakes, ArgumentIndex>()
 
@@ -66,7 +67,13 @@ export class Matcher {
     const index = getOrCreate(
       this.#requestIndexes,
       this.recorded.named(call),
-      () => new ArgumentIndex(this.codec, { ignore: new Set(), matchOn: modelRequest }, undefined),
+      () =>
+        new ArgumentIndex(
+          this.codec,
+          this.#table,
+          { ignore: new Set(), matchOn: modelRequest },
+          undefined,
+        ),
     )
     const isWhole = ({ span }: RecordedCall): boolean =>
       span.error === null && !span.outputPartial && !flawOf(span, this.recording)
@@ -83,7 +90,7 @@ export class Matcher {
   signatureOf(call: InterceptedCall): string | undefined {
     const shape = this.#indexFor(call).liveShape(call)
     const name = JSON.stringify([call.traceFunctionKey, call.name])
-    return shape.stubbed ? undefined : name + fingerprint(shape)
+    return shape.stubbed ? undefined : name + this.#table.fingerprint(shape)
   }
 
   differences(recorded: RecordedCall, call: InterceptedCall): Difference[] {
@@ -120,7 +127,7 @@ export class Matcher {
     const byIgnore = getOrCreate(this.#indexes, matchOn ?? WITHOUT_MATCH_ON, () => new Map())
     return getOrCreate(byIgnore, JSON.stringify(ignore), () => {
       const ignored = new Set([ignore, this.options.mockIgnore ?? []].flat())
-      return new ArgumentIndex(this.codec, { ignore: ignored, matchOn }, this.fresh)
+      return new ArgumentIndex(this.codec, this.#table, { ignore: ignored, matchOn }, this.fresh)
     })
   }
 }

@@ -241,7 +241,7 @@ describe("a miss", () => {
   it.each([
     ["a stub", () => new Response("hi"), {}, "stub in place of its output"],
     ["holding a stub", () => ({ reply: new Response("hi") }), {}, "(at reply)"],
-    ["too large", () => Buffer.alloc(20_000_000, "bitfab"), {}, "stub in place of its output"],
+    ["too large", () => Buffer.alloc(24_000_000, "bitfab"), {}, "stub in place of its output"],
     ["a summary", () => "whole", { finalize: () => "summary" }, "only a summary"],
   ])("is what an output gets that is %s", async (_, body, options, reason) => {
     silenceWarnings()

@@ -1,4 +1,12 @@
-import { holdsMask, isMask, isStub, maskCredentials, VARIABLE_MASK } from "@bitfab/core/integration"
+import {
+  holdsMask,
+  isMask,
+  isStub,
+  maskCredentials,
+  toBase64,
+  VARIABLE_MASK,
+} from "@bitfab/core/integration"
+import { type ShapeTable, spellOut } from "./shape-table"
 
 /**
  * A value reduced to what matching compares. `label` is a leaf's value, or a container's type, in
@@ -13,7 +21,12 @@ export interface Shape {
   masked: boolean
   /** It is, or holds, a stub, so it equals nothing. */
   stubbed: boolean
+  /** Its fingerprints, where its table has given them a number. */
+  exact?: string
+  blurred?: string
 }
+
+const MAX_LISTED_BYTES = 64
 
 const ABSENT = leaf("undefined")
 export const MASKED: Shape = { label: "(masked)", masked: true, stubbed: false }
@@ -29,6 +42,10 @@ function textLeaf(kind: "string" | "URL", value: string): Shape {
   return { label, text: { kind, value }, masked: holdsMask(value), stubbed: false }
 }
 
+function stringLeaf(value: string): Shape {
+  return textLeaf("string", value)
+}
+
 export function stubShape(label: string): Shape {
   return { label, masked: false, stubbed: true }
 }
@@ -42,11 +59,8 @@ function container(label: string, entries: Iterable<[string | number, Shape]>): 
   return shape
 }
 
-/** Equal for two shapes exactly when they are alike in every label. */
-export function fingerprint({ label, children }: Shape): string {
-  if (!children) return label
-  const parts = [...children].map(([key, child]) => `${JSON.stringify(key)}:${fingerprint(child)}`)
-  return `${label}{${parts.sort().join()}}`
+function bytesLabel(type: string, bytes: Uint8Array): string {
+  return `${type}(${bytes.length > MAX_LISTED_BYTES ? toBase64(bytes) : bytes.join()})`
 }
 
 function leafLabel(value: unknown): string | undefined {
@@ -54,15 +68,15 @@ function leafLabel(value: unknown): string | undefined {
   if (typeof value !== "object" || value === null) return String(value)
   if (value instanceof Date) return `Date(${value.toJSON()})`
   if (value instanceof RegExp) return `RegExp(${JSON.stringify(String(value))})`
-  if (value instanceof ArrayBuffer) return `ArrayBuffer(${new Uint8Array(value).join()})`
+  if (value instanceof ArrayBuffer) return bytesLabel("ArrayBuffer", new Uint8Array(value))
   if (!ArrayBuffer.isView(value)) return undefined
   const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength)
-  return `${value.constructor.name}(${bytes.join()})`
+  return bytesLabel(value.constructor.name, bytes)
 }
 
 function unordered(label: string, members: Shape[]): Shape {
   const sorted = members
-    .map((shape) => ({ shape, text: fingerprint(shape) }))
+    .map((shape) => ({ shape, text: spellOut(shape) }))
     .sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text))
   return container(label, sorted.map(({ shape }) => shape).entries())
 }
@@ -70,7 +84,10 @@ function unordered(label: string, members: Shape[]): Shape {
 class ShapeBuilder {
   readonly #ancestors: object[] = []
 
-  constructor(readonly ignored: ReadonlySet<string>) {}
+  constructor(
+    readonly table: ShapeTable,
+    readonly ignored: ReadonlySet<string>,
+  ) {}
 
   build(value: unknown): Shape {
     if (value === undefined || typeof value === "function") return ABSENT
@@ -78,17 +95,17 @@ class ShapeBuilder {
     if (isMask(value)) return MASKED
     if (value === VARIABLE_MASK) return MASKED_VARIABLE
     if (isStub(value)) return stubShape(String(value))
-    if (typeof value === "string") return textLeaf("string", value)
+    if (typeof value === "string") return this.table.ofText(value, stringLeaf)
     if (value instanceof URL) return textLeaf("URL", value.href)
     const label = leafLabel(value)
-    if (label !== undefined) return leaf(label)
+    if (label !== undefined) return this.table.share(leaf(label))
 
     const depth = this.#ancestors.indexOf(value as object)
     if (depth !== -1) return leaf(`Cycle(${this.#ancestors.length - depth})`)
     this.#ancestors.push(value as object)
     const shape = this.#object(value as object)
     this.#ancestors.pop()
-    return shape
+    return this.table.share(shape)
   }
 
   #all(values: Iterable<unknown>): Shape[] {
@@ -140,13 +157,17 @@ class ShapeBuilder {
 }
 
 /** A field that is undefined, a function or an abort signal counts as not being there. */
-export function shapeOf(value: unknown, ignored: ReadonlySet<string>): Shape {
-  return new ShapeBuilder(ignored).build(value)
+export function shapeOf(value: unknown, table: ShapeTable, ignored: ReadonlySet<string>): Shape {
+  return new ShapeBuilder(table, ignored).build(value)
 }
 
 /** The same goes for an argument, so that `f(1, undefined)` and `f(1, callback)` are `f(1)`. */
-export function shapeOfArguments(args: readonly unknown[], ignored: ReadonlySet<string>): Shape {
-  const shapes = args.map((arg) => shapeOf(arg, ignored))
+export function shapeOfArguments(
+  args: readonly unknown[],
+  table: ShapeTable,
+  ignored: ReadonlySet<string>,
+): Shape {
+  const shapes = args.map((arg) => shapeOf(arg, table, ignored))
   return container(
     "Arguments",
     [...shapes.entries()].filter(([, shape]) => shape !== ABSENT),

@@ -6,8 +6,8 @@ export function shorten(text: string): string {
   return structuredClone(`${text.slice(0, MAX_PREVIEW_CHARACTERS).toWellFormed()}…`)
 }
 
-/** A JSON value as it is, or the start of its text when it is large. The span holds all of it. */
+/** A copy of a JSON value, or the start of its text when it is large. The span holds all of it. */
 export function preview(json: unknown): unknown {
   const text = JSON.stringify(json) ?? ""
-  return text.length <= MAX_PREVIEW_CHARACTERS ? json : shorten(text)
+  return text.length <= MAX_PREVIEW_CHARACTERS ? structuredClone(json) : shorten(text)
 }

@@ -25,7 +25,7 @@ async function fetchRecordings(
   if (pairs.length === 0) return []
   const ids = pairs.map(({ source }) => source.originalTraceId)
   try {
-    const input = { traceIds: [...new Set(ids)], rootOnly }
+    const input = { traceIds: [...new Set(ids)], rootOnly, shared: true }
     const answer = await http.request("POST /traces/recordings", input, { retries: 3 })
     const found = new Map(answer.recordings.map((recording) => [recording.traceId, recording]))
     const remaining = new Set(answer.remainingTraceIds)

@@ -3,6 +3,7 @@ import { resolve } from "node:path"
 import { BitfabError } from "@bitfab/core"
 import { Graders } from "../../item/graders"
 import type { ItemRunner } from "../../item/item-runner"
+import { readRecording } from "../../read-recording"
 import type { Pipeline } from "../../registry/pipeline"
 import { concurrencyOf } from "../../run/run-items"
 import type { ReplayOptions } from "../../types/options"
@@ -77,7 +78,8 @@ export async function openBaseRunner(
     guard.noteBaseError(item.error, isolation.launch.cwd)
     // The result of a run that was not really the base's must not be stored as one.
     guard.check()
-    if (toGrade) item.graderResults = await graders.grade(job.recording, toGrade.spans)
+    if (toGrade)
+      item.graderResults = await graders.grade(readRecording(job.recording), toGrade.spans)
   })
   return { runner, code }
 }

@@ -1,6 +1,7 @@
 import type { Tracer } from "@bitfab/core"
 import { failItem } from "../../item/blank-item"
 import type { EndedItem, ItemJob } from "../../item/item-runner"
+import { readRecording } from "../../read-recording"
 import { recordedArguments } from "../../recorded-values"
 
 /**
@@ -10,7 +11,7 @@ import { recordedArguments } from "../../recorded-values"
 export function lostItem(client: Tracer, job: ItemJob, error: Error): EndedItem {
   const { item, recording, experimentId } = job
   failItem(item, "replay", error)
-  const root = recording.spans.find(({ id }) => id === recording.rootSpanId)
+  const root = readRecording(recording).spans.find(({ id }) => id === recording.rootSpanId)
   if (!root?.traceFunctionKey) return { item }
   const source = { traceId: item.originalTraceId, spanId: root.id, attempt: item.attempt }
   const trace = client.createRun({ experimentId, source })
