@@ -1,8 +1,7 @@
-import { isOneOf } from "../base/db/dialect"
 import { deleteOwn } from "../base/db/own-rows"
 import type { Scope } from "../base/scope"
 import { type IndexedTrace, removeFromSearch } from "./search-index/term-index"
-import { deleteSpans } from "./spans/stored-spans"
+import { deleteSpansOf } from "./spans/stored-spans"
 
 /** Deletes the traces' spans and search entries, and leaves their own rows. */
 export async function deleteTraceContents(
@@ -11,7 +10,7 @@ export async function deleteTraceContents(
 ): Promise<void> {
   if (traces.length === 0) return
   const ids = traces.map((trace) => trace.id)
-  await deleteSpans(scope, isOneOf(scope.db, "traceId", ids))
+  await deleteSpansOf(scope, ids)
   await removeFromSearch(scope, traces)
 }
 

@@ -6,6 +6,7 @@ import { asText } from "../base/lib/json-values"
 import type { Scope } from "../base/scope"
 import { getTraceColumns, metadataOf } from "./queries"
 import { loadRoots } from "./roots"
+import { inSharedForm } from "./shared-recording"
 import { type ParentLink, parentLinks } from "./spans/parent-links"
 import { exactContent } from "./spans/span-shapes"
 import { groupByTrace, loadSpanRows } from "./spans/span-view"
@@ -73,7 +74,7 @@ function toRecording(trace: RecordedTrace, spans: SpanRow[]): Recording {
 
 export async function readRecordings(
   scope: Scope,
-  { traceIds, rootOnly }: ParsedInput<"POST /traces/recordings">,
+  { traceIds, rootOnly, shared }: ParsedInput<"POST /traces/recordings">,
 ): Promise<RouteOutput<"POST /traces/recordings">> {
   const traces = await getTraceColumns(scope, traceIds, COLUMNS)
   const [known, missingTraceIds] = splitIds(traceIds, traces.keys())
@@ -84,7 +85,10 @@ export async function readRecordings(
     ? groupByTrace(ids, await loadRoots(scope, first))
     : await loadSpanRows(scope, ids)
   return {
-    recordings: first.map((trace) => toRecording(trace, spans.get(trace.id) ?? [])),
+    recordings: first.map((trace) => {
+      const rows = spans.get(trace.id) ?? []
+      return shared ? inSharedForm(toRecording(trace, rows), rows) : toRecording(trace, rows)
+    }),
     remainingTraceIds: later.flat().map(({ id }) => id),
     missingTraceIds,
   }

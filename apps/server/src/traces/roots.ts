@@ -1,7 +1,8 @@
+import { isOneOfPairs } from "../base/db/dialect"
 import { selectOwn } from "../base/db/own-rows"
 import type { SpanRow, TraceRow } from "../base/db/tables/traces"
 import type { Scope } from "../base/scope"
-import { isOneOfPairs, readSpans } from "./spans/stored-spans"
+import { readSpans } from "./spans/stored-spans"
 
 /** The root spans of those traces that have one, in no order. */
 export function loadRoots(
@@ -10,6 +11,7 @@ export function loadRoots(
 ): Promise<SpanRow[]> {
   const keys = traces.map(({ id, rootStartOrder }) => [id, rootStartOrder])
   return readSpans(
+    scope,
     selectOwn(scope, "spans").where(isOneOfPairs(scope.db, ["traceId", "startOrder"], keys)),
   )
 }

@@ -1,6 +1,7 @@
 import type { Kysely } from "kysely"
 import type { ApiKeyRow, Organization, SessionRow } from "./tables/access"
 import type { RowOf } from "./tables/column-types"
+import type { PieceRow, StoredSpanRow, TracePoolRow } from "./tables/pieces"
 import type * as portable from "./tables/portable"
 import type { ExperimentResultRow, ExperimentTotalsRow } from "./tables/results"
 import type { TraceRow } from "./tables/traces"
@@ -9,8 +10,12 @@ import type { JobRow, LeaseRow } from "./tables/work"
 export type PortableTable = keyof typeof portable
 
 export type Tables = {
-  [Name in PortableTable]: Name extends "traces" ? TraceRow : RowOf<(typeof portable)[Name]>
+  [Name in Exclude<PortableTable, "traces" | "spans">]: RowOf<(typeof portable)[Name]>
 } & {
+  traces: TraceRow
+  spans: StoredSpanRow
+  pieces: PieceRow
+  tracePools: TracePoolRow
   organizations: Organization
   apiKeys: ApiKeyRow
   sessions: SessionRow

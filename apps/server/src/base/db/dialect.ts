@@ -15,6 +15,17 @@ export function isOneOf<Tables>(
     : sql`${sql.ref(column)} in (select value from json_each(${JSON.stringify(values)}))`
 }
 
+/** `(first, second) in (pairs)` as one parameter. */
+export function isOneOfPairs<Tables>(
+  db: Kysely<Tables>,
+  columns: [string, string],
+  pairs: (string | null)[][],
+): Expression<SqlBool> {
+  const json = JSON.stringify(pairs)
+  const rows = isPostgres(db) ? sql`json_array_elements(${json}::json)` : sql`json_each(${json})`
+  return sql`(${sql.join(columns.map(sql.ref))}) in (select value ->> 0, value ->> 1 from ${rows})`
+}
+
 /** In a transaction, locks the selected rows until it ends. SQLite runs one at a time anyway. */
 export function lockRows<Tables, Query extends { forUpdate(): Query }>(
   db: Kysely<Tables>,

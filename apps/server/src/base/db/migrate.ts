@@ -15,6 +15,7 @@ import { up as experimentResults } from "./migrations/011-experiment-results"
 import { up as rulings } from "./migrations/012-rulings"
 import { up as againstBase } from "./migrations/013-against-base"
 import { up as judgeModels } from "./migrations/014-judge-models"
+import { up as sharedPieces } from "./migrations/015-shared-pieces"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -31,6 +32,7 @@ const migrations: Record<string, Migration> = {
   "012-rulings": { up: rulings },
   "013-against-base": { up: againstBase },
   "014-judge-models": { up: judgeModels },
+  "015-shared-pieces": { up: sharedPieces },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

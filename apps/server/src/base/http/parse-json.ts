@@ -15,22 +15,29 @@ export interface JsonLimits {
 /** For a span, or a document that holds spans. */
 export const TRACE_JSON_LIMITS: JsonLimits = { containers: 1_000_000, values: 4_000_000 }
 
-/** Checked on the text, since parsing it is what would do the harm. */
-function requireWithinLimits(text: string, what: string, limits: JsonLimits): void {
+export function measureJson(text: string): JsonLimits & { depth: number } {
+  let level = 0
   let depth = 0
   let containers = 0
   let values = 1
   for (let at = 0; at < text.length; at++) {
     const char = text.charCodeAt(at)
     if (char === 34) at = endOfString(text, at)
-    else if (char === 93 || char === 125) depth--
+    else if (char === 93 || char === 125) level--
     else if (char === 44 || char === 58) values++
     else if (char === 91 || char === 123) {
       containers++
-      if (++depth > MAX_JSON_DEPTH) {
-        throw badRequest(`${what} is nested more than ${MAX_JSON_DEPTH} levels deep.`)
-      }
+      depth = Math.max(depth, ++level)
     }
+  }
+  return { depth, containers, values }
+}
+
+/** Checked on the text, since parsing it is what would do the harm. */
+function requireWithinLimits(text: string, what: string, limits: JsonLimits): void {
+  const { depth, containers, values } = measureJson(text)
+  if (depth > MAX_JSON_DEPTH) {
+    throw badRequest(`${what} is nested more than ${MAX_JSON_DEPTH} levels deep.`)
   }
   if (containers > limits.containers) throw overLimit(what, "objects and arrays", limits.containers)
   if (values > limits.values) throw overLimit(what, "keys and values", limits.values)

@@ -15,7 +15,7 @@ import { gate } from "../../../test/scoring"
 const MARKER = "zebrafinch"
 
 /** In any table: the ids by which deletion finds a row, and times. */
-const NEVER_TEXT = /^(id|organizationId|traceId|originalTraceId|experimentId|\w+At)$/
+const NEVER_TEXT = /^(id|organizationId|traceId|originalTraceId|experimentId|poolId|\w+At)$/
 
 /** Columns that outlive a trace, because nothing from a trace can get into them. */
 const OUTLIVES_A_TRACE = {
@@ -128,7 +128,9 @@ test("deleting a trace erases every column that could hold its text, in every ta
   const { db } = server.services
   const stored = await storeEveryKindOfRecord(server, "ordinary")
   await storeUnfinishedWork(server, stored)
-  const { traceId: lone } = await ingestTrace(server, { key: MARKER, input: [MARKER] })
+  // Large enough to be stored in pieces.
+  const input = [`${MARKER} `.repeat(2000)]
+  const { traceId: lone } = await ingestTrace(server, { key: MARKER, input })
   await server.api.http.request("POST /traces/list", { searchQuery: MARKER })
   // Only the rerun that failed has anything to say about the trace.
   await db.deleteFrom("graderReruns").where("error", "is", null).execute()

@@ -16,7 +16,7 @@ async function closedReplays(scope: Scope, originalIds: readonly string[]): Prom
 }
 
 async function sourceSpanIdOf(scope: Scope, traceId: string): Promise<unknown> {
-  const [span] = await readSpans(spansOf(scope, traceId).orderBy("startOrder").limit(1))
+  const [span] = await readSpans(scope, spansOf(scope, traceId).orderBy("startOrder").limit(1))
   return span && asObject(JSON.parse(span.payload).rawSpan).input_source_span_id
 }
 

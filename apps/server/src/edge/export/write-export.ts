@@ -36,7 +36,8 @@ function readFamilies(
   ids: string[],
   selection: Selection,
 ): Promise<RowLine[]> {
-  return inTransaction(caller, async ({ db, organizationId }) => {
+  return inTransaction(caller, async (scope) => {
+    const { db, organizationId } = scope
     const parents = anyTables(db)
       .selectFrom(table.name)
       .select(table.columns)
@@ -53,9 +54,9 @@ function readFamilies(
         .where("organizationId", "=", organizationId)
         .where(isOneOf(db, column, ids))
         .where(condition)
-      const rows: Row[] = await (child.name === "spans"
-        ? readSpans(query as never)
-        : query.selectAll().execute())
+      const rows = (await (child.name === "spans"
+        ? readSpans(scope, query as never)
+        : query.selectAll().execute())) as Row[]
       for (const stored of rows.sort(byKey(child))) {
         const row = Object.fromEntries(child.columns.map((name) => [name, stored[name] ?? null]))
         families.get(row[column])?.push({ table: child, row })
@@ -97,7 +98,10 @@ export async function* writeExport(scope: Scope, selection: Selection): AsyncGen
   yield `${HEADER_LINE}\n`
   for (const parentTable of PARENT_TABLES) {
     for await (const lines of readTable(scope, parentTable, selection)) {
-      for (const { table, row } of lines) {
+      // A shared payload takes up its whole length once it is written, so each is then let go.
+      lines.reverse()
+      while (lines.length > 0) {
+        const { table, row } = lines.pop() as RowLine
         if (table.name === "members" && ids.has(String(row.id))) continue
         yield `${JSON.stringify({ table: table.name, row: withMappedIds(row, ids) })}\n`
       }

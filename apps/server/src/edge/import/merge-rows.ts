@@ -5,6 +5,8 @@ import { upsertRows } from "../../base/db/insert-rows"
 import type { SpanRow } from "../../base/db/tables/traces"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
+import { originalIdsOf } from "../../scoring/assertions/lineage"
+import type { FindOriginals } from "../../traces/pieces/pools"
 import { writeSpans } from "../../traces/spans/stored-spans"
 import { anyTables, type ExportedTable, type Row } from "../export/exported-tables"
 
@@ -43,7 +45,8 @@ function withLocalColumns({ organizationId }: Scope, table: ExportedTable, row: 
 export async function addRows(scope: Scope, table: ExportedTable, rows: Row[]): Promise<number> {
   if (table.name === "spans") {
     const spans = rows.map((row) => withLocalColumns(scope, table, row) as SpanRow)
-    return (await writeSpans(scope, spans, { listNew: true })).length
+    const findOriginals: FindOriginals = (ids) => originalIdsOf(scope, ids)
+    return (await writeSpans(scope, spans, { listNew: true, findOriginals })).length
   }
   let added = 0
   for (const chunk of chunks(rows, 100)) {

@@ -5,6 +5,7 @@ import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { parseExactly, stringifyExactly } from "../../base/lib/exact-json"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { toNewSpan } from "../../traces/ingestion/insert-spans"
+import type { SharedSpanRow } from "../../traces/pieces/share-spans"
 import { storedRawTrace } from "../../traces/raw-trace"
 import { readContent } from "../../traces/spans/span-content"
 import { asArguments, toSpanRecord } from "./to-records"
@@ -20,7 +21,7 @@ export interface OwnContent {
 }
 
 /** The span with the trace's own content in place of its own. An empty `content` undoes that. */
-export function withOwnContent(span: SpanRow, content: OwnContent): SpanRow {
+export function withOwnContent(span: SharedSpanRow, content: OwnContent): SpanRow {
   const parsed = parseExactly(span.payload)
   const data = asObject(asObject(asObject(parsed).rawSpan).span_data)
   const { [REPLACED]: earlier, ...metadata } = asObject(data.metadata)
@@ -37,7 +38,8 @@ export function withOwnContent(span: SpanRow, content: OwnContent): SpanRow {
   if (!isReplaced && earlier === undefined) return span
   data.metadata = isReplaced ? { ...metadata, [REPLACED]: replaced } : metadata
   const payload = stringifyExactly(parsed)
-  return { ...span, payload, payloadChars: payload.length }
+  const { shared: _outdated, ...columns } = span
+  return { ...columns, payload, payloadChars: payload.length }
 }
 
 /** The one argument and the result that a span came with, whatever has replaced them since. */

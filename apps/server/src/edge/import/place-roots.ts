@@ -1,6 +1,7 @@
 // Another tool's trace may lack a root, or have several. The choice made here depends only on what
 // is stored, so it is the same in whatever order the spans and the trace's own record arrive.
 
+import { isOneOfPairs } from "../../base/db/dialect"
 import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
 import { parseExactly } from "../../base/lib/exact-json"
@@ -9,7 +10,7 @@ import { shortText } from "../../traces/ingestion/record-fields"
 import { KEY_RANK } from "../../traces/ingestion/records"
 import { storedRawTrace } from "../../traces/raw-trace"
 import { groupByTrace } from "../../traces/spans/span-view"
-import { deleteSpans, isOneOfPairs, readSpans, writeSpans } from "../../traces/spans/stored-spans"
+import { deleteSpans, readSpans, writeSpans } from "../../traces/spans/stored-spans"
 import { loadAgentContents } from "./agent-content"
 import {
   type OwnContent,
@@ -68,10 +69,6 @@ function choose(trace: TraceRow, tops: TopSpan[]): Choice {
     root,
     isFragment: root !== undefined && parentless.length === 0 && (isTool || hasSiblings),
   }
-}
-
-function keysOf(spans: Pick<SpanRow, "rawId" | "traceId">[]): string[][] {
-  return spans.map(({ rawId, traceId }) => [rawId, traceId])
 }
 
 /** What each root gets: its trace's own content, or its agent's if that leaves it with no input. */
@@ -147,7 +144,7 @@ export async function placeRoots(scope: Scope, traces: TraceRow[]): Promise<void
   const roots = selectOwn(scope, "spans", { traceId: ids }).where(
     isOneOfPairs(scope.db, ["traceId", "id"], [...formerRoots, ...chosenRoots]),
   )
-  const storedOf = groupByTrace(ids, await readSpans(roots))
+  const storedOf = groupByTrace(ids, await readSpans(scope, roots))
   const contents = await contentsFor(scope, choices, storedOf)
 
   const removed: SpanRow[] = []
@@ -162,7 +159,7 @@ export async function placeRoots(scope: Scope, traces: TraceRow[]): Promise<void
     added.push(...fresh)
     setRoot(choice, wanted[0] as SpanRow)
   }
-  await deleteSpans(scope, isOneOfPairs(scope.db, ["rawId", "traceId"], keysOf(removed)))
+  await deleteSpans(scope, removed)
   await writeSpans(scope, added)
   await attachToStandInRoots(
     scope,

@@ -1,3 +1,4 @@
+import { hasReferences } from "@bitfab/core/shared"
 import { badRequest, HttpError, overLimit } from "../../base/http/errors"
 import { asObject, asObjects, type JsonObject } from "../../base/lib/json-values"
 import { shareThread } from "../../base/lib/share-thread"
@@ -7,6 +8,7 @@ import { parseCallRecord } from "../official-clients/call-record"
 import { storedFunctionNames } from "../stored-functions/queries"
 import { parseSpanRecord } from "./parse-span"
 import { parseTraceRecord } from "./parse-trace"
+import type { SharedRequest } from "./shared-request"
 
 const MAX_CARRIERS = 10_000
 const MAX_CAUSES_SHOWN = 5
@@ -15,6 +17,8 @@ export interface Unpacked {
   records: IngestRecord[]
   /** Absent when every carrier was valid. */
   partialSuccess?: { rejectedSpans: number; errorMessage: string }
+  /** For a request in the shared form, the id of each of its pieces. */
+  pieceIds?: string[]
 }
 
 /** OTLP/JSON may leave out an empty list. */
@@ -39,7 +43,11 @@ function attribute(carrier: JsonObject, name: string): unknown {
   return asObject(asObjects(carrier.attributes).find(({ key }) => key === name)?.value).stringValue
 }
 
-function parseCarrier(carrier: JsonObject, functionNames: Map<string, string>): IngestRecord[] {
+function parseCarrier(
+  carrier: JsonObject,
+  functionNames: Map<string, string>,
+  shared: SharedRequest | undefined,
+): IngestRecord[] {
   const operation = attribute(carrier, "bitfab.operation")
   const payload = attribute(carrier, "bitfab.payload")
   if (typeof operation !== "string" || typeof payload !== "string") {
@@ -47,33 +55,59 @@ function parseCarrier(carrier: JsonObject, functionNames: Map<string, string>): 
       "It lacks the string attributes bitfab.operation and bitfab.payload. Send plain OpenTelemetry spans to /v1/traces.",
     )
   }
-  if (operation === "external_span") return [parseSpanRecord(payload)]
+  if (operation === "external_span") {
+    return [shared && hasReferences(payload) ? shared.parseSpan(payload) : parseSpanRecord(payload)]
+  }
   if (operation === "external_trace") return [parseTraceRecord(payload)]
   if (operation === "internal_trace") return parseCallRecord(payload, carrier, functionNames)
   throw badRequest(`The operation ${JSON.stringify(operation.slice(0, 100))} is unknown.`)
 }
 
+function partialSuccessOf(causes: string[]): Unpacked["partialSuccess"] {
+  if (causes.length === 0) return undefined
+  const shown = causes.slice(0, MAX_CAUSES_SHOWN)
+  if (causes.length > shown.length) shown.push(`And ${causes.length - shown.length} more.`)
+  return { rejectedSpans: causes.length, errorMessage: shown.join(" ") }
+}
+
+/** The records of each item. One that is refused has none, and its cause is added to `causes`. */
+async function readEach<Item>(
+  items: Item[],
+  read: (item: Item) => IngestRecord[],
+  causes: string[],
+): Promise<IngestRecord[][]> {
+  const records: IngestRecord[][] = []
+  for (const item of items) {
+    await shareThread()
+    try {
+      records.push(read(item))
+    } catch (error) {
+      if (!(error instanceof HttpError)) throw error
+      causes.push(`Record ${records.push([])}: ${error.message}`)
+    }
+  }
+  return records
+}
+
 /** Takes the records out of an OTLP/JSON envelope. An invalid one is rejected, and the rest are kept. */
-export async function unpackCarriers(scope: Scope, body: JsonObject): Promise<Unpacked> {
+export async function unpackCarriers(
+  scope: Scope,
+  body: JsonObject,
+  shared?: SharedRequest,
+): Promise<Unpacked> {
   const carriers = carriersOf(body)
   const hasCalls = carriers.some((each) => attribute(each, "bitfab.operation") === "internal_trace")
   const functionNames = hasCalls ? await storedFunctionNames(scope) : new Map()
   const causes: string[] = []
-  const records: IngestRecord[] = []
-  for (const [index, carrier] of carriers.entries()) {
-    await shareThread()
-    try {
-      records.push(...parseCarrier(carrier, functionNames))
-    } catch (error) {
-      if (!(error instanceof HttpError)) throw error
-      causes.push(`Record ${index + 1}: ${error.message}`)
-    }
+  await shared?.addPieces(body.pieces ?? [])
+  let read = await readEach(carriers, (each) => parseCarrier(each, functionNames, shared), causes)
+  if (shared) {
+    await shared.resolve(scope, read.flat())
+    read = await readEach(read, (records) => records.map((each) => shared.finish(each)), causes)
   }
-  if (causes.length === 0) return { records }
-  const shown = causes.slice(0, MAX_CAUSES_SHOWN)
-  if (causes.length > shown.length) shown.push(`And ${causes.length - shown.length} more.`)
   return {
-    records,
-    partialSuccess: { rejectedSpans: causes.length, errorMessage: shown.join(" ") },
+    records: read.flat(),
+    partialSuccess: partialSuccessOf(causes),
+    pieceIds: shared?.pieceIds,
   }
 }

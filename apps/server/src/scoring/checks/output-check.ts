@@ -48,7 +48,8 @@ function outputOf({ output, outputMeta }: SpanView): unknown {
   const paths = Object.entries(asObject(asObject(outputMeta).values))
     .filter(([, type]) => Array.isArray(type) && type[0] === "undefined")
     .map(([path]) => path.split(/(?<!\\)\./).map((key) => key.replace(/\\(.)/g, "$1")))
-  const copy = paths.length > 0 ? structuredClone(output) : output
+  // Not `structuredClone`, under which equal parts of the output could stay one object.
+  const copy = paths.length > 0 && output ? JSON.parse(JSON.stringify(output)) : output
   for (const keys of paths) {
     const parent = keys.slice(0, -1).reduce((value, key) => own(Object(value), key), copy)
     if (isRecord(parent)) delete parent[keys.at(-1) as string]

@@ -58,7 +58,7 @@ function requireUsableRun(trace: TraceRow, run: TraceRow): void {
 /** Goes through a temporary id, since a row-by-row swap could collide with a row that has yet to move. */
 async function swapRows(
   scope: Scope,
-  table: "spans" | "graderVerdicts",
+  table: "spans" | "tracePools" | "graderVerdicts",
   a: string,
   b: string,
 ): Promise<void> {
@@ -117,6 +117,7 @@ export function reseedTrace(
       requireUsableRun(trace, run)
       await removeFromSearch(scope, [trace, run])
       await swapRows(scope, "spans", traceId, runTraceId)
+      await swapRows(scope, "tracePools", traceId, runTraceId)
       const changed = { needsIndexing: 1, updatedAt: now() } as const
       await saveTraces(scope, [
         { ...run, ...changed, id: traceId },

@@ -1,25 +1,17 @@
 // A replay holds its original's text, and may still be running when the original is deleted.
+
 import { sql } from "kysely"
 import { selectOwn } from "../../base/db/own-rows"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { getTraceColumns } from "../queries"
+import { tracesOfSpans } from "./named-originals"
 import type { IngestRecord } from "./records"
 
 /** What a replay's record names: its original, or for a span the original's root span. */
 function sourceOf(record: IngestRecord): string | null | undefined {
   if (record.experimentId === null) return null
   return record.kind === "span" ? record.sourceSpanId : record.facts.originalTraceId
-}
-
-/** By either of their two ids. */
-async function storedSpanIds(scope: Scope, ids: string[]): Promise<string[]> {
-  if (ids.length === 0) return []
-  const rows = await selectOwn(scope, "spans", { rawId: ids })
-    .select("rawId as id")
-    .unionAll(selectOwn(scope, "spans", { id: ids }).select("id").whereRef("id", "<>", "rawId"))
-    .execute()
-  return rows.map(({ id }) => id)
 }
 
 /** Those of the experiments that selected a trace which is no longer here. */
@@ -49,7 +41,8 @@ export async function withoutReplaysOfDeleted(
     distinct(replayed.flatMap((record) => (record.kind === kind && sourceOf(record)) || []))
   // Under this lock, a deletion either has happened or will find these replays.
   const originals = await getTraceColumns(scope, sources("trace"), [], { lock: true })
-  const stored = new Set([...originals.keys(), ...(await storedSpanIds(scope, sources("span")))])
+  const roots = await tracesOfSpans(scope, sources("span"))
+  const stored = new Set([...originals.keys(), ...roots.keys()])
   const sourceless = replayed.filter((record) => !stored.has(sourceOf(record) as string))
   if (sourceless.length === 0) return records
 

@@ -1,9 +1,11 @@
+import { isOneOfPairs } from "../../base/db/dialect"
 import { selectOwn } from "../../base/db/own-rows"
 import type { SpanRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
-import { isOneOfPairs, writeSpans } from "../spans/stored-spans"
+import { keysOf, writeSpans } from "../spans/stored-spans"
 import { NO_USAGE, sumUsage, usageOfCall } from "../usage/count-usage"
 import type { PriceCall } from "../usage/prices"
+import { originalsNamedBy } from "./named-originals"
 import type { SpanRecord } from "./records"
 
 export interface NewSpan {
@@ -27,7 +29,7 @@ async function storedRawIds(
   spans: readonly NewSpan[],
 ): Promise<Pick<SpanRow, "traceId" | "rawId">[]> {
   if (spans.length === 0) return []
-  const keys = spans.map(({ row }) => [row.rawId, row.traceId])
+  const keys = keysOf(spans.map(({ row }) => row))
   return selectOwn(scope, "spans")
     .select(["traceId", "rawId"])
     .where(isOneOfPairs(scope.db, ["rawId", "traceId"], keys))
@@ -53,9 +55,11 @@ export async function insertSpans(
   const maybeStored = spans.filter(({ traceId }) => hasStoredSpans(traceId))
   for (const stored of await storedRawIds(scope, maybeStored)) isFirst(stored)
   const added = spans.filter(({ row }) => isFirst(row))
+  const records = added.map(({ record }) => record)
   await writeSpans(
     scope,
     added.map(({ row }) => row),
+    { findOriginals: originalsNamedBy(scope, records) },
   )
   return added
 }

@@ -23,11 +23,15 @@ export function requireObject(value: unknown, name: string): JsonObject {
   return value
 }
 
-/** Parses a record, and gives its text in a form that both databases store unchanged. */
-export function readPayload(received: string): { text: JsonText; payload: JsonObject } {
-  const text = received.isWellFormed()
+/** The same JSON, in a form that both databases store unchanged. */
+export function storableJson(received: string): JsonText {
+  return received.isWellFormed()
     ? received
     : received.replace(LONE_SURROGATE, (half) => `\\u${half.charCodeAt(0).toString(16)}`)
+}
+
+export function readPayload(received: string): { text: JsonText; payload: JsonObject } {
+  const text = storableJson(received)
   return { text, payload: requireObject(parseJson(text, "The payload"), "The payload") }
 }
 

@@ -1,7 +1,8 @@
 import type { ModelUsage } from "@bitfab/core"
 import type { JsonText } from "../../base/db/columns"
-import type { SpanRow, TraceRow, Usage } from "../../base/db/tables/traces"
+import type { TraceRow, Usage } from "../../base/db/tables/traces"
 import type { JsonObject } from "../../base/lib/json-values"
+import type { SharedSpanRow } from "../pieces/share-spans"
 
 /** Where a trace's function key came from, least reliable first. */
 export const KEY_RANK = { none: 0, childSpan: 1, title: 2, root: 3, traceRecord: 4 } as const
@@ -22,7 +23,7 @@ export type RootFacts = Pick<TraceRow, "inputPreview" | "outputPreview" | "input
 
 export interface SpanRecord extends RecordBase {
   kind: "span"
-  span: Omit<SpanRow, "organizationId" | keyof Usage>
+  span: Omit<SharedSpanRow, "organizationId" | keyof Usage>
   /** In a replay, the root span of its original. */
   sourceSpanId: string | null
   calls: ModelUsage[]

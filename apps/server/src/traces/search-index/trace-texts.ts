@@ -1,22 +1,25 @@
 // Everything in a trace that a search covers. A field is covered unless it is listed here as
 // bookkeeping, so whatever a sender adds can be found, and so deleted.
 
+import { SHARED_LIMITS } from "@bitfab/core/shared"
 import { splitBySize } from "../../base/db/chunks"
 import { selectOwn } from "../../base/db/own-rows"
 import type { SpanRow, TraceRow } from "../../base/db/tables/traces"
-import { parseExactly } from "../../base/lib/exact-json"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import type { Scope } from "../../base/scope"
 import { patchOf } from "../patch-trace"
+import { PieceSet } from "../pieces/piece-set"
 import { metadataOf } from "../queries"
 import { storedRawTrace } from "../raw-trace"
 import type { ReceivedSpanData } from "../spans/span-content"
-import { withPayloads } from "../spans/stored-spans"
+import { type Payload, parsePayload, withPayloads } from "../spans/stored-spans"
 import { textsOf } from "./value-texts"
 
 const CHARS_PER_READ = 1_000_000
 /** Repeats are forgotten past this many characters, so that a long trace is never held whole. */
 const MAX_REMEMBERED_CHARS = 16_000_000
+/** Room for the largest span's pieces, which the next span may well need again. */
+const MAX_HELD_PIECE_CHARS = SHARED_LIMITS.spanBytes
 const SHORT_ID_CHARS = 8
 
 const TRACE_BOOKKEEPING = new Set([
@@ -76,8 +79,8 @@ function traceFields(trace: SearchedTrace): Fields {
   ]
 }
 
-function spanFields(span: Pick<SpanRow, "id" | "rawId" | "payload">): Fields {
-  const payload = asObject(parseExactly(span.payload))
+function spanFields(span: Pick<SpanRow, "id" | "rawId"> & Payload): Fields {
+  const payload = asObject(parsePayload(span))
   const { span_data, error } = asObject(payload.rawSpan)
   const { error_detail, ...data } = asObject(span_data)
   return [
@@ -91,17 +94,19 @@ function spanFields(span: Pick<SpanRow, "id" | "rawId" | "payload">): Fields {
 class PartReader {
   #traceId = ""
   #seen = new Set<string>()
+  #seenObjects = new WeakSet<object>()
   #seenChars = 0
 
-  read(traceId: string, span: TracePart["span"], values: Fields): TracePart {
+  read(traceId: string, span: TracePart["span"], values: Fields, isShared = false): TracePart {
     if (traceId !== this.#traceId || this.#seenChars > MAX_REMEMBERED_CHARS) {
       this.#traceId = traceId
       this.#seen.clear()
+      this.#seenObjects = new WeakSet()
       this.#seenChars = 0
     }
     const fields: TracePart["fields"] = values.map(([name, value]) => [
       name,
-      textsOf(value, this.#seen),
+      textsOf(value, this.#seen, isShared ? this.#seenObjects : undefined),
     ])
     for (const [, texts] of fields) for (const text of texts) this.#seenChars += text.length
     return { traceId, span, fields }
@@ -126,10 +131,16 @@ export async function* readTraceTexts(
     .orderBy("traceId")
     .orderBy("startOrder")
     .execute()
+  let held = { traceId: "", pieces: new PieceSet() }
   for (const batch of splitBySize(heads, (head) => head.payloadChars, CHARS_PER_READ)) {
     const wanted = batch.filter(({ traceId }) => isWanted(traceId))
-    for (const span of await withPayloads(scope, wanted)) {
-      if (isWanted(span.traceId)) yield reader.read(span.traceId, span, spanFields(span))
+    const traceId = wanted.at(-1)?.traceId ?? ""
+    if (traceId !== held.traceId || held.pieces.loadedChars > MAX_HELD_PIECE_CHARS) {
+      held = { traceId, pieces: new PieceSet() }
+    }
+    for (const span of await withPayloads(scope, wanted, held.pieces)) {
+      if (!isWanted(span.traceId)) continue
+      yield reader.read(span.traceId, span, spanFields(span), span.shared !== undefined)
     }
   }
 }

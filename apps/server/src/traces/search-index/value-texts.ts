@@ -40,8 +40,13 @@ function urlPartsWithAddresses(text: string): string[] {
  * The keys, strings and numbers in a value, as a reader would see them. JSON inside a string is
  * opened. Other text with escapes, such as a URL or JSON that was cut short, is given both ways.
  * `seen` holds the texts to leave out, since an agent repeats its history in every model call.
+ * `seenObjects` does the same for objects, where values are shared.
  */
-export function textsOf(value: unknown, seen: Set<string>): string[] {
+export function textsOf(
+  value: unknown,
+  seen: Set<string>,
+  seenObjects?: WeakSet<object>,
+): string[] {
   const texts: string[] = []
   // A loop, because JSON inside a string may be nested to any depth.
   const waiting = [value]
@@ -49,6 +54,8 @@ export function textsOf(value: unknown, seen: Set<string>): string[] {
     const next = waiting.pop()
     if (next === null || next === undefined) continue
     if (typeof next === "object") {
+      if (seenObjects?.has(next)) continue
+      seenObjects?.add(next)
       const children = Array.isArray(next) ? next : Object.entries(next).flat()
       for (let at = children.length - 1; at >= 0; at--) waiting.push(children[at])
       continue

@@ -7,7 +7,7 @@ import type { Scope } from "../../base/scope"
 import { getTrace } from "../queries"
 import { type FullSpan, findSpan, HEAD_COLUMNS, spansOf, withParents } from "./span-queries"
 import { exactContent, toSpanIdentity } from "./span-shapes"
-import { readSpans, type SpanQuery, withPayloads } from "./stored-spans"
+import { type Payload, readSpans, type SpanQuery, withPayloads } from "./stored-spans"
 
 const MAX_LIMIT_WITH_FIELDS = 50
 
@@ -23,7 +23,7 @@ function withTag(query: SpanQuery, [key, value]: [string, string]): SpanQuery {
   return query.where(sql<SqlBool>`(${holds(`{${pair}`)} or ${holds(`,${pair}`)})`)
 }
 
-function pickFields(span: { payload: string }, fields: SpanField[]): Partial<ListedSpan> {
+function pickFields(span: Payload, fields: SpanField[]): Partial<ListedSpan> {
   const content = exactContent(span)
   return Object.fromEntries(fields.map((field) => [field, content[field] ?? null]))
 }
@@ -76,5 +76,5 @@ export async function lookUpSpan(
     .orderBy("startOrder", occurrence === "last" ? "desc" : "asc")
     .offset(Number(occurrence) || 0)
     .limit(1)
-  return (await withParents(scope, trace, await readSpans(query)))[0]
+  return (await withParents(scope, trace, await readSpans(scope, query)))[0]
 }

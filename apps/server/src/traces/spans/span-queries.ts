@@ -64,7 +64,8 @@ export async function findSpanRow(
   const spans = (traceId ? own.where("traceId", "=", traceId) : own).limit(1)
   // The second condition is that of the index, which leaves out spans whose two ids are the same.
   const byPublicId = spans.where("id", "=", id).whereRef("id", "<>", "rawId")
-  return (await readSpans(byPublicId))[0] ?? (await readSpans(spans.where("rawId", "=", id)))[0]
+  const [found] = await readSpans(scope, byPublicId)
+  return found ?? (await readSpans(scope, spans.where("rawId", "=", id)))[0]
 }
 
 export type FullSpan = SpanRow & ParentLink

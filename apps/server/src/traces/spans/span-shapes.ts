@@ -7,7 +7,7 @@ import type {
   TextWindow,
 } from "@bitfab/api/contract"
 import { isRecord } from "@bitfab/core/integration"
-import { parseExactly, toText } from "../../base/lib/exact-json"
+import { toText } from "../../base/lib/exact-json"
 import { asObject, asText } from "../../base/lib/json-values"
 import { textWindow } from "../../base/lib/text-window"
 import { formatOptionalTime } from "../microseconds"
@@ -15,12 +15,13 @@ import { tokensOf } from "../queries"
 import type { ParentLink } from "./parent-links"
 import { readContent, type SpanContent } from "./span-content"
 import type { FullSpan, SpanHead } from "./span-queries"
+import { type Payload, parsePayload } from "./stored-spans"
 
 type LinkedHead = SpanHead & ParentLink
 
 /** For responses, which keep every digit of a long integer. */
-export function exactContent({ payload }: { payload: string }): SpanContent {
-  return readContent(parseExactly(payload))
+export function exactContent(span: Payload): SpanContent {
+  return readContent(parsePayload(span))
 }
 
 export function toSpanIdentity(span: LinkedHead): Omit<ListedSpan, "metadata" | SpanField> {

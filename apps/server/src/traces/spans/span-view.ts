@@ -3,10 +3,11 @@ import { selectOwn } from "../../base/db/own-rows"
 import type { SpanRow } from "../../base/db/tables/traces"
 import { asText } from "../../base/lib/json-values"
 import type { Scope } from "../../base/scope"
+import type { SharedSpanRow } from "../pieces/share-spans"
 import { getTraces, tokensOf } from "../queries"
 import { linkSpans, type ParentLink } from "./parent-links"
 import { readContent, type SpanContent } from "./span-content"
-import { readSpans } from "./stored-spans"
+import { parsePayload, readSpans } from "./stored-spans"
 
 /** A span with its payload parsed and its parent resolved. */
 export interface SpanView extends SpanContent, ParentLink {
@@ -26,7 +27,7 @@ export interface SpanView extends SpanContent, ParentLink {
 }
 
 function toSpanView(row: SpanRow & ParentLink): SpanView {
-  const content = readContent(JSON.parse(row.payload))
+  const content = readContent(parsePayload(row, JSON.parse))
   return {
     id: row.id,
     rawId: row.rawId,
@@ -60,11 +61,11 @@ export function groupByTrace<Span extends { traceId: string }>(
 export async function loadSpanRows(
   scope: Scope,
   traceIds: readonly string[],
-): Promise<Map<string, SpanRow[]>> {
+): Promise<Map<string, SharedSpanRow[]>> {
   const query = selectOwn(scope, "spans", { traceId: traceIds })
     .orderBy("traceId")
     .orderBy("startOrder")
-  return groupByTrace(traceIds, await readSpans(query))
+  return groupByTrace(traceIds, await readSpans(scope, query))
 }
 
 /** Each trace's spans in start order. An unknown trace has none. */

@@ -1,58 +1,141 @@
-// The only module that reads, writes or deletes the `payload` column of spans. Everywhere else a
-// payload is the JSON text that arrived, so the way that it is stored can change here alone.
+// The way in and out for spans' payloads. Everywhere else a payload is the JSON text that arrived,
+// whether it is stored whole or, by `../pieces`, in the shared form.
 
-import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from "kysely"
+import type { SelectQueryBuilder } from "kysely"
 import type { Tables } from "../../base/db/database"
-import { isPostgres } from "../../base/db/dialect"
+import { isOneOfPairs } from "../../base/db/dialect"
 import { insertRows } from "../../base/db/insert-rows"
 import { deleteOwn, selectOwn } from "../../base/db/own-rows"
+import type { StoredSpanRow } from "../../base/db/tables/pieces"
 import type { SpanRow } from "../../base/db/tables/traces"
+import { parseExactly } from "../../base/lib/exact-json"
+import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
+import { unpackSkeleton } from "../pieces/packed-skeleton"
+import { PieceSet } from "../pieces/piece-set"
+import { type FindOriginals, poolsOf } from "../pieces/pools"
+import { type SharedSpanRow, shareSpans } from "../pieces/share-spans"
+import { sweepPools } from "../pieces/sweep-pools"
 
 export type SpanQuery = SelectQueryBuilder<Tables, "spans", object>
+export type Payload = Pick<SharedSpanRow, "payload" | "shared">
 
-/** `(first, second) in (pairs)` as one parameter. */
-export function isOneOfPairs(
-  db: Scope["db"],
-  columns: [keyof SpanRow, keyof SpanRow],
-  pairs: (string | null)[][],
-): Expression<SqlBool> {
-  const json = JSON.stringify(pairs)
-  const rows = isPostgres(db) ? sql`json_array_elements(${json}::json)` : sql`json_each(${json})`
-  return sql`(${sql.join(columns.map(sql.ref))}) in (select value ->> 0, value ->> 1 from ${rows})`
-}
+type SpanKey = Pick<SpanRow, "traceId" | "rawId">
+type StoredPayload = Pick<StoredSpanRow, "traceId" | "payload" | "skeleton">
 
-/** The whole rows that a query selects, payloads included. */
-export function readSpans(query: SpanQuery): Promise<SpanRow[]> {
-  return query.selectAll().execute()
-}
+/** A deletion or a reseed between the read of a span and that of its pieces means starting again. */
+const MAX_READ_ATTEMPTS = 5
 
-/** Adds their payloads to spans, which may be of several traces. One deleted meanwhile is left out. */
-export async function withPayloads<Span extends Pick<SpanRow, "traceId" | "rawId">>(
+/** Undefined if a piece was not found. */
+async function expandRows<Row extends StoredPayload>(
   scope: Scope,
-  spans: readonly Span[],
-): Promise<(Span & Pick<SpanRow, "payload">)[]> {
-  const keys = spans.map(({ rawId, traceId }) => [rawId, traceId])
-  const rows = await selectOwn(scope, "spans")
-    .select(["traceId", "rawId", "payload"])
-    .where(isOneOfPairs(scope.db, ["rawId", "traceId"], keys))
-    .execute()
-  const payloads = new Map(rows.map((row) => [row.traceId + row.rawId, row.payload]))
-  return spans.flatMap((span) => {
-    const payload = payloads.get(span.traceId + span.rawId)
-    return payload === undefined ? [] : [{ ...span, payload }]
+  rows: Row[],
+  pieces: PieceSet,
+): Promise<(Row & Payload)[] | undefined> {
+  const split = rows.filter((row) => row.skeleton)
+  if (split.length === 0) return rows
+  const skeletons = new Map(split.map((row) => [row, unpackSkeleton(row.skeleton as Buffer)]))
+  const pools = await poolsOf(scope, distinct(split.map(({ traceId }) => traceId)))
+  const isWhole = await pieces.load(
+    scope,
+    Array.from(skeletons, ([{ traceId }, skeleton]) => [pools.get(traceId) ?? "", skeleton]),
+  )
+  if (!isWhole) return undefined
+  return rows.map((row) => {
+    const skeleton = skeletons.get(row)
+    if (skeleton === undefined) return row
+    return {
+      ...row,
+      skeleton: null,
+      payload: pieces.expand(skeleton),
+      shared: { skeleton, pieces },
+    }
   })
 }
 
-/** Skips the rows that are stored already. With `listNew`, it returns the others. */
-export function writeSpans(
-  { db }: Scope,
-  rows: readonly SpanRow[],
-  { listNew = false } = {},
-): Promise<Pick<SpanRow, "id">[]> {
-  return insertRows(db, "spans", rows, `on conflict do nothing ${listNew ? "returning id" : ""}`)
+async function readExpanded<Row extends StoredPayload>(
+  scope: Scope,
+  query: { execute(): Promise<Row[]> },
+  pieces = new PieceSet(),
+): Promise<(Row & Payload)[]> {
+  for (let attempt = 0; attempt < MAX_READ_ATTEMPTS; attempt++) {
+    const rows = await expandRows(scope, await query.execute(), pieces)
+    if (rows) return rows
+  }
+  throw new Error("A stored span refers to a piece that is not in the database.")
 }
 
-export async function deleteSpans(scope: Scope, condition: Expression<SqlBool>): Promise<void> {
-  await deleteOwn(scope, "spans").where(condition).execute()
+/** The whole rows that a query selects, payloads included. */
+export function readSpans(scope: Scope, query: SpanQuery): Promise<SharedSpanRow[]> {
+  return readExpanded(scope, query.selectAll())
+}
+
+/**
+ * Adds their payloads to spans, which may be of several traces. One deleted meanwhile is left out.
+ * Give the same `pieces` for each batch of a trace, and what they share is loaded once.
+ */
+export async function withPayloads<Span extends SpanKey>(
+  scope: Scope,
+  spans: readonly Span[],
+  pieces?: PieceSet,
+): Promise<(Span & Payload)[]> {
+  const query = selectOwn(scope, "spans")
+    .select(["traceId", "rawId", "payload", "skeleton"])
+    .where(isOneOfPairs(scope.db, ["rawId", "traceId"], keysOf(spans)))
+  const rows = await readExpanded(scope, query, pieces)
+  const byKey = new Map(rows.map((row) => [row.traceId + row.rawId, row]))
+  return spans.flatMap((span) => {
+    const row = byKey.get(span.traceId + span.rawId)
+    return row ? [{ ...span, payload: row.payload, shared: row.shared }] : []
+  })
+}
+
+/**
+ * Use it rather than parse `payload`: spans that were read together then share their values, in
+ * time and memory that follow their distinct text. So the values must not be changed.
+ */
+export function parsePayload(
+  { payload, shared }: Payload,
+  parse: (json: string) => unknown = parseExactly,
+): unknown {
+  return shared ? shared.pieces.parse(shared.skeleton, parse) : parse(payload)
+}
+
+export function keysOf(spans: readonly SpanKey[]): string[][] {
+  return spans.map(({ rawId, traceId }) => [rawId, traceId])
+}
+
+/**
+ * Skips the rows that are stored already. With `listNew`, it returns the others. A replay that
+ * `findOriginals` names shares its original's pieces.
+ */
+export async function writeSpans(
+  scope: Scope,
+  rows: readonly SharedSpanRow[],
+  options: { listNew?: boolean; findOriginals?: FindOriginals } = {},
+): Promise<Pick<SpanRow, "id">[]> {
+  const { whole, split } = await shareSpans(scope, rows, options.findOriginals)
+  const ending = `on conflict do nothing ${options.listNew ? "returning id" : ""}`
+  const insert = (alike: StoredSpanRow[]): Promise<Pick<SpanRow, "id">[]> =>
+    insertRows(scope.db, "spans", alike, ending)
+  return [...(await insert(whole)), ...(await insert(split))]
+}
+
+/** Deletes some spans, and the pieces that only they used. */
+export async function deleteSpans(scope: Scope, spans: readonly SpanKey[]): Promise<void> {
+  if (spans.length === 0) return
+  await deleteOwn(scope, "spans")
+    .where(isOneOfPairs(scope.db, ["rawId", "traceId"], keysOf(spans)))
+    .execute()
+  const pools = await poolsOf(scope, distinct(spans.map(({ traceId }) => traceId)))
+  await sweepPools(scope, distinct([...pools.values()]))
+}
+
+/** Deletes all the traces' spans, and the pieces that only they used. */
+export async function deleteSpansOf(scope: Scope, traceIds: readonly string[]): Promise<void> {
+  await deleteOwn(scope, "spans", { traceId: traceIds }).execute()
+  const left = await deleteOwn(scope, "tracePools", { traceId: traceIds })
+    .returning("poolId")
+    .execute()
+  await sweepPools(scope, distinct(left.map(({ poolId }) => poolId)))
 }

@@ -1,0 +1,62 @@
+import { deleteOwn, selectOwn } from "../../base/db/own-rows"
+import { groupBy } from "../../base/lib/group-by"
+import { distinct } from "../../base/lib/id-lists"
+import { shareThread } from "../../base/lib/share-thread"
+import type { Scope } from "../../base/scope"
+import { unpackSkeleton } from "./packed-skeleton"
+import { idsIn } from "./piece-set"
+import { lockPools } from "./pools"
+
+/** Adds to `used` every piece that the texts lead to. */
+async function mark(
+  scope: Scope,
+  poolId: string,
+  texts: string[],
+  used: Set<string>,
+): Promise<void> {
+  const ids = distinct(texts.flatMap(idsIn)).filter((id) => !used.has(id))
+  if (ids.length === 0) return
+  for (const id of ids) used.add(id)
+  // A piece that is one level deep refers to nothing.
+  const rows = await selectOwn(scope, "pieces", { poolId, id: ids })
+    .select("text")
+    .where("depth", ">", 1)
+    .execute()
+  await mark(
+    scope,
+    poolId,
+    rows.map(({ text }) => text),
+    used,
+  )
+}
+
+async function sweepPool(scope: Scope, poolId: string): Promise<void> {
+  const used = new Set<string>()
+  // One statement, because a reseed may move the spans to another trace's id at any moment.
+  const members = selectOwn(scope, "tracePools", { poolId }).select("traceId")
+  const spans = await selectOwn(scope, "spans")
+    .select(["traceId", "skeleton"])
+    .where("traceId", "in", members)
+    .execute()
+  for (const own of groupBy(spans, ({ traceId }) => traceId).values()) {
+    const skeletons = own.flatMap(({ skeleton }) => (skeleton ? unpackSkeleton(skeleton) : []))
+    await mark(scope, poolId, skeletons, used)
+    await shareThread()
+  }
+  const stored = await selectOwn(scope, "pieces", { poolId }).select("id").execute()
+  const unused = stored.map(({ id }) => id).filter((id) => !used.has(id))
+  await deleteOwn(scope, "pieces", { poolId, id: unused }).execute()
+}
+
+/** Deletes the pieces that no span leads to. Call it in the transaction that deleted some spans. */
+export async function sweepPools(scope: Scope, poolIds: string[]): Promise<void> {
+  if (poolIds.length === 0) return
+  await lockPools(scope, poolIds)
+  const members = await selectOwn(scope, "tracePools", { poolId: poolIds })
+    .select("poolId")
+    .distinct()
+    .execute()
+  const inUse = new Set(members.map(({ poolId }) => poolId))
+  await deleteOwn(scope, "pieces", { poolId: poolIds.filter((id) => !inUse.has(id)) }).execute()
+  for (const poolId of inUse) await sweepPool(scope, poolId)
+}
