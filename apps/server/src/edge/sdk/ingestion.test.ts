@@ -63,7 +63,7 @@ describe("any order", () => {
         const shuffled = picks.map((index) => records[index])
         for (let at = 0; at < shuffled.length; at += size) {
           const reply = await sendRecords(server, shuffled.slice(at, at + size))
-          expect(reply).toEqual({ traceIds: { [traceId]: traceId } })
+          expect(reply).toEqual({ traceIds: { [traceId]: traceId }, sharedForm: 1 })
         }
         expect(await read(traceId)).toMatchObject({
           status: "completed",

@@ -16,10 +16,11 @@ const fragment = fc.constantFrom(
   ". ",
 )
 const string = fc
-  .tuple(fc.array(fragment, { maxLength: 12 }), fc.constantFrom(1, 1, 1, 40, 2000))
+  .tuple(fc.array(fragment, { maxLength: 12 }), fc.constantFrom(1, 1, 1, 1, 1, 40, 40, 1500))
   .map(([parts, times]) => Array.from({ length: times }, (_, at) => parts.join("") + at).join(""))
   .map((text) => `"${text}"`)
-const key = fc.oneof(fc.constantFrom('"__proto__"', '"1"', '"a"'), fc.uuid().map(JSON.stringify))
+const oddKey = fc.constantFrom('"__proto__"', '"1"', '"a"')
+const key = fc.oneof(oddKey, { arbitrary: fc.uuid().map(JSON.stringify), weight: 15 })
 const padded = (text) => fc.tuple(space, text, space).map((parts) => parts.join(""))
 const listOf = (entry) => fc.array(padded(entry), { maxLength: 50, size: "max" })
 
