@@ -115,6 +115,17 @@ export const scenarioContract = {
     input: edits.extend({ traceId: id, expectedVersion }),
     output: oneScenario,
   },
+  "POST /traces/:traceId/scenario/generate": {
+    summary: "Build a trace's scenario from its spans, unless it has one. It is ready at once",
+    input: z.object({ traceId: id }),
+    output: z.object({
+      generation: z.object({
+        status: z.enum(["started", "already_generated"]),
+        traceId: id,
+        scenarioId: id,
+      }),
+    }),
+  },
   "POST /traces/:traceId/categories": {
     summary: "Replace a trace's categories, which its scenario holds",
     input: z.object({ traceId: id, categoryIds }),

@@ -6,37 +6,47 @@ import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { parseSent } from "../../base/http/validate"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope, TraceChange } from "../../base/scope"
-import { loadSpans } from "../../traces/spans/span-view"
+import { loadSpans, type SpanView } from "../../traces/spans/span-view"
 import { experimentsById, updateExperimentRows } from "../queries"
 import { resultsOfOriginals, resultsOfReplays } from "../results/follow-changes"
 import { markResults } from "../results/store-results"
 import { type FinishedItem, finishItems } from "./finish-items"
 import { SCORED_COLUMNS, scoreItems } from "./score-items"
 
-async function rootErrors(scope: Scope, replays: TraceChange[]): Promise<Map<string, string>> {
+type Failure = Pick<ItemOutcome, "error" | "errorKind">
+
+/** The official Python client's errors for a call that it cannot answer, of which it sends no span. */
+function isOfficialMiss(error: string): boolean {
+  return error.includes("Replay selected ") && error.includes("The real span was not executed")
+}
+
+function failureOf({ hasError, rootSpanId }: TraceChange["trace"], spans: SpanView[]): Failure {
+  const miss = spans.find(({ error }) => error && isOfficialMiss(error))
+  if (miss) return { error: miss.error, errorKind: "miss" }
+  const thrown = spans.find((span) => span.id === rootSpanId)?.error ?? "The function threw."
+  return { error: hasError ? thrown : null, errorKind: null }
+}
+
+/** The official clients send no outcome, so it is read from what their spans threw. */
+async function readFailures(scope: Scope, replays: TraceChange[]): Promise<Map<string, Failure>> {
   const threw = replays
-    .filter(({ trace, replayOutcome }) => !replayOutcome && trace.hasError)
+    .filter(({ trace, replayOutcome }) => !replayOutcome && trace.hasSpanErrors)
     .map(({ trace }) => trace)
   if (threw.length === 0) return new Map()
   const spans = await loadSpans(
     scope,
     threw.map((trace) => trace.id),
   )
-  return new Map(
-    threw.map(({ id, rootSpanId }) => {
-      const root = spans.get(id)?.find((span) => span.id === rootSpanId)
-      return [id, root?.error ?? "The function threw."]
-    }),
-  )
+  return new Map(threw.map((trace) => [trace.id, failureOf(trace, spans.get(trace.id) ?? [])]))
 }
 
 /** An outcome that cannot be read may have hidden a miss, so its item must not be scored. */
 function readOutcome(
   { trace, replayOutcome }: TraceChange,
-  rootError: string | undefined,
+  failure: Failure | undefined,
 ): ItemOutcome {
   const fromTrace = { durationMs: trace.durationMs, fidelity: null }
-  if (!replayOutcome) return { ...fromTrace, error: rootError ?? null, errorKind: null }
+  if (!replayOutcome) return { ...fromTrace, error: null, errorKind: null, ...failure }
   const parsed = parseSent(itemOutcome, replayOutcome)
   if (parsed.success) return parsed.data
   const error = `The replay's outcome could not be read. ${z.prettifyError(parsed.error)}`
@@ -78,12 +88,12 @@ export async function recordReplayActivity(scope: Scope, changes: TraceChange[])
   const wholeReplays = changes.filter(({ trace, becameWhole }) => becameWhole && trace.experimentId)
   const experiments = await experimentsById(scope, experimentIds)
   await updateExperimentRows(scope, experimentIds, { lastActivityAt: now() })
-  const errors = await rootErrors(scope, wholeReplays)
+  const failures = await readFailures(scope, wholeReplays)
   for (const experiment of experiments.values()) {
     const items = wholeReplays.flatMap((replay): FinishedItem[] => {
       const { id: traceId, experimentId, originalTraceId, attempt, status } = replay.trace
       if (experimentId !== experiment.id || !originalTraceId) return []
-      const outcome = readOutcome(replay, errors.get(traceId))
+      const outcome = readOutcome(replay, failures.get(traceId))
       const isWhole = status === "completed"
       return [{ originalTraceId, attempt: attempt ?? 0, traceId, outcome, isWhole }]
     })

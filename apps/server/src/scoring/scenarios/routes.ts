@@ -1,6 +1,6 @@
 import type { scenarioContract } from "@bitfab/api/contract"
 import type { Handlers } from "../../base/http/handlers"
-import { findNeighbours, getScenario, listScenarios } from "./queries"
+import { findNeighbours, findScenario, getScenario, listScenarios } from "./queries"
 import { reviewScenario } from "./review-scenario"
 import { editScenario, saveScenario, saveTraceCategories } from "./save-scenario"
 
@@ -11,6 +11,14 @@ export const scenarioRoutes: Handlers<typeof scenarioContract> = {
   "POST /traces/:traceId/scenario": async (caller, { traceId, ...changes }) => ({
     scenario: await editScenario(caller, { traceId }, changes),
   }),
+  "POST /traces/:traceId/scenario/generate": async (caller, { traceId }) => {
+    const stored = await findScenario(caller, { traceId })
+    const isBuilt = stored !== undefined && stored.extractor !== "none"
+    const { id: scenarioId } = isBuilt ? stored : await saveScenario(caller, { traceId })
+    return {
+      generation: { status: isBuilt ? "already_generated" : "started", traceId, scenarioId },
+    }
+  },
   "POST /traces/:traceId/categories": async (caller, { traceId, categoryIds }) => ({
     scenario: await saveTraceCategories(caller, traceId, categoryIds),
   }),

@@ -37,6 +37,18 @@ describe("creating", () => {
     await expect(save({ traceId, name: "Only a name" })).rejects.toMatchObject({ status: 404 })
   })
 
+  test("generating builds one from the spans, and leaves alone one that is there", async () => {
+    const generate = async ({ traceId }) =>
+      (await api.http.request("POST /traces/:traceId/scenario/generate", { traceId })).generation
+    const bare = await ingestTrace(server, sketch)
+    const { status, scenarioId: id } = await generate(bare)
+    expect(status).toBe("started")
+    const built = await api.traces.getScenario(bare.traceId)
+    expect(built).toMatchObject({ id, trigger: { content: "Move my flight to 9am" } })
+    expect(await generate(bare)).toMatchObject({ status: "already_generated", scenarioId: id })
+    expect(await api.traces.getScenario(bare.traceId)).toEqual(built)
+  })
+
   test("with nothing sent, the trigger is the root input and the data is empty", async () => {
     const { traceId, rootSpanId } = await ingestTrace(server, sketch)
     expect(await save({ traceId })).toMatchObject({
