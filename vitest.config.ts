@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config"
 
 const needsServices = "{packages,apps}/**/*.full.test.ts"
 const needsData = "{packages,apps}/**/*.data.test.ts"
+const needsModel = "{packages,apps}/**/*.model.test.ts"
 const onBothDatabases = [
   "{apps/server,packages/mcp}/**/*.test.ts",
   "apps/e2e/tests/{mcp,interchange}/**/*.test.ts",
@@ -35,7 +36,7 @@ export default defineConfig({
         test: {
           name: "default",
           include: ["{packages,apps}/**/*.test.ts"],
-          exclude: [...notTests, needsServices, needsData],
+          exclude: [...notTests, needsServices, needsData, needsModel],
         },
       },
       { extends: true, test: { name: "full", include: [needsServices], exclude: notTests } },
@@ -57,6 +58,16 @@ export default defineConfig({
           exclude: ["**/demo.full.test.ts"],
           env: { BITFAB_TEST_TLS_PROXY: "1" },
           globalSetup: "apps/e2e/support/postgres-project.ts",
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "model",
+          include: [needsModel],
+          exclude: notTests,
+          testTimeout: 600_000,
+          expect: { poll: { timeout: 300_000 } },
         },
       },
       { extends: true, test: { name: "data", include: [needsData], exclude: notTests } },
