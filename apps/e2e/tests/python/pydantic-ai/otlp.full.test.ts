@@ -29,6 +29,7 @@ test("a Pydantic AI run arrives live over OTLP, and its tool call answers a repl
       traceFunctionKey: "weather",
       tokens: { input: 20, output: 10 },
       costUsd: expect.closeTo(0.00015, 8),
+      replayable: true,
     },
   ])
   const { tree, spans } = await storedSpans(server, traces[0].id)
@@ -46,10 +47,6 @@ test("a Pydantic AI run arrives live over OTLP, and its tool call answers a repl
     throw new Error("The tool ran.")
   })
   const agent = (city: string) => getWeather({ city })
-  const { items } = await bitfab.replay("weather", agent, {
-    codeChangeFiles: [],
-    traceIds: [traces[0].id],
-    adaptInputs: () => ["Zürich"],
-  })
+  const { items } = await bitfab.replay("weather", agent, { codeChangeFiles: [] })
   expect(items).toMatchObject([{ error: null, result: { city: "Zürich", celsius: 21 } }])
 })
