@@ -174,6 +174,16 @@ test.each([
   expect(tokens).toMatchObject({ input: 30, output: 2 })
 })
 
+test("a call in a priority tier is not priced as an ordinary one", async () => {
+  const costIn = async (service_tier) => {
+    const model = { outputs: { usage_metadata, llm_output: { service_tier } } }
+    return (await imported(jsonLines(runsOf({ model })))).costUsd
+  }
+  const ordinary = await costIn("default")
+  expect(ordinary).toBeGreaterThan(0)
+  expect(await costIn("priority")).not.toBe(ordinary)
+})
+
 test("half a run is named and left out, so that a later file can complete the trace", async () => {
   const runs = runsOf()
   const [root, model, tool] = runs

@@ -1,5 +1,6 @@
 import type { ModelUsage, SpanType } from "@bitfab/core"
 import { fieldAt, isRecord } from "@bitfab/core/integration"
+import { specialTier } from "@bitfab/core/model"
 import { badRequest } from "../../base/http/errors"
 import { toText } from "../../base/lib/exact-json"
 import { asObject, asText, type JsonObject } from "../../base/lib/json-values"
@@ -80,7 +81,9 @@ function readUsage(run: JsonObject, outputs: unknown, extra: JsonObject): ModelU
     asText(fieldAt(extra, "invocation_params", "model")) ??
     asText(fieldAt(outputs, "model"))
   const provider = asText(metadata.ls_provider)
-  return model || counts ? compact({ model, provider, ...counts }) : undefined
+  const tier = summary.service_tier ?? fieldAt(message, "response_metadata", "service_tier") ?? fieldAt(outputs, "service_tier")
+  const serviceTier = specialTier(asText(tier) ?? undefined)
+  return model || counts ? compact({ model, provider, serviceTier, ...counts }) : undefined
 }
 
 function readError(run: JsonObject): Pick<ForeignSpan, "error" | "errorStack"> {

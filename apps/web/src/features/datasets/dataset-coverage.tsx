@@ -32,7 +32,8 @@ const columns: Column<CoverageGroup>[] = [
   },
   {
     header: "Example",
-    width: 110,
+    width: 100,
+    align: "end",
     cell: (row) => <TraceLink traceId={row.suggestedTraceId ?? row.newestTraceId} />,
   },
 ]

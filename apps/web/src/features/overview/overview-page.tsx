@@ -10,7 +10,6 @@ import { Page } from "../../ui/page"
 import { Empty, Loaded, Outgoing } from "../../ui/states"
 import { Time } from "../../ui/time"
 import { FIGURES } from "./figures"
-import styles from "./overview.module.css"
 import { PeriodChart } from "./period-chart"
 
 const RANGES = {
@@ -73,7 +72,7 @@ function Overview({ functions }: { functions: TraceFunction[] }): ReactNode {
                 )}
               </Empty>
             ) : (
-              <div className={styles.charts}>
+              <div className="columns-wide">
                 {FIGURES.map((figure) => (
                   <PeriodChart key={figure.title} {...{ figure, overview, traceFunctionKey }} />
                 ))}

@@ -5,7 +5,7 @@ import type { ReactNode } from "react"
 import type { UrlState } from "../../lib/url-state"
 import { Card } from "../../ui/page"
 import type { Figure, Reading } from "./figures"
-import styles from "./overview.module.css"
+import styles from "./period-chart.module.css"
 
 const HOUR_MS = 3_600_000
 /** The top is left to what is unknown, so that it stands above every known value. */
