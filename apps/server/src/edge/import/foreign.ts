@@ -1,6 +1,7 @@
 // What the readers of other tools' formats produce. Values come from `parseExactly`.
 import { withDashes } from "@bitfab/api/internal"
 import type { ModelUsage, SpanType } from "@bitfab/core"
+import { isRecord } from "@bitfab/core/integration"
 import { normalizeUsage } from "@bitfab/core/model"
 import { HttpError } from "../../base/http/errors"
 import { parseJson } from "../../base/http/parse-json"
@@ -75,10 +76,17 @@ export function toCount(value: unknown): number | undefined {
   return asCount(count) ?? undefined
 }
 
+function withCounts(fields: JsonObject): JsonObject {
+  const counts = Object.entries(fields).map(([key, each]) => [
+    key,
+    isRecord(each) ? withCounts(each) : (toCount(each) ?? each),
+  ])
+  return Object.fromEntries(counts)
+}
+
 /** `normalizeUsage`, for counts that may be strings. */
 export function toUsage(fields: unknown, options?: { inputIncludesCache: boolean }): ModelUsage {
-  const counts = Object.entries(asObject(fields)).map(([key, each]) => [key, toCount(each) ?? each])
-  return normalizeUsage(Object.fromEntries(counts), options)
+  return normalizeUsage(withCounts(asObject(fields)), options)
 }
 
 /** Removes the entries that are null, undefined or empty. */

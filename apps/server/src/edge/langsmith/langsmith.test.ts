@@ -113,6 +113,7 @@ test.each([
       end_time: Date.parse(`${run.end_time}Z`),
     })),
   ],
+  ["counts as text", (runs) => jsonLines(runs).replace(/":(\d+)/g, '":"$1"')],
   [
     "values as JSON text",
     each(({ inputs, outputs, extra }) => ({

@@ -81,7 +81,10 @@ function readUsage(run: JsonObject, outputs: unknown, extra: JsonObject): ModelU
     asText(fieldAt(extra, "invocation_params", "model")) ??
     asText(fieldAt(outputs, "model"))
   const provider = asText(metadata.ls_provider)
-  const tier = summary.service_tier ?? fieldAt(message, "response_metadata", "service_tier") ?? fieldAt(outputs, "service_tier")
+  const tier =
+    summary.service_tier ??
+    fieldAt(message, "response_metadata", "service_tier") ??
+    fieldAt(outputs, "service_tier")
   const serviceTier = specialTier(asText(tier) ?? undefined)
   return model || counts ? compact({ model, provider, serviceTier, ...counts }) : undefined
 }
