@@ -439,6 +439,9 @@ importers:
       fast-check:
         specifier: 4.11.1
         version: 4.11.1
+      standardwebhooks:
+        specifier: 1.3.0
+        version: 1.3.0
 
   apps/web:
     dependencies:

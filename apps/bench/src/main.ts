@@ -9,6 +9,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   "tracing-delivery": () => import("./tracing/delivery"),
   "long-runs": () => import("./long-runs/suite"),
   server: () => import("./server/suite"),
+  "live-rules": () => import("./server/live-rules"),
   search: () => import("./server/search"),
   production: () => import("./server/production"),
   experiments: () => import("./server/experiments"),

@@ -35,7 +35,7 @@ const routeValues = (ids: Ids): Partial<Record<RouteName, Fields>> => {
   return {
     "POST /traces/search": { experimentId },
     "POST /traces/list": { traceIds: [traceId], datasetId, searchQuery: "order" },
-    "POST /traces/count": { traceIds: [traceId], searchQuery: "order" },
+    "POST /traces/count": { traceIds: [traceId], failedGraderId: graderId, searchQuery: "order" },
     "GET /traces/conversation": { sessionId: "session-own" },
     "PATCH /traces/:traceId": { setName: "Renamed" },
     "GET /traces/:traceId/span": { id: ids.spanId },
@@ -59,6 +59,7 @@ const routeValues = (ids: Ids): Partial<Record<RouteName, Fields>> => {
     "PATCH /datasets/:datasetId": { name: "Renamed" },
     "GET /datasets/:datasetId/rerunGraders": { runId: ids.runId },
     "POST /graders": { graderId, name: "Renamed" },
+    "POST /graders/preview": { check: { kind: "output", contains: "nowhere" } },
     "GET /graderVerdicts": { traceIds: [traceId], graderId },
     "POST /graderVerdicts/human": { verdict: "fail", reason: "Curt" },
     "POST /graderVerdicts/human/undo": { graderId: ids.externalGraderId },

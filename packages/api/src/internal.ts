@@ -8,6 +8,7 @@ export * from "./wording/counted"
 export * from "./wording/coverage"
 export * from "./wording/departures"
 export * from "./wording/findings"
+export * from "./wording/rule-preview"
 
 /** Writes an id of 32 digits, as OpenTelemetry has them, as a UUID. Any other text stays as it is. */
 export function withDashes(id: string): string {

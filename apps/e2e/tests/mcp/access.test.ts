@@ -114,6 +114,7 @@ describe.each(TRANSPORTS)("on %s, another organization", async (kind) => {
   }
   const ownFields = {
     undo_human_verdict: { graderId: undefined },
+    get_rule_preview: { check: { kind: "output", contains: "nowhere" } },
     overrule_grader: { verdict: "fail", reason: "Taken" },
   }
   const verdictFor = (name) =>

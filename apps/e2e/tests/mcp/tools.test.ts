@@ -246,6 +246,24 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     )
   })
 
+  test("a rule is tried and saved, and what it fails in production is found", async () => {
+    const owned = { traceFunctionKey: "ruled" }
+    const cancel = () => bookingTrace(account, { key: "ruled", children: [{ name: "cancel" }] })
+    const check = { kind: "called", span: "lookUp", when: { kind: "called", span: "cancel" } }
+    const { traceId: past } = await cancel()
+    const preview = await call("get_rule_preview", { ...owned, check })
+    expect(preview).toContain("1 would fail")
+    expect(preview).toContain(`fail · trace ${past}`)
+
+    await call("save_grader", { ...owned, name: "Looks up", check, live: true })
+    expect(await call("list_graders", owned)).toMatch(
+      / · rule\n +check: .*"when".*\n +live, sampleRate 1/,
+    )
+    const { traceId } = await cancel()
+    const search = () => call("search_traces", { ...owned, failedGrader: true })
+    await expect.poll(search).toMatch(new RegExp(`^1 trace.*${traceId}.*fails «Looks up»`, "s"))
+  })
+
   test("graders are paged and archived, and external ones take verdicts", async () => {
     const graderId = await saveGrader(agent, "Paged external", { external: true })
     await saveGrader(agent, "Paged judge", { model: "judge-large" })

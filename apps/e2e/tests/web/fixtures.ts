@@ -101,6 +101,9 @@ export async function fillEveryPage(account, text) {
   const { dataset } = await call("POST /datasets", { ...owned, description: text, golden: true })
   await call("POST /datasets/:datasetId/traces", { datasetId: dataset.id, traceIds: [traceId] })
   const { grader } = await call("POST /graders", { ...owned, evaluationFocus: text })
+  const check = { kind: "called", span: text, when: { kind: "output", contains: text } }
+  const live = { datasetId: dataset.id }
+  const { grader: rule } = await call("POST /graders", { ...owned, name: "A rule", check, live })
   const { scenario } = await call("POST /scenarios", { traceId })
 
   const codeChangeFiles = [{ path: text, before: `${text}\n`, after: `${text} changed\n` }]
@@ -133,6 +136,8 @@ export async function fillEveryPage(account, text) {
     `/datasets/${dataset.id}?tab=coverage`,
     "/graders",
     `/graders/${grader.id}`,
+    `/graders/${rule.id}`,
+    `/traces?failedGraderId=${rule.id}`,
     "/categories",
   ]
 }

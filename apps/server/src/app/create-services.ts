@@ -2,6 +2,7 @@ import { createJudge } from "../base/judge/judge"
 import type { Services } from "../base/scope"
 import { recordReplayActivity } from "../experiments/replay/record-replay-activity"
 import { followScoringChange } from "../experiments/results/follow-changes"
+import { queueLiveScoring } from "../scoring/live/queue-live-scoring"
 
 /** All but the database. This is where the upper layers are plugged into the lower ones. */
 export function createServices(env: Services["env"]): Omit<Services, "db"> {
@@ -9,7 +10,10 @@ export function createServices(env: Services["env"]): Omit<Services, "db"> {
     env,
     judge: createJudge(env),
     events: new EventTarget(),
-    onTracesChanged: recordReplayActivity,
+    async onTracesChanged(scope, changes) {
+      await recordReplayActivity(scope, changes)
+      await queueLiveScoring(scope, changes)
+    },
     onScoringChanged: followScoringChange,
   }
 }

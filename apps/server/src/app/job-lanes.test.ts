@@ -23,6 +23,7 @@ import {
 import { now } from "../base/db/columns"
 import { MAX_ATTEMPTS } from "../jobs/lease"
 import { JOBS_QUEUED } from "../jobs/queue"
+import { ASSERTION_JOB } from "../scoring/verdicts/queue-judging"
 import { startServer } from "./start-server"
 
 const { server, judge } = await startJudgedServer({ BITFAB_JUDGE_CONCURRENCY: "2" })
@@ -147,7 +148,7 @@ test("when two servers run one job, only the holder of its lease writes a verdic
         .set({ runAt: now() })
         .where("attempts", "=", 1)
         .execute()
-      other.services.events.dispatchEvent(new Event(JOBS_QUEUED))
+      other.services.events.dispatchEvent(new CustomEvent(JOBS_QUEUED, { detail: [ASSERTION_JOB] }))
       return (await stalled.api.verdicts.get(traceId))?.verdict
     })
     .toBe("pass")

@@ -15,6 +15,9 @@ import { closeQuietTraces, QUIET_CHECK_INTERVAL_MS } from "../edge/otlp/close-qu
 import { openBranchPool } from "../experiments/db-branches/open-branch-pool"
 import { interruptIdleExperiments } from "../experiments/replay/interrupt-idle-experiments"
 import { buildMissingResults } from "../experiments/results/build-results"
+import { readDailyCap } from "../scoring/live/daily-cap"
+import { startWebhook } from "../scoring/webhook/deliver-failures"
+import { readWebhookSettings } from "../scoring/webhook/settings"
 import { failQuietTraces } from "../traces/fail-quiet-traces"
 import { startIndexer } from "../traces/search-index/index-traces"
 import { readPriceOverrides } from "../traces/usage/prices"
@@ -48,6 +51,7 @@ export interface RunningServer {
 function startBackgroundTasks(services: Services): BackgroundTask[] {
   return [
     ...startJobLanes(services),
+    ...startWebhook(services),
     startIndexer(services),
     startRetention(services),
     startLogRetries(services),
@@ -74,6 +78,8 @@ export async function startServer(options: ServerOptions): Promise<RunningServer
   readPriceOverrides(env)
   readLogLevel()
   readRetentionMs(env)
+  readDailyCap(env)
+  readWebhookSettings(env)
   const reserveBytes = readReserveBytes(env)
   const readPool = createReadPool(options, env)
   const db = await openDatabase(options)

@@ -37,6 +37,7 @@ export interface TraceChange {
   trace: TraceRow
   /** It has just been completed or dropped. This is true once in a trace's life. */
   becameWhole: boolean
+  hasNewSpans: boolean
   /** How a replayed item ended, unchecked. Only our own SDK sends it. */
   replayOutcome?: unknown
 }
@@ -44,6 +45,8 @@ export interface TraceChange {
 /** The services, and the organization that every query made with them is limited to. */
 export interface Scope extends Services {
   organizationId: string
+  /** The traces that it stores come from a file, and not from a running program. */
+  isHistory?: boolean
 }
 
 /** The scope of a request, which also knows who is asking. */

@@ -102,6 +102,16 @@ export function createProgram(): Command {
     .description("list members")
     .action(async (options) => (await import("./members")).list(options))
 
+  const webhook = program.command("webhook").description("set up the webhook for live failures")
+  webhook
+    .command("secret")
+    .description("print a new value for BITFAB_WEBHOOK_SECRET")
+    .action(async () => (await import("./webhook")).printSecret())
+  webhook
+    .command("test")
+    .description("post a signed test message to BITFAB_WEBHOOK_URL")
+    .action(async () => (await import("./webhook")).sendTest())
+
   program
     .command("coverage")
     .description("print what share of recent production a dataset represents, and what it misses")

@@ -11,6 +11,7 @@ import { eraseResults } from "./results/follow-changes"
 /** Besides spans and search entries, the rows that exist only for the trace in their `traceId`. */
 const DEPENDENT_TABLES = [
   "jobs",
+  "webhookOutbox",
   "assertions",
   "assertionWordings",
   "assertionGenerations",

@@ -9,21 +9,23 @@ export type GraderLink = Omit<ExperimentGraderRow, "organizationId">
 export interface ExperimentGrader
   extends GraderLink,
     Pick<GraderRow, "name" | "external" | "status"> {
+  isRule: boolean
   latestRevision: number
 }
 
-export function graderSet(scope: Scope, experimentId: string): Promise<ExperimentGrader[]> {
-  return selectOwn(scope, "experimentGraders", { experimentId })
+export async function graderSet(scope: Scope, experimentId: string): Promise<ExperimentGrader[]> {
+  const rows = await selectOwn(scope, "experimentGraders", { experimentId })
     .innerJoin("graders", "graders.id", "experimentGraders.graderId")
     .select(["experimentId", "graderId", "expected", "ownBaseline", "name", "external", "status"])
-    .select(["experimentGraders.revision", "graders.revision as latestRevision"])
+    .select(["experimentGraders.revision", "graders.revision as latestRevision", "check"])
     .where("graders.organizationId", "=", scope.organizationId)
     .orderBy("graderId")
     .execute()
+  return rows.map(({ check, ...grader }) => ({ ...grader, isRule: check !== null }))
 }
 
-/** Those that the judge runs on every replay, at the experiment's wording. */
-export function judgedGraders(graders: ExperimentGrader[]): Omit<Evaluation, "traceId">[] {
+/** Those that the server runs on every replay, at the experiment's wording. */
+export function runnableGraders(graders: ExperimentGrader[]): Omit<Evaluation, "traceId">[] {
   return graders.flatMap(({ graderId, revision, external, expected }) =>
     expected && revision !== null && !external ? { graderId, revision } : [],
   )

@@ -34,7 +34,9 @@ async function gradeFinished(
       ? { expected: 1, revision: grader.revision ?? grader.latestRevision }
       : {},
   )
-  return queueMissingGrades(scope, experiment.id, { graderIds: wanted })
+  return queueMissingGrades(scope, experiment.id, {
+    isWanted: ({ graderId }) => wanted.includes(graderId),
+  })
 }
 
 export function addGroupGraders(

@@ -73,10 +73,18 @@ export async function linkDatasetGraders(scope: Scope, experimentId: string): Pr
   await linkGraders(scope, experimentId, links)
 }
 
-/** Graders run at completion, so that is the last moment at which archiving one stops it. */
+/**
+ * Model graders run at completion, so that is the last moment at which archiving one stops it. A
+ * rule has been running from the start.
+ */
 export async function freezeGraderSet(scope: Scope, experimentId: string): Promise<void> {
   await linkDatasetGraders(scope, experimentId)
-  await relinkGraders(scope, experimentId, ({ external, status, revision, latestRevision }) =>
-    external ? {} : { revision: status === "active" ? (revision ?? latestRevision) : null },
+  await relinkGraders(
+    scope,
+    experimentId,
+    ({ external, isRule, status, revision, latestRevision }) => {
+      if (status === "active") return external ? {} : { revision: revision ?? latestRevision }
+      return external || isRule ? {} : { revision: null }
+    },
   )
 }

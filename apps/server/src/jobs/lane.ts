@@ -69,7 +69,10 @@ export function startLane(services: Services, lane: Lane): BackgroundTask {
     }
   }
 
-  services.events.addEventListener(JOBS_QUEUED, wake, { signal: stopping.signal })
+  const wakeForOwnKinds = (event: Event): void => {
+    if ((event as CustomEvent<string[]>).detail.some((kind) => lane.kinds.includes(kind))) wake()
+  }
+  services.events.addEventListener(JOBS_QUEUED, wakeForOwnKinds, { signal: stopping.signal })
   const looping = loop()
   const renewal = repeat("renewing job leases", LEASE_MS / 4, async () => {
     const leaseIds = [...running.keys()]

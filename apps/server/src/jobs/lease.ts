@@ -2,7 +2,8 @@ import { type SqlBool, sql } from "kysely"
 import { newId, now } from "../base/db/columns"
 import { isOneOf, isPostgres } from "../base/db/dialect"
 import type { JobRow } from "../base/db/tables/work"
-import { inTransaction, type Services } from "../base/scope"
+import { groupBy } from "../base/lib/group-by"
+import { inTransaction, type Scope, type Services } from "../base/scope"
 
 /** How long a dead server's jobs wait before another takes them. A live one keeps renewing. */
 export const LEASE_MS = 10_000
@@ -37,6 +38,14 @@ export async function claimJobs({ db }: Services, kinds: string[], limit: number
     .returningAll()
     .execute()
   return { id, jobs }
+}
+
+/** Each organization's part of a lease, with its scope. */
+export function splitByOrganization(services: Services, lease: Lease): [Scope, Lease][] {
+  return [...groupBy(lease.jobs, (job) => job.organizationId)].map(([organizationId, jobs]) => [
+    { ...services, organizationId },
+    { ...lease, jobs },
+  ])
 }
 
 /** Gives the leases that still hold a job. The others' were cancelled, deleted or taken over. */

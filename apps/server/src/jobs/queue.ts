@@ -1,8 +1,10 @@
 import { chunks } from "../base/db/chunks"
 import { newId, now } from "../base/db/columns"
 import { selectOwn } from "../base/db/own-rows"
+import { distinct } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
 
+/** Dispatched with the kinds of job as its detail. */
 export const JOBS_QUEUED = "jobs-queued"
 const HEAD_START_MS = 24 * 3_600_000
 
@@ -16,6 +18,8 @@ export interface NewJob {
   experimentId?: string | null
   /** Someone is waiting for it, so it goes ahead of a replay's backlog. */
   urgent?: boolean
+  /** It is not run before this has passed. */
+  delayMs?: number
 }
 
 /** Queues work. Call it in the transaction that makes the work necessary. */
@@ -28,7 +32,7 @@ export async function enqueueJobs(scope: Scope, jobs: NewJob[]): Promise<void> {
     traceId: job.traceId ?? null,
     experimentId: job.experimentId ?? null,
     attempts: 0,
-    runAt: now(job.urgent ? -HEAD_START_MS : 0),
+    runAt: now(job.urgent ? -HEAD_START_MS : job.delayMs),
     leaseId: null,
   }))
   for (const chunk of chunks(rows)) {
@@ -38,7 +42,8 @@ export async function enqueueJobs(scope: Scope, jobs: NewJob[]): Promise<void> {
       .onConflict((conflict) => conflict.doNothing())
       .execute()
   }
-  if (rows.length > 0) scope.events.dispatchEvent(new Event(JOBS_QUEUED))
+  const detail = distinct(jobs.map((job) => job.kind))
+  scope.events.dispatchEvent(new CustomEvent(JOBS_QUEUED, { detail }))
 }
 
 /** Those of the traces for which a job of one of these kinds is waiting or running. */

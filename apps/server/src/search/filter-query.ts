@@ -4,6 +4,7 @@ import { toFlag } from "../base/db/columns"
 import { isOneOf } from "../base/db/dialect"
 import { distinct } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
+import { failingGrades } from "../scoring/graders/failures"
 import { formatMicroseconds, parseMicroseconds } from "../traces/microseconds"
 import { IS_INCOMPLETE } from "../traces/queries"
 import {
@@ -86,14 +87,17 @@ export function conditionsOf(filters: TraceFilters): Expression<SqlBool>[] {
 }
 
 /** The filters that pick few traces out of many, each as a query for their ids, narrowest first. */
-export function shortlistsOf({ db, organizationId }: Scope, filters: TraceFilters): Shortlist[] {
-  const { traceIds, sessionId, datasetId } = filters
+export function shortlistsOf(scope: Scope, filters: TraceFilters): Shortlist[] {
+  const { db, organizationId } = scope
+  const { traceIds, sessionId, datasetId, failedGrader, failedGraderId } = filters
   const own = sql`"organizationId" = ${organizationId}`
   const shortlists = [
     traceIds && sql`select id from traces where ${own} and ${isOneOf(db, "id", traceIds)}`,
     sessionId && sql`select id from traces where ${own} and "sessionId" = ${sessionId}`,
     datasetId &&
       sql`select "traceId" as id from "datasetTraces" where ${own} and "datasetId" = ${datasetId}`,
+    (failedGrader || failedGraderId) &&
+      failingGrades(scope, failedGraderId).select("traceId as id").distinct(),
     asksForVerdict(filters) && sql`select distinct "traceId" as id from verdicts where ${own}`,
   ]
   return shortlists.filter(Boolean) as Shortlist[]

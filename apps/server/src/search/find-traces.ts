@@ -4,6 +4,7 @@ import type { TraceRow } from "../base/db/tables/traces"
 import { badRequest } from "../base/http/errors"
 import { encodeCursor, type Page, readCursor, toPage } from "../base/http/paging"
 import type { Scope } from "../base/scope"
+import { failedGradersOf } from "../scoring/graders/failures"
 import { toTraceSearchRow, toTraceSummary } from "../traces/queries"
 import { catchUpIndex } from "../traces/search-index/index-traces"
 import { countCandidates, positionOf, selectCandidates } from "./candidates"
@@ -67,9 +68,14 @@ export async function listTraces(
   const { rows, ...paging } = await findPage(scope, plan, query)
   const verdicts = await verdictsOf(scope, rows)
   const matches = await findMatches(scope, rows, plan.keywords)
+  const failedGraders = await failedGradersOf(
+    scope,
+    rows.map(({ id }) => id),
+  )
   const traces = rows.map((row) => ({
     ...toTraceSummary(row),
     verdict: verdicts.get(row.id)?.verdict ?? null,
+    failedGraders: failedGraders.get(row.id) ?? [],
     matches: matches.get(row.id) ?? [],
   }))
   return { traces, ...paging }

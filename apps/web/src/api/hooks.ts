@@ -28,6 +28,8 @@ interface ReadOptions<Data> {
   follow?: boolean
   /** Keeps the last answer on screen while a changed input loads. */
   keepPrevious?: boolean
+  /** Its failure is shown where it is used, and does not mean that the page is out of date. */
+  showsOwnFailure?: boolean
 }
 
 interface QueryBehaviour<Data> {
@@ -60,6 +62,7 @@ export function useRead<Name extends RouteName>(
 ): UseQueryResult<RouteOutput<Name>> {
   return useQuery({
     queryKey: [route, input],
+    meta: { showsOwnFailure: options.showsOwnFailure },
     queryFn: ({ signal }) => http.request(route, input, { signal }),
     ...queryBehaviour(options),
   })

@@ -12,6 +12,8 @@ type ParameterName =
   | "cost"
   | "dataset"
   | "days"
+  | "failedGrader"
+  | "failedGraderId"
   | "fn"
   | "from"
   | "metadata"

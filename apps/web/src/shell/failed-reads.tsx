@@ -15,7 +15,9 @@ function subscribe(onChange: () => void): () => void {
 
 /** A record that is not there is an answer, which its own page shows. */
 function firstFailure(): Error | null | undefined {
-  const errors = cache.findAll({ type: "active" }).map(({ state }) => state.error)
+  const errors = cache
+    .findAll({ type: "active", predicate: ({ meta }) => !meta?.showsOwnFailure })
+    .map(({ state }) => state.error)
   return errors.find((error) => error && statusOf(error) !== 404)
 }
 

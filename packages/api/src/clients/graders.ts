@@ -6,7 +6,10 @@ import type {
   GraderVerdictOutcome,
   GraderVerdictUpdate,
   ListGradersParams,
+  LiveStatus,
   OverruleGraderParams,
+  PreviewRuleParams,
+  RulePreview,
   SaveGraderParams,
   SaveGraderResult,
   UndoOverruleParams,
@@ -19,6 +22,15 @@ export class GradersClient {
   /** Edits by `graderId`, or upserts by function and name. Without `status`, it is restored. */
   save(params: SaveGraderParams): Promise<SaveGraderResult> {
     return this.http.request("POST /graders", params)
+  }
+
+  /** How a rule with this check would have scored the last 100 traces. It saves nothing. */
+  preview(params: PreviewRuleParams): Promise<RulePreview> {
+    return this.http.request("POST /graders/preview", params)
+  }
+
+  getLiveStatus(graderId: string): Promise<LiveStatus> {
+    return this.http.request("GET /graders/:graderId/live", { graderId })
   }
 
   list(params: ListGradersParams = {}): Promise<GraderPage> {

@@ -13,39 +13,66 @@ const expected = z
   .optional()
 
 function hasACondition(check: object): boolean {
-  return Object.entries(check).some(([key, value]) => key !== "kind" && value !== undefined)
+  return Object.entries(check).some(
+    ([key, value]) => key !== "kind" && key !== "when" && value !== undefined,
+  )
 }
 
-/** Unknown keys are refused: a misspelt condition would otherwise be a check that always passes. */
+// Unknown keys are refused: a misspelt condition would otherwise be a check that always passes.
+const called = z
+  .strictObject({
+    kind: z.literal("called"),
+    span: spanName,
+    with: expected,
+    min: count.optional(),
+    max: count.optional(),
+  })
+  .refine(({ min = 0, max = Infinity }) => min <= max, "min must not be above max")
+const notCalled = z.strictObject({ kind: z.literal("notCalled"), span: spanName, with: expected })
+const order = z
+  .strictObject({
+    kind: z.literal("order"),
+    spans: z.array(spanName).min(2).max(100),
+    /** Only the first call of each name counts, so one that comes too early fails it. */
+    firstCalls: z.boolean().optional(),
+  })
+  .refine(
+    ({ spans, firstCalls }) => !firstCalls || new Set(spans).size === spans.length,
+    "with firstCalls, each span can be named only once",
+  )
+const output = z
+  .strictObject({
+    kind: z.literal("output"),
+    equals: expected,
+    contains: z.string().min(1).max(MAX_EXPECTED_CHARS).optional(),
+    includes: expected,
+  })
+  .refine(hasACondition, "needs equals, contains or includes")
+const noError = z.strictObject({ kind: z.literal("noError") })
+const budget = z
+  .strictObject({
+    kind: z.literal("budget"),
+    maxTokens: count.optional(),
+    maxDurationMs: z.number().min(0).optional(),
+    maxCalls: count.optional(),
+  })
+  .refine(hasACondition, "needs maxTokens, maxDurationMs or maxCalls")
+
+/** A check passes wherever its `when` does not hold. The id keeps JSON Schema from repeating it. */
+const conditional = {
+  when: z
+    .discriminatedUnion("kind", [called, notCalled, order, output, noError, budget])
+    .meta({ id: "CheckCondition" })
+    .optional(),
+}
+
 export const assertionCheck = z.discriminatedUnion("kind", [
-  z
-    .strictObject({
-      kind: z.literal("called"),
-      span: spanName,
-      with: expected,
-      min: count.optional(),
-      max: count.optional(),
-    })
-    .refine(({ min = 0, max = Infinity }) => min <= max, "min must not be above max"),
-  z.strictObject({ kind: z.literal("notCalled"), span: spanName, with: expected }),
-  z.strictObject({ kind: z.literal("order"), spans: z.array(spanName).min(2).max(100) }),
-  z
-    .strictObject({
-      kind: z.literal("output"),
-      equals: expected,
-      contains: z.string().min(1).max(MAX_EXPECTED_CHARS).optional(),
-      includes: expected,
-    })
-    .refine(hasACondition, "needs equals, contains or includes"),
-  z.strictObject({ kind: z.literal("noError") }),
-  z
-    .strictObject({
-      kind: z.literal("budget"),
-      maxTokens: count.optional(),
-      maxDurationMs: z.number().min(0).optional(),
-      maxCalls: count.optional(),
-    })
-    .refine(hasACondition, "needs maxTokens, maxDurationMs or maxCalls"),
+  called.extend(conditional),
+  notCalled.extend(conditional),
+  order.extend(conditional),
+  output.extend(conditional),
+  noError.extend(conditional),
+  budget.extend(conditional),
 ])
 
 export const traceTarget = z.discriminatedUnion("kind", [

@@ -1,4 +1,6 @@
 import { z } from "zod"
+import { justification } from "./assertions"
+import { assertionCheck } from "./checks"
 import {
   cursor,
   expectedVersion,
@@ -30,6 +32,13 @@ export const removedGraders = z.object({
   notAssignedGraderIds: z.array(id),
 })
 
+const liveScoring = z.strictObject({
+  /** The share of production traces that it scores. */
+  sampleRate: z.number().gt(0).max(1).default(1),
+  /** The dataset that the traces which fail are added to. */
+  datasetId: id.nullable().default(null),
+})
+
 const grader = z.object({
   id,
   traceFunctionKey,
@@ -37,8 +46,12 @@ const grader = z.object({
   evaluationFocus: z.string().nullable(),
   passCriteria: z.string().nullable(),
   failCriteria: z.string().nullable(),
-  /** Null for the server's default judge, and on an external grader. */
+  /** Null for the server's default judge, and on a rule or an external grader. */
   model: z.string().nullable(),
+  /** Set on a rule, which code decides and which joins every experiment of its function. */
+  check: assertionCheck.nullable(),
+  /** Set when it also scores production traces as they arrive. */
+  live: liveScoring.nullable(),
   /** Its verdicts are posted by the caller; the server never runs it. */
   external: z.boolean(),
   status: graderStatus,
@@ -59,6 +72,10 @@ const saveGrader = z.object({
   status: graderStatus.default("active"),
   model: z.string().max(200).nullish(),
   external: z.boolean().optional(),
+  /** Makes a new grader a rule. */
+  check: assertionCheck.optional(),
+  /** Replaces all of its live settings. `true` scores every trace, and adds none to a dataset. */
+  live: z.union([z.boolean(), liveScoring]).nullish(),
   /** Refuses a name that is taken, where a plain save updates and restores that grader. */
   createOnly: z.boolean().optional(),
   expectedVersion,
@@ -77,12 +94,14 @@ export const graderVerdict = z.object({
   graderId: id,
   graderName: z.string().nullable(),
   graderStatus: z.string(),
-  /** "llm_as_judge" or "external". */
+  /** "llm_as_judge", "rule" or "external". */
   graderType: z.string(),
   /** Null when the grader could not judge the trace, with the cause in `reason`. */
   verdict: passFailVerdict.nullable(),
   reason: z.string().nullable(),
   failureDiagnostic: z.string().nullable(),
+  /** The spans that decided it. */
+  evidence: justification.nullable(),
   confidence: verdictConfidence.nullable(),
   source: z.enum(["human", "live_grader"]),
   evaluatedAt: timestamp.nullable(),
@@ -120,6 +139,34 @@ const verdictOutcome = verdictUpdate
   .pick({ graderId: true, traceId: true, verdict: true })
   .extend({ action: z.literal("set") })
 
+const previewRule = z.object({ traceFunctionKey, check: assertionCheck })
+
+/** A trace where `when` does not hold passes, and is told apart so that a misspelt name shows. */
+const previewOutcome = z.enum(["fail", "undecided", "pass", "notApplicable"])
+
+const rulePreview = z.object({
+  counts: z.record(previewOutcome, z.int()),
+  /** Newest first. */
+  traces: z.array(
+    z.object({
+      traceId: id,
+      name: z.string().nullable(),
+      createdAt: timestamp,
+      outcome: previewOutcome,
+      reason: z.string(),
+    }),
+  ),
+})
+
+const liveStatus = z.object({
+  /** For a model grader: the traces of this UTC day that went to the judge, and that did not. */
+  today: z.object({ cap: z.int(), judged: z.int(), overCap: z.int() }).nullable(),
+  /** The dataset that takes its failures, and why it takes no more if that is so. */
+  dataset: z.object({ id, name: z.string(), stopped: z.string().nullable() }).nullable(),
+  /** Null when the operator has set no webhook. */
+  webhook: z.object({ undelivered: z.int() }).nullable(),
+})
+
 const saved = z.object({ grader, created: z.boolean() })
 const graderPage = z.object({ graders: z.array(grader), ...pageFields })
 
@@ -138,6 +185,16 @@ export const graderContract = {
     summary: "Read a grader",
     input: z.object({ graderId: id }),
     output: z.object({ grader }),
+  },
+  "POST /graders/preview": {
+    summary: "Try a rule's check on its function's last 100 whole originals, and save nothing",
+    input: previewRule,
+    output: rulePreview,
+  },
+  "GET /graders/:graderId/live": {
+    summary: "Read how a grader's live scoring is going",
+    input: z.object({ graderId: id }),
+    output: liveStatus,
   },
   "GET /graderVerdicts": {
     summary: "Read grader verdicts by trace, by grader or by both, newest first",
@@ -168,6 +225,9 @@ export const graderContract = {
 } satisfies Contract
 
 export type Grader = z.output<typeof grader>
+export type PreviewRuleParams = z.input<typeof previewRule>
+export type RulePreview = z.output<typeof rulePreview>
+export type LiveStatus = z.output<typeof liveStatus>
 export type GraderPage = z.output<typeof graderPage>
 export type SaveGraderParams = z.input<typeof saveGrader>
 export type SaveGraderResult = z.output<typeof saved>

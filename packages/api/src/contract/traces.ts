@@ -67,6 +67,8 @@ const searchMatch = z.object({
 
 const listedTrace = traceSummary.extend({
   verdict: z.enum(["pass", "fail", "abstained"]).nullable(),
+  /** The active rules and graders that it fails. */
+  failedGraders: z.array(z.object({ id, name: z.string() })),
   /** One for each part of `searchQuery`. */
   matches: z.array(searchMatch),
 })
@@ -132,6 +134,10 @@ export const traceFilters = z.object({
   verdictSource: z.enum(["human", "agent"]).optional(),
   /** True for traces whose verdict is a pass, false for a fail. */
   verdictResult: z.boolean().optional(),
+  /** Some active rule or grader fails it. */
+  failedGrader: z.literal(true).optional(),
+  /** This rule or grader fails it. */
+  failedGraderId: id.optional(),
   /** Whether a person gave or approved a verdict on it. */
   validated: z.boolean().optional(),
 })

@@ -21,7 +21,7 @@ import { MODEL_WAIT_MS, showOnceChecked } from "./await-rewrites"
 const saveTraceAssertions = defineTool({
   name: "save_trace_assertions",
   description: `Add or edit what an original trace SHOULD do when replayed. One claim per assertion, stating the right answer with its real names, dates and amounts, not a condition. New ones start pending; only approved ones are checked. To approve or reject, use review_assertions or send { id, approvalState } alone, in a later call. An edit (with id) keeps omitted fields, and with expectedVersion is refused if the assertion has changed; null or "" clears one; new wording, criteria, target, check or category resets approval.
-Prefer a check, which code decides with no model: "with" (first argument) and "includes" (output) are deep subsets, "contains" is a substring. humanNote is for people, never evidence. assigneeEmail comes from list_organization_members. Waits up to 4 minutes while a model checks the wording, unless guidedRewrite is false.`,
+Prefer a check, which code decides with no model: "with" (first argument) and "includes" (output) are deep subsets, "contains" is a substring, and "when" is another check that must hold for it to apply. humanNote is for people, never evidence. assigneeEmail comes from list_organization_members. Waits up to 4 minutes while a model checks the wording, unless guidedRewrite is false.`,
   effect: "overwrites",
   input: contract["POST /traces/:traceId/assertions"].input.omit({ source: true }),
   async run(input, call) {

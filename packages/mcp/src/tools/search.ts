@@ -101,6 +101,7 @@ const searchTraces = defineTool({
     errorsOnly: shape.errorsOnly.describe("Only traces in which some span threw"),
     verdictResult: shape.verdictResult.describe("true for passing traces, false for failing"),
     validated: shape.validated.describe("A person gave or approved a verdict"),
+    failedGrader: shape.failedGrader.describe("Only traces that some rule or grader fails"),
     drillDown: z.boolean().optional(),
     previousFilters: anyObject.optional(),
     limit: pageLimit(50, 10),
@@ -118,6 +119,8 @@ const searchTraces = defineTool({
         const previews = indented(
           labelled("input", trace.inputPreview, PREVIEW_CHARS),
           labelled(trace.hasError ? "error" : "output", trace.outputPreview, PREVIEW_CHARS),
+          trace.failedGraders.length > 0 &&
+            `fails ${trace.failedGraders.map(({ name }) => quoteName(name)).join(", ")}`,
           ...trace.matches.slice(0, MAX_SHOWN_MATCHES).map(showMatch),
         )
         const key = !traceFunctionKey && `function ${quoteName(trace.traceFunctionKey)}`

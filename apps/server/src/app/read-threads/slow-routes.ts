@@ -17,6 +17,7 @@ export const slowRoutes: Partial<Record<RouteName, SlowRoute>> = {
   "POST /traces/list": search,
   "POST /traces/count": search,
   "POST /traces/search": search,
+  "POST /graders/preview": {},
   "GET /traceFunctions": {},
   "GET /traceFunctions/overview": {},
   "GET /datasets/:datasetId/coverage": {},

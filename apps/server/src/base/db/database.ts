@@ -5,7 +5,7 @@ import type { PieceRow, StoredSpanRow, TracePoolRow } from "./tables/pieces"
 import type * as portable from "./tables/portable"
 import type { ExperimentResultRow, ExperimentTotalsRow } from "./tables/results"
 import type { TraceRow } from "./tables/traces"
-import type { JobRow, LeaseRow } from "./tables/work"
+import type { JobRow, LeaseRow, LiveUsageRow, OutboxRow } from "./tables/work"
 
 export type PortableTable = keyof typeof portable
 
@@ -20,6 +20,8 @@ export type Tables = {
   apiKeys: ApiKeyRow
   sessions: SessionRow
   jobs: JobRow
+  liveUsage: LiveUsageRow
+  webhookOutbox: OutboxRow
   dbBranchLeases: LeaseRow
   experimentResults: ExperimentResultRow
   experimentTotals: ExperimentTotalsRow

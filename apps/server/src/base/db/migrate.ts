@@ -16,6 +16,7 @@ import { up as rulings } from "./migrations/012-rulings"
 import { up as againstBase } from "./migrations/013-against-base"
 import { up as judgeModels } from "./migrations/014-judge-models"
 import { up as sharedPieces } from "./migrations/015-shared-pieces"
+import { up as rules } from "./migrations/016-rules"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -33,6 +34,7 @@ const migrations: Record<string, Migration> = {
   "013-against-base": { up: againstBase },
   "014-judge-models": { up: judgeModels },
   "015-shared-pieces": { up: sharedPieces },
+  "016-rules": { up: rules },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

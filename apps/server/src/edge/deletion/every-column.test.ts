@@ -27,8 +27,9 @@ const OUTLIVES_A_TRACE = {
   // What people wrote about a function or a run, rather than about one trace.
   categories: "title description",
   datasets: "traceFunctionKey name description",
-  graders: "traceFunctionKey name evaluationFocus passCriteria failCriteria model status",
-  graderWordings: "graderId evaluationFocus passCriteria failCriteria model",
+  graders: `traceFunctionKey name evaluationFocus passCriteria failCriteria model check
+    liveDatasetId status`,
+  graderWordings: "graderId evaluationFocus passCriteria failCriteria model check",
   storedFunctions: "name",
   storedFunctionVersions: "functionId providers prompt",
   experimentGroups: "name notes",
@@ -48,6 +49,8 @@ const OUTLIVES_A_TRACE = {
   experimentItems: "errorKind",
   graderReruns: "subjectId graderIds graderRevisions",
   dbBranchLeases: "branchId",
+  liveUsage: "graderId day",
+  webhookOutbox: "graderId messageId",
 }
 
 const HOW_TO_COVER = `

@@ -2,6 +2,7 @@ import { type Expression, type SqlBool, sql } from "kysely"
 import { selectOwn } from "../../base/db/own-rows"
 import { notFound } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
+import { activeRules } from "../../scoring/graders/queries"
 
 /** Which rows of a table an export holds. Undefined leaves the table out. */
 export type Selection = (table: string) => Expression<SqlBool> | undefined
@@ -18,6 +19,7 @@ export async function selectDataset(scope: Scope, datasetId: string): Promise<Se
   if (!dataset) throw notFound("Dataset", datasetId)
   const traceIds = selectOwn(scope, "datasetTraces", { datasetId }).select("traceId")
   const graderIds = selectOwn(scope, "datasetGraders", { datasetId }).select("graderId")
+  const ruleIds = activeRules(scope, dataset.traceFunctionKey).select("id")
   const assertions = selectOwn(scope, "assertions").where("traceId", "in", traceIds)
   const holdingMember = sql<string>`'%' || members.id || '%'`
   const ruledOn = (table: "verdicts" | "graderVerdicts"): Expression<unknown> =>
@@ -34,12 +36,16 @@ export async function selectDataset(scope: Scope, datasetId: string): Promise<Se
     ],
     ["traceFunctions", sql`"key" = ${dataset.traceFunctionKey}`],
     ["categories", sql`id in ${assertions.select("categoryId")}`],
-    ["graders", sql`id in ${graderIds}`],
+    ["graders", sql`(id in ${graderIds} or id in ${ruleIds})`],
     ["traces", sql`id in ${traceIds}`],
     ["spans", ALL],
     ["assertions", ALL],
     ["verdicts", ALL],
-    ["graderVerdicts", sql`"graderId" in ${graderIds}`],
+    [
+      "graderVerdicts",
+      // Each experiment decides rules on its originals, so only what people said of those is needed.
+      sql`(case when "graderId" in ${ruleIds} then rulings is not null else "graderId" in ${graderIds} end)`,
+    ],
     ["datasets", sql`id = ${datasetId}`],
     ["datasetTraces", ALL],
     ["datasetGraders", ALL],

@@ -21,11 +21,14 @@ export class ImportWriter {
   #chars = 0
   /** Traces that are in several commits. Finishing one reads all of its spans, so that waits. */
   readonly #postponed = new Set<string>()
+  private readonly scope: Scope
 
   constructor(
-    private readonly scope: Scope,
+    scope: Scope,
     private readonly options: ImportOptions,
-  ) {}
+  ) {
+    this.scope = { ...scope, isHistory: !options.live }
+  }
 
   async add(records: Iterable<ImportedRecord>): Promise<void> {
     for (const record of records) {

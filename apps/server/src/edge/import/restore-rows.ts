@@ -1,7 +1,7 @@
 // Takes in one batch of the rows of an export. A row replaces a stored one only if it is newer.
 
 import { ownerIdOf } from "../../access/organizations/members"
-import { deleteOwn } from "../../base/db/own-rows"
+import { deleteOwn, updateOwn } from "../../base/db/own-rows"
 import { groupBy } from "../../base/lib/group-by"
 import { inTransaction, type Scope } from "../../base/scope"
 import { experimentsById } from "../../experiments/queries"
@@ -118,6 +118,17 @@ async function restoreFamily(restore: Restore, table: ExportedTable): Promise<vo
   }
 }
 
+/** Graders come first in a file, so they name a dataset before its id here is known. */
+async function relinkLiveDatasets({ scope, rows, ids }: Restore): Promise<void> {
+  for (const { row } of rows.get("datasets") ?? []) {
+    const liveDatasetId = ids.get(String(row.id))
+    if (!liveDatasetId) continue
+    await updateOwn(scope, "graders", { liveDatasetId: String(row.id) })
+      .set({ liveDatasetId })
+      .execute()
+  }
+}
+
 /** Results are not in a file. An experiment has none until the last of its rows is here. */
 async function updateResults({ scope, rows, ids, unfinished }: Restore): Promise<void> {
   const idsIn = (table: string): string[] =>
@@ -151,6 +162,7 @@ export function restoreRows(
     for (const table of PARENT_TABLES) {
       if (restore.rows.has(table.name)) await restoreFamily(restore, table)
     }
+    await relinkLiveDatasets(restore)
     await updateResults(restore)
     const traces = restore.rows.get("traces") ?? []
     await registerTraceFunctions(

@@ -3,7 +3,7 @@ import { now } from "../../base/db/columns"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { stringifyExactly } from "../../base/lib/exact-json"
 import { distinct } from "../../base/lib/id-lists"
-import { inTransaction, type Scope } from "../../base/scope"
+import { inTransaction, type Scope, type TraceChange } from "../../base/scope"
 import { KEY_RANK } from "../../traces/ingestion/records"
 import { storeRecords } from "../../traces/ingestion/store-records"
 import { formatMicroseconds } from "../../traces/microseconds"
@@ -41,6 +41,13 @@ function applyFacts(trace: TraceRow, spans: ImportedSpan[]): void {
   Object.assign(trace, patchedColumns(trace))
 }
 
+/** New spans can leave a trace without its function's key until its root is placed again. */
+function toChange(before: TraceRow | undefined, trace: TraceRow): TraceChange {
+  const hasNewSpans =
+    trace.spanCount !== before?.spanCount || trace.traceFunctionKey !== before.traceFunctionKey
+  return { trace, becameWhole: becameWhole(before, trace), hasNewSpans }
+}
+
 /**
  * Works out what follows for the traces that are closed and not postponed, and saves those that
  * differ from `stored`.
@@ -67,7 +74,7 @@ async function finishImported(
   )
   await scope.onTracesChanged(
     scope,
-    changed.map((trace) => ({ trace, becameWhole: becameWhole(stored.get(trace.id), trace) })),
+    changed.map((trace) => toChange(stored.get(trace.id), trace)),
   )
 }
 

@@ -3,7 +3,7 @@ import { newId, now, toFlag, toJson } from "../../base/db/columns"
 import { insertRows } from "../../base/db/insert-rows"
 import type { ExperimentRow } from "../../base/db/tables/experiments"
 import type { Caller, Scope } from "../../base/scope"
-import { gradersById } from "../../scoring/graders/queries"
+import { activeRules, gradersById } from "../../scoring/graders/queries"
 import { saveCodeGraders } from "../../scoring/graders/save-grader"
 import { fixAssertions } from "../assertion-set"
 import { codeChangeHash } from "../code-change"
@@ -102,7 +102,8 @@ async function attachAtStart(
   { traceFunctionKey, graderNames, graderIds }: StartRequest,
 ): Promise<void> {
   const inCode = (await saveCodeGraders(scope, traceFunctionKey, graderNames)).map(({ id }) => id)
-  const graders = await gradersById(scope, [...inCode, ...graderIds])
+  const rules = await activeRules(scope, traceFunctionKey).select("id").execute()
+  const graders = await gradersById(scope, [...inCode, ...graderIds, ...rules.map(({ id }) => id)])
   const links = [...graders.values()].map(({ id: graderId, revision }) => ({
     graderId,
     revision,

@@ -19,7 +19,7 @@ export const SCORED_COLUMNS = [
 
 type ItemToScore = Pick<ExperimentItemRow, (typeof SCORED_COLUMNS)[number]>
 
-/** Starts the judging of items whose traces are whole. After a miss, only checks are asked. */
+/** Starts the judging of items whose traces are whole. After a miss, only checks and rules are asked. */
 export async function scoreItems(
   scope: Scope,
   experiment: ExperimentRow,
@@ -31,15 +31,17 @@ export async function scoreItems(
   const fixed = await assertionSet(scope, experimentId, originalIds)
   const requests: JudgingRequest[] = []
   const skips: NewVerdict[] = []
-  const toGrade: string[] = []
+  const finishedIds: string[] = []
+  const missedIds: string[] = []
   for (const { originalTraceId, traceId, errorKind, error, fidelityCounts } of items) {
     if (!traceId || errorKind === "replay") continue
     const due = fixed.get(originalTraceId)?.filter(({ isDue }) => isDue) ?? []
     if (errorKind !== "miss") {
       if (judgeAssertions) requests.push({ traceId, experimentId, assertions: due })
-      toGrade.push(traceId)
+      finishedIds.push(traceId)
       continue
     }
+    missedIds.push(traceId)
     const isLocated = fromJson<FidelityCounts>(fidelityCounts)?.firstMiss?.spanId !== undefined
     const checks = due.filter(({ check }) => check && isLocated && judgeAssertions)
     requests.push({ traceId, experimentId, assertions: checks })
@@ -48,8 +50,10 @@ export async function scoreItems(
   }
   await putVerdicts(scope, skips)
   await queueJudging(scope, requests)
-  // Against a base, these verdicts decide which runs come next, so they cannot wait for the end.
-  if (experiment.status === "completed" || experiment.against) {
-    await queueMissingGrades(scope, experimentId, { traceIds: toGrade })
-  }
+  // Against a base, the judge's grades decide which runs come next, so they cannot wait for the end.
+  const isJudgeDue = experiment.status === "completed" || experiment.against !== null
+  await queueMissingGrades(scope, experimentId, {
+    traces: { finishedIds, missedIds, originalIds },
+    isWanted: ({ isRule }) => isRule || isJudgeDue,
+  })
 }

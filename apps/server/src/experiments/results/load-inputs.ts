@@ -3,7 +3,7 @@ import { fromJson, type JsonText } from "../../base/db/columns"
 import { selectOwn } from "../../base/db/own-rows"
 import type { VerdictRow } from "../../base/db/tables/assertions"
 import type { ExperimentItemRow, ExperimentRow } from "../../base/db/tables/experiments"
-import type { Grade } from "../../base/db/tables/graders"
+import type { Grade, GraderVerdictRow } from "../../base/db/tables/graders"
 import type { Ruling } from "../../base/db/tables/rulings"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
@@ -82,19 +82,22 @@ function fromAssertion(row: ExperimentAssertion): FixedCriterion {
 }
 
 function fromGrader(grader: ExperimentGrader): FixedCriterion {
-  const { graderId: id, name, revision, external, ownBaseline } = grader
-  const scoredBy = ownBaseline ? "code" : external ? "caller" : "judge"
+  const { graderId: id, name, revision, external, ownBaseline, isRule } = grader
+  const scoredBy = ownBaseline ? "code" : external ? "caller" : isRule ? "check" : "judge"
   return { kind: "grader", id, name, categoryId: null, revision, check: null, scoredBy }
 }
 
 function gradeScore(
-  grade: Grade & { revision: number | null; skipped?: number; rulings?: JsonText | null },
+  grade: Grade & { revision: number | null } & Partial<
+      Pick<GraderVerdictRow, "skipped" | "skipReason" | "evidence" | "rulings">
+    >,
 ): Score {
-  const { traceId, graderId: criterionId, revision, skipped } = grade
+  const { traceId, graderId: criterionId, revision, skipped, skipReason = null } = grade
   const [ruling] = fromJson<Ruling[]>(grade.rulings ?? null) ?? []
   const { verdict, reason } = ruling ? { ...ruling, reason: ruling.annotation } : grade
   const outcome = verdict ?? (skipped ? "skipped" : "error")
-  return { traceId, criterionId, revision, outcome, skipReason: null, reason, evidence: null }
+  const evidence = ruling ? null : (grade.evidence ?? null)
+  return { traceId, criterionId, revision, outcome, skipReason, reason, evidence }
 }
 
 async function loadScores(scope: Scope, traceIds: string[]): Promise<Map<string, Score[]>> {
@@ -104,6 +107,7 @@ async function loadScores(scope: Scope, traceIds: string[]): Promise<Map<string,
     .execute()
   const grades = await selectOwn(scope, "graderVerdicts", { traceId: traceIds })
     .select(["traceId", "graderId", "revision", "verdict", "reason", "skipped", "rulings"])
+    .select(["skipReason", "evidence"])
     .execute()
   const scores: Score[] = [...effectiveVerdicts(verdicts), ...grades.map(gradeScore)]
   return groupBy(scores, (score) => score.traceId)

@@ -4,7 +4,7 @@ import { badRequest } from "../../base/http/errors"
 import { groupBy } from "../../base/lib/group-by"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import { GRADING_JOB } from "../../scoring/graders/queue-grading"
+import { GRADING_JOB, RULE_JOB } from "../../scoring/graders/queue-grading"
 import { ASSERTION_JOB, CHECKS_JOB } from "../../scoring/verdicts/queue-judging"
 import { getExperimentRow } from "../queries"
 import { type RateTest, testRates } from "./compare"
@@ -33,7 +33,9 @@ export interface ComparisonRequest {
 /** For each experiment, how many of its replays and originals have a verdict on its way. */
 async function countBeingJudged(scope: Scope): Promise<Map<string | null, number>> {
   const hasJudge = scope.judge.models.length > 0
-  const kind = hasJudge ? [CHECKS_JOB, ASSERTION_JOB, GRADING_JOB] : [CHECKS_JOB]
+  const kind = hasJudge
+    ? [CHECKS_JOB, RULE_JOB, ASSERTION_JOB, GRADING_JOB]
+    : [CHECKS_JOB, RULE_JOB]
   const jobs = await selectOwn(scope, "jobs", { kind })
     .select(["experimentId", "traceId"])
     .distinct()

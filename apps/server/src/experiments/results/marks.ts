@@ -44,8 +44,10 @@ export function originalMark(inputs: TraceInputs, criterion: FixedCriterion): Ma
   if (!original || criterion.revision === null) return UNMARKED
   const score = scoreOf(originalScores, criterion)
   if (score) return markOf(score, score.outcome === "error" ? "original-judge-failed" : null)
-  // Approving an assertion asks for its baseline. A grader has one only if someone ran it.
-  if (criterion.kind === "assertion") return { ...UNMARKED, gap: "original-not-judged" }
+  // An assertion or a rule is always due a baseline. Another grader has one only if someone ran it.
+  if (criterion.kind === "assertion" || criterion.scoredBy === "check") {
+    return { ...UNMARKED, gap: "original-not-judged" }
+  }
   const hadBaseline = originalScores.some(
     ({ criterionId, outcome }) => criterionId === criterion.id && asVerdict(outcome),
   )

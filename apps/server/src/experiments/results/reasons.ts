@@ -90,7 +90,7 @@ const UNJUDGED: Record<JudgeableReason, Words> = {
   ],
   "original-not-judged": [
     "whose original is not judged",
-    "An approved assertion has no verdict on the original.",
+    "An approved assertion or a rule has no verdict on the original.",
     "Or save a verdict on the original yourself.",
   ],
 }

@@ -1,5 +1,6 @@
 import type { AssertionCheck } from "@bitfab/api/contract"
 import { callRange, describeCallCount, times } from "@bitfab/api/internal"
+import { groupBy } from "../../base/lib/group-by"
 import { excerpt } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
 import { compareSubset, describeMismatch, type Mismatch } from "./compare"
@@ -60,6 +61,12 @@ export function checkCalled(check: Called, { top, spans, gap, hidden }: CheckedS
   return { ...finding, result: "unknown", found }
 }
 
+/** Says which of the names a mock left out, if any. */
+function findHidden(hidden: SpanView[], names: string[]): string | undefined {
+  const call = hidden.find(({ name }) => name !== null && names.includes(name))
+  return call && `${show(call.name)} sits inside a call that was mocked`
+}
+
 /** The named spans must start in this order. Other calls, of any name, may come between. */
 export function checkOrder(names: string[], { top, spans, gap, hidden }: CheckedSpans): Finding {
   const calls = callsNamed(spans, names)
@@ -80,15 +87,29 @@ export function checkOrder(names: string[], { top, spans, gap, hidden }: Checked
   }
 
   const evidence = calls.length > 0 ? citeAll(calls) : [cite(top, top.output)]
-  const mocked = hidden.find((call) => call.name !== null && names.includes(call.name))
-  if (mocked) {
-    const found = `${show(mocked.name)} sits inside a call that was mocked`
-    return { result: "mocked", expected, found, evidence }
-  }
+  const mocked = findHidden(hidden, names)
+  if (mocked) return { result: "mocked", expected, found: mocked, evidence }
   if (gap) return { result: "unknown", expected, found: gap, evidence }
   const absent = names.find((name) => !calls.some((span) => span.name === name))
   const found = absent
     ? `${show(absent)} was never called`
     : `the order was ${excerpt(calls.map((span) => span.name).join(" → "))}`
+  return { result: "fail", expected, found, evidence }
+}
+
+/** Like `checkOrder`, on the first call of each name. Any call that does not show could be a first. */
+export function checkFirstCalls(names: string[], subject: CheckedSpans): Finding {
+  const { spans, gap, hidden, isWholeSoFar } = subject
+  const firsts = [...groupBy(callsNamed(spans, names), (span) => span.name).values()].map(
+    ([first]) => first as SpanView,
+  )
+  const expected = `the first calls in the order ${names.join(" → ")}`
+  const evidence = firsts.map((span) => cite(span, span.input))
+  const mocked = findHidden(hidden, names)
+  if (mocked) return { result: "mocked", expected, found: mocked, evidence }
+  if (gap && !isWholeSoFar) return { result: "unknown", expected, found: gap, evidence }
+  const at = firsts.findIndex((span, position) => span.name !== names[position])
+  if (at === -1) return { ...checkOrder(names, subject), expected }
+  const found = `${show(firsts[at]?.name)} was called with no ${show(names[at])} before it`
   return { result: "fail", expected, found, evidence }
 }

@@ -3,23 +3,26 @@ import { splitBySize } from "../../base/db/chunks"
 import { fromJson } from "../../base/db/columns"
 import type { TraceRow } from "../../base/db/tables/traces"
 import type { JobRow } from "../../base/db/tables/work"
-import { groupBy } from "../../base/lib/group-by"
 import type { Scope, Services } from "../../base/scope"
 import { NOT_READY } from "../../jobs/job"
-import { finishJobs, type Lease, MAX_ATTEMPTS, releaseJobs } from "../../jobs/lease"
+import {
+  finishJobs,
+  type Lease,
+  MAX_ATTEMPTS,
+  releaseJobs,
+  splitByOrganization,
+} from "../../jobs/lease"
 import { getTraces } from "../../traces/queries"
-import { loadSpans } from "../../traces/spans/span-view"
 import { loadWordings, type Wording } from "../assertions/wordings"
 import { type Judgement, serverVerdict } from "../verdicts/judgement"
 import { type NewVerdict, putVerdicts } from "../verdicts/queries"
 import { type ChecksPayload, isStillDue } from "../verdicts/queue-judging"
 import { verdictKey } from "../verdicts/rules"
-import { loadMisses } from "./before-miss"
-import { decideCheck, decideCheckBeforeMiss } from "./decide-check"
+import { type CheckedRun, loadCheckedRuns } from "./checked-runs"
+import { decideCheck } from "./decide-check"
 import { isStillArriving } from "./loaded-trace"
-import { loadMockedWork } from "./mocked-work"
 
-const GIVEN_UP: Judgement = {
+export const GIVEN_UP: Judgement = {
   outcome: "error",
   annotation: "The server failed every time it ran this check. Its log has the cause.",
 }
@@ -55,25 +58,18 @@ async function loadTasks(scope: Scope, jobs: JobRow[]): Promise<Task[]> {
 }
 
 async function decideTasks(scope: Scope, tasks: Task[]): Promise<[string, NewVerdict[]][]> {
-  const traceIds = tasks.map((task) => task.trace.id)
-  const spans = await loadSpans(scope, traceIds)
-  const misses = await loadMisses(scope, traceIds)
-  const decided: [string, NewVerdict[]][] = []
-  for (const { job, trace, assertions } of tasks) {
-    const loaded = { trace, spans: spans.get(trace.id) ?? [] }
-    const mockedWorkOf = await loadMockedWork(scope, loaded)
-    const miss = misses.get(trace.id)
+  const runs = await loadCheckedRuns(
+    scope,
+    tasks.map((task) => task.trace),
+  )
+  return tasks.map(({ job, trace, assertions }, at) => {
     const verdicts = assertions.flatMap((row) => {
       if (!row.check) return []
       const criterion = { check: JSON.parse(row.check), target: fromJson<TraceTarget>(row.target) }
-      const judgement = miss
-        ? decideCheckBeforeMiss(criterion, loaded, miss, mockedWorkOf)
-        : decideCheck(criterion, loaded, mockedWorkOf)
-      return serverVerdict(trace.id, row, judgement)
+      return serverVerdict(trace.id, row, decideCheck(criterion, runs[at] as CheckedRun))
     })
-    decided.push([job.id, verdicts])
-  }
-  return decided
+    return [job.id, verdicts]
+  })
 }
 
 async function decideForOrganization(scope: Scope, lease: Lease): Promise<void> {
@@ -107,8 +103,8 @@ async function decideForOrganization(scope: Scope, lease: Lease): Promise<void> 
 
 /** Decides the checks of many traces with a few queries, and one transaction per organization. */
 export async function runChecksJobs(services: Services, lease: Lease): Promise<void> {
-  for (const [organizationId, jobs] of groupBy(lease.jobs, (job) => job.organizationId)) {
-    await decideForOrganization({ ...services, organizationId }, { ...lease, jobs })
+  for (const [scope, own] of splitByOrganization(services, lease)) {
+    await decideForOrganization(scope, own)
   }
   // The jobs still in the lease are waiting for their traces to arrive whole.
   await releaseJobs(services, lease, NOT_READY)

@@ -2,7 +2,8 @@ import type { AssertionCheck, TraceTarget } from "@bitfab/api/contract"
 import { subtreeOf } from "../../traces/spans/parent-links"
 import type { Judgement } from "../verdicts/judgement"
 import { beforeMiss, type Miss } from "./before-miss"
-import { checkCalled, checkOrder } from "./call-checks"
+import { checkCalled, checkFirstCalls, checkOrder } from "./call-checks"
+import type { CheckedRun } from "./checked-runs"
 import { checkBudget, checkNoError } from "./error-and-budget-checks"
 import type { CheckedSpans, Finding } from "./finding"
 import {
@@ -29,7 +30,7 @@ function find(check: AssertionCheck, subject: CheckedSpans): Finding {
     case "notCalled":
       return checkCalled({ ...check, max: 0 }, subject)
     case "order":
-      return checkOrder(check.spans, subject)
+      return (check.firstCalls ? checkFirstCalls : checkOrder)(check.spans, subject)
     case "output":
       return checkOutput(check, subject)
     case "noError":
@@ -63,8 +64,7 @@ function toJudgement({ result, expected, found, evidence }: Finding, isReplay: b
   }
 }
 
-/** Decides a check on a trace, by code alone. */
-export function decideCheck(
+function decideOnWhole(
   { check, target }: TargetedCheck,
   loaded: LoadedTrace,
   mockedWorkOf?: MockedWorkOf,
@@ -82,6 +82,7 @@ export function decideCheck(
     top,
     spans,
     gap,
+    isWholeSoFar: describeGap(loaded) === null,
     ...(mockedWorkOf?.(spans) ?? { hidden: [], savedTokens: 0, savedMs: 0 }),
     imported: trace.ingestionType === "imported",
   }
@@ -94,7 +95,7 @@ export function decideCheck(
 }
 
 /** Gives a verdict only where nothing that the run would have done after its miss could change it. */
-export function decideCheckBeforeMiss(
+function decideBeforeMiss(
   targeted: TargetedCheck,
   { trace, spans: all }: LoadedTrace,
   miss: Miss,
@@ -108,12 +109,32 @@ export function decideCheckBeforeMiss(
   const loaded = { trace, spans: soFar.spans }
   const found = findTarget(loaded, target)
   if (found.skip) return miss.skip
-  if (!soFar.unfinishedIds.has(found.span.id)) return decideCheck(targeted, loaded, mockedWorkOf)
+  if (!soFar.unfinishedIds.has(found.span.id)) return decideOnWhole(targeted, loaded, mockedWorkOf)
   if (check.kind === "output") return miss.skip
 
-  const judgement = decideCheck(targeted, loaded, mockedWorkOf, "the run stopped at a miss")
+  const judgement = decideOnWhole(targeted, loaded, mockedWorkOf, "the run stopped at a miss")
   // Only a check that asks for calls can be met early. The others could still be broken.
   const canPass = check.kind === "called" || check.kind === "order"
   const isDecided = judgement.outcome === "fail" || (judgement.outcome === "pass" && canPass)
   return isDecided ? judgement : miss.skip
+}
+
+/** A failure stands only if the condition is known to hold. A pass stands either way. */
+function decideWhen(condition: Judgement, decide: () => Judgement): Judgement {
+  if (condition.outcome === "fail") {
+    const annotation = `Does not apply, as its condition does not hold. ${condition.annotation}`
+    return { outcome: "pass", annotation, confidence: "VeryHigh", isNotApplicable: true }
+  }
+  const judgement = decide()
+  return condition.outcome === "pass" || judgement.outcome !== "fail" ? judgement : condition
+}
+
+/** Decides a check on a trace, by code alone. */
+export function decideCheck({ check, target }: TargetedCheck, run: CheckedRun): Judgement {
+  const { miss, mockedWorkOf } = run
+  const decide = (check: AssertionCheck): Judgement =>
+    miss
+      ? decideBeforeMiss({ check, target }, run, miss, mockedWorkOf)
+      : decideOnWhole({ check, target }, run, mockedWorkOf)
+  return check.when ? decideWhen(decide(check.when), () => decide(check)) : decide(check)
 }

@@ -17,6 +17,8 @@ export interface CheckedSpans extends MockedWork {
   spans: SpanView[]
   /** Why there may have been more calls than `spans` shows. */
   gap: string | null
+  /** `spans` lacks nothing that came before its end, so any gap is after it. */
+  isWholeSoFar: boolean
   /** An output that is absent was not recorded, as opposed to not returned. */
   imported: boolean
 }

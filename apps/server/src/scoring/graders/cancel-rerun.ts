@@ -5,7 +5,7 @@ import { notFound } from "../../base/http/errors"
 import { groupBy } from "../../base/lib/group-by"
 import { type Caller, inTransaction } from "../../base/scope"
 import { noteRerunFailure } from "./grader-verdicts"
-import { GRADING_JOB, type GradingPayload } from "./queue-grading"
+import { GRADER_JOBS, type GradingPayload } from "./queue-grading"
 
 /** Gives how many traces it had left. The answer to a job that is running finds no job, and is dropped. */
 export function cancelRerun(caller: Caller, runId: string): Promise<number> {
@@ -14,7 +14,7 @@ export function cancelRerun(caller: Caller, runId: string): Promise<number> {
       .select("id")
       .executeTakeFirst()
     if (!run) throw notFound("Grader rerun", runId)
-    const jobs = await deleteOwn(scope, "jobs", { kind: GRADING_JOB })
+    const jobs = await deleteOwn(scope, "jobs", { kind: GRADER_JOBS })
       .where("id", "like", `${runId}:%`)
       .returning("payload")
       .execute()

@@ -1,5 +1,5 @@
 import type { GraderVerdictOutcome, GraderVerdictUpdate } from "@bitfab/api/contract"
-import { now } from "../../base/db/columns"
+import { now, toJson } from "../../base/db/columns"
 import { upsertRows } from "../../base/db/insert-rows"
 import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { GraderRow, GraderVerdictRow } from "../../base/db/tables/graders"
@@ -8,14 +8,42 @@ import { badRequest, notFound } from "../../base/http/errors"
 import { distinct } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { getTraceColumns, getTraces } from "../../traces/queries"
+import type { Judgement } from "../verdicts/judgement"
 import { gradersById } from "./queries"
 
 export type NewGraderVerdict = Pick<GraderVerdictRow, "traceId" | "graderId" | "verdict"> &
   Partial<
-    Pick<GraderVerdictRow, "reason" | "failureDiagnostic" | "confidence" | "judgeModel" | "skipped">
+    Pick<
+      GraderVerdictRow,
+      | "reason"
+      | "failureDiagnostic"
+      | "evidence"
+      | "confidence"
+      | "judgeModel"
+      | "skipped"
+      | "skipReason"
+    >
   >
 
 type WordedVerdict = NewGraderVerdict & Pick<GraderVerdictRow, "revision">
+
+/** A grader has no third answer, so an abstention is a fail. */
+export function toGrade(judgement: Judgement): Omit<NewGraderVerdict, "traceId" | "graderId"> {
+  const {
+    outcome,
+    annotation: reason,
+    confidence = null,
+    judgeModel = null,
+    skipReason = null,
+  } = judgement
+  if (outcome === "skipped") return { verdict: null, reason, skipped: 1, skipReason }
+  if (outcome === "error") return { verdict: null, reason }
+  const evidence = judgement.evidence?.length ? toJson(judgement.evidence) : null
+  if (outcome === "pass") return { verdict: "pass", reason, evidence, confidence, judgeModel }
+  const failureDiagnostic =
+    outcome === "abstained" ? "The trace holds no evidence either way." : reason
+  return { verdict: "fail", reason, failureDiagnostic, evidence, confidence, judgeModel }
+}
 
 /** Marks verdicts that still stand only because they could not be reached again. */
 export async function noteRerunFailure(
@@ -36,7 +64,9 @@ export async function putGraderVerdicts(scope: Scope, verdicts: WordedVerdict[])
     failureDiagnostic: null,
     confidence: null,
     judgeModel: null,
+    evidence: null,
     skipped: 0,
+    skipReason: null,
     rerunFailure: null,
   } as const
   const evaluatedAt = now()
@@ -44,9 +74,9 @@ export async function putGraderVerdicts(scope: Scope, verdicts: WordedVerdict[])
     verdicts.map((each) => [`${each.traceId}:${each.graderId}:${each.revision}`, each]),
   )
   const rows = [...latest.values()].map((verdict) => ({ ...defaults, evaluatedAt, ...verdict }))
-  const mayReplace = `excluded.verdict is not null or "graderVerdicts".verdict is null`
+  const mayReplace = `excluded.verdict is not null or excluded.skipped = 1 or "graderVerdicts".verdict is null`
   await upsertRows(scope, "graderVerdicts", rows, ["traceId", "graderId", "revision"], mayReplace)
-  for (const failed of rows.filter(({ verdict }) => verdict === null)) {
+  for (const failed of rows.filter(({ verdict, skipped }) => !verdict && !skipped)) {
     await noteRerunFailure(scope, { ...failed, traceId: [failed.traceId] }, failed.reason)
   }
   await scope.onScoringChanged(scope, { grades: rows })
@@ -87,7 +117,7 @@ function checkUpdate(
   if (!trace) throw notFound("Trace", traceId)
   if (!grader.external) {
     throw badRequest(
-      `Grader "${grader.name}" is run by the server's judge. Only an external grader takes posted verdicts.`,
+      `Grader "${grader.name}" is run by the server. Only an external grader takes posted verdicts.`,
     )
   }
   if (grader.status === "archived") {

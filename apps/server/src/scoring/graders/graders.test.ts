@@ -111,6 +111,7 @@ describe("posted verdicts", () => {
         verdict: "pass",
         reason: "Kind",
         failureDiagnostic: null,
+        evidence: null,
         confidence: "High",
         source: "live_grader",
         evaluatedAt: expect.any(String),

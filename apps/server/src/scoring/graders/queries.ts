@@ -1,4 +1,7 @@
 import type { Grader, GraderPage, ParsedInput } from "@bitfab/api/contract"
+import type { SelectQueryBuilder } from "kysely"
+import { fromJson } from "../../base/db/columns"
+import type { Tables } from "../../base/db/database"
 import { isOneOf } from "../../base/db/dialect"
 import { selectOwn } from "../../base/db/own-rows"
 import type { GraderRow } from "../../base/db/tables/graders"
@@ -9,9 +12,12 @@ import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 
 export function toGrader(grader: GraderRow): Grader {
-  const { organizationId: _organizationId, revision: _revision, ...row } = grader
+  const { organizationId: _organizationId, revision: _revision, ...stored } = grader
+  const { liveSampleRate: sampleRate, liveDatasetId: datasetId, ...row } = stored
   return {
     ...row,
+    check: fromJson(row.check),
+    live: sampleRate === null ? null : { sampleRate, datasetId },
     external: row.external === 1,
     version: versionOf(
       row.name,
@@ -20,11 +26,14 @@ export function toGrader(grader: GraderRow): Grader {
       row.failCriteria,
       row.model,
       row.status,
+      row.check,
+      sampleRate,
+      datasetId,
     ),
   }
 }
 
-/** Whether the server's judge runs it. */
+/** Whether the server runs it, by its check or by the judge. */
 export function isRunnable(grader: Pick<GraderRow, "status" | "external">): boolean {
   return grader.status === "active" && !grader.external
 }
@@ -65,6 +74,14 @@ export function gradersNamed(
   names: readonly string[],
 ): Promise<GraderRow[]> {
   return selectOwn(scope, "graders", { traceFunctionKey, name: names }).selectAll().execute()
+}
+
+export function activeRules(
+  scope: Scope,
+  traceFunctionKey: string,
+): SelectQueryBuilder<Tables, "graders", object> {
+  const active = selectOwn(scope, "graders", { traceFunctionKey, status: "active" })
+  return active.where("check", "is not", null)
 }
 
 export async function listGraders(

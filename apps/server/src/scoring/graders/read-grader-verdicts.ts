@@ -1,4 +1,10 @@
-import type { GraderVerdict, ParsedInput, Person, RouteOutput } from "@bitfab/api/contract"
+import type {
+  GraderVerdict,
+  Justification,
+  ParsedInput,
+  Person,
+  RouteOutput,
+} from "@bitfab/api/contract"
 import { sql } from "kysely"
 import { membersById } from "../../access/organizations/members"
 import { fromJson } from "../../base/db/columns"
@@ -10,8 +16,9 @@ import { readCursor, toPage } from "../../base/http/paging"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { presentRulings } from "../verdicts/rulings"
+import { IS_LATEST_WORDING } from "./failures"
 import { getGraderRow, gradersById } from "./queries"
-import { GRADING_JOB, type GradingPayload } from "./queue-grading"
+import { GRADER_JOBS, type GradingPayload, LIVE_GRADING_JOB } from "./queue-grading"
 
 type Filters = Partial<ParsedInput<"GET /graderVerdicts">>
 
@@ -26,18 +33,7 @@ export function latestGrades(
   const match = { ...(traceIds && { traceId: traceIds }), ...(graderId && { graderId }) }
   let query = selectOwn(scope, "graderVerdicts", match)
     .selectAll()
-    .where(({ not, exists, selectFrom }) =>
-      not(
-        exists(
-          selectFrom("graderVerdicts as later")
-            .select("later.revision")
-            .whereRef("later.organizationId", "=", "graderVerdicts.organizationId")
-            .whereRef("later.traceId", "=", "graderVerdicts.traceId")
-            .whereRef("later.graderId", "=", "graderVerdicts.graderId")
-            .whereRef("later.revision", ">", "graderVerdicts.revision"),
-        ),
-      ),
-    )
+    .where(IS_LATEST_WORDING)
     .orderBy("evaluatedAt", "desc")
     .orderBy("traceId")
     .orderBy("graderId")
@@ -61,16 +57,18 @@ function toGraderVerdict(
   const { traceId, graderId, verdict = null, reason = null, revision = grader.revision } = row
   const rulings = fromJson<Ruling[]>(row.rulings ?? null) ?? []
   const [ruling] = rulings
+  const evidence = fromJson<Justification>(row.evidence ?? null)
   const outcome = verdict ?? (row.skipped ? "skipped" : "error")
   return {
     traceId,
     graderId,
     graderName: grader.name,
     graderStatus: grader.status,
-    graderType: grader.external ? "external" : "llm_as_judge",
+    graderType: grader.external ? "external" : grader.check ? "rule" : "llm_as_judge",
     verdict: ruling?.verdict ?? verdict,
     reason: ruling ? ruling.annotation : reason,
     failureDiagnostic: ruling ? null : (row.failureDiagnostic ?? null),
+    evidence: ruling ? null : evidence,
     confidence: ruling ? null : (row.confidence ?? null),
     source: ruling ? "human" : "live_grader",
     evaluatedAt: row.evaluatedAt ?? null,
@@ -79,7 +77,7 @@ function toGraderVerdict(
     rerunFailure: row.rerunFailure ?? null,
     ...presentRulings(
       rulings,
-      { verdict: outcome, annotation: reason, evidence: null },
+      { verdict: outcome, annotation: reason, evidence },
       revision,
       members,
     ),
@@ -88,7 +86,7 @@ function toGraderVerdict(
 
 /** The traces and graders that a job is queued for. */
 async function waitingPairs(scope: Scope, traceId: string[]): Promise<Set<string>> {
-  const jobs = await selectOwn(scope, "jobs", { traceId, kind: GRADING_JOB })
+  const jobs = await selectOwn(scope, "jobs", { traceId, kind: [...GRADER_JOBS, LIVE_GRADING_JOB] })
     .select("payload")
     .execute()
   const payloads = jobs.map(({ payload }): GradingPayload => JSON.parse(payload))

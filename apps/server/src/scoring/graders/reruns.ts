@@ -7,7 +7,7 @@ import { NO_JUDGE } from "../../base/judge/judge-error"
 import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { gradersById, isRunnable } from "./queries"
-import { everyEvaluation, GRADING_JOB, queueGrading } from "./queue-grading"
+import { everyEvaluation, GRADER_JOBS, queueGrading } from "./queue-grading"
 
 /** How many of a subject's latest reruns are searched for one in flight. */
 const RECENT_RERUNS = 20
@@ -56,7 +56,7 @@ async function readReruns(
         .selectFrom("jobs")
         .select(db.fn.count<number>("jobs.traceId").distinct().as("count"))
         .where("jobs.organizationId", "=", organizationId)
-        .where("jobs.kind", "=", GRADING_JOB)
+        .where("jobs.kind", "in", GRADER_JOBS)
         .where("jobs.id", "like", sql<string>`${eb.ref("graderReruns.id")} || ':%'`)
         .as("remainingTraces"),
     )
@@ -117,7 +117,8 @@ export async function startRerun(scope: Scope, request: RerunRequest): Promise<R
     id: newId(),
     graderCount: runnable.length,
     totalTraces: traceIds.length,
-    error: runnable.length > 0 && scope.judge.models.length === 0 ? NO_JUDGE : null,
+    error:
+      runnable.some(({ check }) => !check) && scope.judge.models.length === 0 ? NO_JUDGE : null,
     createdAt,
     updatedAt: createdAt,
   }

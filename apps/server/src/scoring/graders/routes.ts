@@ -1,5 +1,7 @@
 import type { graderContract } from "@bitfab/api/contract"
 import type { Handlers } from "../../base/http/handlers"
+import { readLiveStatus } from "../live/live-status"
+import { previewRule } from "../rules/preview-rule"
 import { cancelRerun } from "./cancel-rerun"
 import { saveGraderVerdicts } from "./grader-verdicts"
 import { overruleGrader, undoOverrule } from "./overrule-grader"
@@ -13,6 +15,8 @@ export const graderRoutes: Handlers<typeof graderContract> = {
   "GET /graders/:graderId": async (caller, { graderId }) => ({
     grader: toGrader(await getGraderRow(caller, graderId)),
   }),
+  "POST /graders/preview": previewRule,
+  "GET /graders/:graderId/live": readLiveStatus,
   "GET /graderVerdicts": getGraderVerdicts,
   "POST /graderVerdicts/human": async (caller, input) => ({
     verdict: await overruleGrader(caller, input),

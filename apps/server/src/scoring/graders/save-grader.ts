@@ -1,5 +1,5 @@
 import type { ParsedInput, SaveGraderResult } from "@bitfab/api/contract"
-import { newId, now, toFlag } from "../../base/db/columns"
+import { newId, now, toFlag, toJson } from "../../base/db/columns"
 import { lockRows } from "../../base/db/dialect"
 import { selectOwn, updateOwn } from "../../base/db/own-rows"
 import type { GraderRow } from "../../base/db/tables/graders"
@@ -9,11 +9,14 @@ import { NO_JUDGE } from "../../base/judge/judge-error"
 import { editedText } from "../../base/lib/edited-text"
 import { excerpt } from "../../base/lib/text-window"
 import { inTransaction, type Scope } from "../../base/scope"
+import { liveColumns } from "../live/live-columns"
 import { getGraderRow, gradersNamed, toGrader } from "./queries"
-import { keepWording, WORDING_COLUMNS } from "./wordings"
+import { isReworded, keepWording } from "./wordings"
 
 type SaveGrader = ParsedInput<"POST /graders">
-type NewGrader = Pick<GraderRow, "traceFunctionKey" | "name" | "external">
+type NewGrader = Pick<GraderRow, "traceFunctionKey" | "name" | "external"> & {
+  check?: string | null
+}
 
 /** Creates the graders whose names are free, and returns those. */
 function insertGraders({ db, organizationId }: Scope, graders: NewGrader[]): Promise<GraderRow[]> {
@@ -29,22 +32,25 @@ function insertGraders({ db, organizationId }: Scope, graders: NewGrader[]): Pro
 
 async function findOrCreate(
   scope: Scope,
-  { graderId, traceFunctionKey, name, evaluationFocus, external, createOnly }: SaveGrader,
+  input: SaveGrader,
 ): Promise<{ grader: GraderRow; created: boolean }> {
+  const { graderId, traceFunctionKey, name, evaluationFocus, external, check, createOnly } = input
   if (graderId) return { grader: await getGraderRow(scope, graderId), created: false }
   if (!traceFunctionKey || !name) {
     throw badRequest("Send graderId to edit a grader, or both traceFunctionKey and name.")
   }
   const [made] = await insertGraders(scope, [
-    { traceFunctionKey, name, external: toFlag(external) },
+    { traceFunctionKey, name, external: toFlag(external), check: toJson(check) },
   ])
   if (!made && createOnly) {
     throw badRequest(
       `Another grader of "${traceFunctionKey}" is already named "${name}". It may be archived. Choose another name.`,
     )
   }
-  if (made && !evaluationFocus) {
-    throw badRequest("A new grader needs an evaluationFocus: what it checks on a trace.")
+  if (made && !evaluationFocus && !check) {
+    throw badRequest(
+      "A new grader needs an evaluationFocus: what it checks on a trace. A rule needs a check.",
+    )
   }
   const [grader] = made ? [made] : await gradersNamed(scope, traceFunctionKey, [name])
   return { grader: grader as GraderRow, created: made !== undefined }
@@ -57,10 +63,22 @@ function checkModel({ judge }: Scope, grader: GraderRow, model: string): void {
   throw badRequest(`"${model}" is not one of this server's judge models. ${known}`)
 }
 
+function checkRuleFields(grader: GraderRow, edit: SaveGrader): void {
+  if (edit.check && !grader.check) {
+    throw badRequest(
+      `"${grader.name}" was created without a check, and cannot become a rule. Create the rule under another name.`,
+    )
+  }
+  const unused = (["passCriteria", "failCriteria", "model", "external"] as const).find(
+    (field) => grader.check && edit[field],
+  )
+  if (unused) throw badRequest(`A rule is decided by its check, so it takes no \`${unused}\`.`)
+}
+
 async function checkEdit(scope: Scope, grader: GraderRow, edit: SaveGrader): Promise<void> {
   const { traceFunctionKey = grader.traceFunctionKey, name = grader.name, external, model } = edit
   if (isOutdated(edit.expectedVersion, toGrader(grader).version)) {
-    const focus = excerpt(grader.evaluationFocus ?? "", 1000)
+    const focus = excerpt(grader.check ?? grader.evaluationFocus ?? "", 1000)
     throw changedSinceRead(
       "This grader",
       `It is now "${grader.name}", ${grader.status}, and judges "${focus}".`,
@@ -74,6 +92,7 @@ async function checkEdit(scope: Scope, grader: GraderRow, edit: SaveGrader): Pro
   if (external !== undefined && toFlag(external) !== grader.external) {
     throw badRequest("`external` is fixed when a grader is created. Create one under another name.")
   }
+  checkRuleFields(grader, edit)
   if (model) checkModel(scope, grader, model)
   const [namesake] = await gradersNamed(scope, traceFunctionKey, [name])
   if (namesake && namesake.id !== grader.id) {
@@ -84,7 +103,7 @@ async function checkEdit(scope: Scope, grader: GraderRow, edit: SaveGrader): Pro
 async function followEdit(scope: Scope, before: GraderRow, saved: GraderRow): Promise<void> {
   const { id, revision } = before
   if (saved.name !== before.name) await scope.onScoringChanged(scope, { graderIds: [id] })
-  if (WORDING_COLUMNS.every((column) => saved[column] === before[column])) return
+  if (!isReworded(before, saved)) return
   await keepWording(scope, before)
   await updateOwn(scope, "graders", { id })
     .set({ revision: revision + 1 })
@@ -98,6 +117,7 @@ export function saveGrader(outer: Scope, input: SaveGrader): Promise<SaveGraderR
     const locked = lockRows(scope.db, selectOwn(scope, "graders", { id: found.id }).selectAll())
     const grader = await locked.executeTakeFirstOrThrow()
     await checkEdit(scope, grader, input)
+    const live = await liveColumns(scope, grader, input.live)
     const saved = await updateOwn(scope, "graders", { id: grader.id })
       .set({
         name: input.name,
@@ -105,6 +125,8 @@ export function saveGrader(outer: Scope, input: SaveGrader): Promise<SaveGraderR
         passCriteria: editedText(input.passCriteria),
         failCriteria: editedText(input.failCriteria),
         model: editedText(input.model),
+        check: toJson(input.check) ?? undefined,
+        ...live,
         status: input.status,
         updatedAt: now(),
       })
@@ -130,7 +152,7 @@ export async function saveCodeGraders(
   const judged = graders.find((grader) => !grader.external)
   if (judged) {
     throw badRequest(
-      `"${judged.name}" is already a model grader of "${traceFunctionKey}". Give the TypeScript grader another name.`,
+      `"${judged.name}" is already a ${judged.check ? "rule" : "model grader"} of "${traceFunctionKey}". Give the TypeScript grader another name.`,
     )
   }
   await updateOwn(scope, "graders", { id: graders.map((grader) => grader.id), status: "archived" })

@@ -4,7 +4,19 @@ import type { GraderRow } from "../../base/db/tables/graders"
 import type { Scope } from "../../base/scope"
 
 /** What a verdict depends on. A grader's name is not part of it. */
-export const WORDING_COLUMNS = ["evaluationFocus", "passCriteria", "failCriteria", "model"] as const
+const WORDING_COLUMNS = [
+  "evaluationFocus",
+  "passCriteria",
+  "failCriteria",
+  "model",
+  "check",
+] as const
+
+/** A rule's `evaluationFocus` only describes it. */
+export function isReworded(before: GraderRow, after: GraderRow): boolean {
+  if (before.check) return before.check !== after.check
+  return WORDING_COLUMNS.some((column) => before[column] !== after[column])
+}
 
 /** Keeps the wording that an edit replaced, for the experiments that started with it. */
 export function keepWording(scope: Scope, grader: GraderRow): Promise<void> {

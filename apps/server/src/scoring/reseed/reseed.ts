@@ -10,7 +10,7 @@ import { removeFromSearch } from "../../traces/search-index/term-index"
 import { exactContent } from "../../traces/spans/span-shapes"
 import { assertionsOf, isApproved } from "../assertions/queries"
 import { gradersById, isRunnable } from "../graders/queries"
-import { GRADING_JOB, queueGrading } from "../graders/queue-grading"
+import { GRADER_JOBS, LIVE_GRADING_JOB, queueGrading } from "../graders/queue-grading"
 import { ASSERTION_JOB, CHECKS_JOB, queueBaselines } from "../verdicts/queue-judging"
 
 function refuseReplay(trace: TraceRow): void {
@@ -80,7 +80,7 @@ async function moveVerdicts(scope: Scope, traceId: string, previousId: string): 
   // A verdict that is on its way was asked of the old run, and would land on the new one.
   await deleteOwn(scope, "jobs", {
     traceId,
-    kind: [CHECKS_JOB, ASSERTION_JOB, GRADING_JOB],
+    kind: [CHECKS_JOB, ASSERTION_JOB, ...GRADER_JOBS, LIVE_GRADING_JOB],
   }).execute()
   await scope.onScoringChanged(scope, { traceIds: [traceId, previousId] })
 }

@@ -12,6 +12,8 @@ export interface Judgement {
   evidence?: Justification
   confidence?: VerdictConfidence
   judgeModel?: string
+  /** It passed only because the check's `when` does not hold. */
+  isNotApplicable?: true
 }
 
 export function serverVerdict(

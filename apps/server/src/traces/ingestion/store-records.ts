@@ -112,11 +112,12 @@ function countAdded({ before, trace }: Change, added: SpanRow[]): boolean {
 }
 
 function toTraceChange({ before, trace, closing }: Change): TraceChange {
-  if (!becameWhole(before, trace)) return { trace, becameWhole: false }
+  const hasNewSpans = trace.spanCount !== before.spanCount
+  if (!becameWhole(before, trace)) return { trace, becameWhole: false, hasNewSpans }
   const replayOutcome = closing
     ? closing.replayOutcome
     : storedRawTrace(trace, JSON.parse).replay_outcome
-  return { trace, becameWhole: true, replayOutcome }
+  return { trace, becameWhole: true, hasNewSpans, replayOutcome }
 }
 
 function tracesOf(changes: Change[], isWanted: (change: Change) => boolean): TraceRow[] {

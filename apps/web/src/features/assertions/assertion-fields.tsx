@@ -41,9 +41,9 @@ export function AssertionFields({ traceId, saved }: FieldsProps): ReactNode {
         value={decider}
         onChange={(event) => setDecider(event.target.value)}
       />
-      {kind && kind !== "noError" && (
+      {kind && (
         // Editing a check chooses its kind too, so a colleague's other kind cannot hide the edit.
-        <div key={kind} className="stack" onChange={() => setDecider(kind)}>
+        <div className="stack" onChange={() => setDecider(kind)}>
           <CheckFields traceId={traceId} kind={kind} saved={saved?.check} />
         </div>
       )}

@@ -1,8 +1,10 @@
 import type { AssertionCheck, TraceTarget } from "@bitfab/api"
 import { type ReactNode, useId } from "react"
 import { useRead } from "../../api/hooks"
-import { SelectField, TextArea, TextField } from "../../ui/fields"
+import { keyIn } from "../../lib/url-state"
+import { Checkbox, optionsOf, SelectField, TextArea, TextField } from "../../ui/fields"
 import { useDraftState } from "../../ui/form-draft"
+import { CHECK_KINDS, WHEN } from "./checks"
 
 const TARGETS = [
   { value: "", label: "The whole trace" },
@@ -10,8 +12,16 @@ const TARGETS = [
   { value: "span", label: "One span" },
 ]
 
+const CONDITIONS = [
+  { value: "", label: "Always" },
+  ...optionsOf(CHECK_KINDS).map(({ value, label }) => ({
+    value,
+    label: label.replace("Check:", "Only when"),
+  })),
+]
+
 interface SpanNameFieldProps {
-  traceId: string
+  traceId: string | undefined
   name: string
   defaultValue: string | undefined
 }
@@ -19,7 +29,12 @@ interface SpanNameFieldProps {
 /** Suggests the trace's span names, and takes any other: a check may be about a call never made. */
 function SpanNameField({ traceId, ...input }: SpanNameFieldProps): ReactNode {
   const listId = useId()
-  const spans = useRead("GET /traces/:traceId/outline", { traceId }).data?.spans ?? []
+  const outline = useRead(
+    "GET /traces/:traceId/outline",
+    { traceId: traceId ?? "" },
+    { enabled: !!traceId },
+  )
+  const spans = outline.data?.spans ?? []
   const names = new Set(spans.flatMap((span) => span.name ?? []))
   return (
     <>
@@ -34,27 +49,40 @@ function SpanNameField({ traceId, ...input }: SpanNameFieldProps): ReactNode {
 }
 
 interface CheckFieldsProps {
-  traceId: string
-  kind: Exclude<AssertionCheck["kind"], "noError">
+  /** The trace whose span names are suggested. */
+  traceId: string | undefined
+  kind: AssertionCheck["kind"]
   saved: AssertionCheck | null | undefined
 }
 
-export function CheckFields({ traceId, kind, saved }: CheckFieldsProps): ReactNode {
+function KindFields({
+  traceId,
+  kind,
+  saved,
+  prefix,
+}: CheckFieldsProps & { prefix: string }): ReactNode {
   const values: Record<string, unknown> = saved ?? {}
   const text = (name: string): string | undefined => values[name]?.toString()
   const json = (label: string, name: string, hint: string): ReactNode => (
-    <TextArea label={label} name={name} hint={hint} defaultValue={JSON.stringify(values[name])} />
+    <TextArea
+      label={label}
+      name={prefix + name}
+      hint={hint}
+      defaultValue={JSON.stringify(values[name])}
+    />
   )
   const limit = (label: string, name: string): ReactNode => (
-    <TextField label={label} name={name} type="number" min={0} defaultValue={text(name)} />
+    <TextField label={label} name={prefix + name} type="number" min={0} defaultValue={text(name)} />
   )
 
   switch (kind) {
+    case "noError":
+      return null
     case "called":
     case "notCalled":
       return (
         <>
-          <SpanNameField traceId={traceId} name="span" defaultValue={text("span")} />
+          <SpanNameField traceId={traceId} name={`${prefix}span`} defaultValue={text("span")} />
           {json(
             "With",
             "with",
@@ -71,19 +99,31 @@ export function CheckFields({ traceId, kind, saved }: CheckFieldsProps): ReactNo
     case "order": {
       const spans = saved?.kind === "order" ? saved.spans.join("\n") : undefined
       return (
-        <TextArea
-          label="Span names"
-          name="spans"
-          hint="One a line."
-          defaultValue={spans}
-          required
-        />
+        <>
+          <TextArea
+            label="Span names"
+            name={`${prefix}spans`}
+            hint="One a line."
+            defaultValue={spans}
+            required
+          />
+          <Checkbox
+            label="Fail if one is called too early, even if it is called again later"
+            name={`${prefix}firstCalls`}
+            defaultChecked={values.firstCalls === true}
+          />
+        </>
       )
     }
     case "output":
       return (
         <>
-          <TextArea label="Contains" name="contains" hint="Text." defaultValue={text("contains")} />
+          <TextArea
+            label="Contains"
+            name={`${prefix}contains`}
+            hint="Text."
+            defaultValue={text("contains")}
+          />
           {json("Includes", "includes", "JSON whose keys and values the output has.")}
           {json("Equals", "equals", "The whole output, as JSON.")}
         </>
@@ -97,6 +137,34 @@ export function CheckFields({ traceId, kind, saved }: CheckFieldsProps): ReactNo
         </div>
       )
   }
+}
+
+export function CheckFields({ traceId, kind, saved }: CheckFieldsProps): ReactNode {
+  const [chosen, choose] = useDraftState<string>(`${WHEN}kind`, saved?.when?.kind ?? "")
+  const condition = keyIn(CHECK_KINDS, chosen)
+  return (
+    <>
+      <KindFields key={kind} traceId={traceId} kind={kind} saved={saved} prefix="" />
+      <SelectField
+        label="Checked"
+        name={`${WHEN}kind`}
+        hint={condition && "A trace on which this does not hold passes."}
+        options={CONDITIONS}
+        value={chosen}
+        onChange={(event) => choose(event.target.value)}
+      />
+      {condition && (
+        <fieldset
+          key={`${WHEN}${condition}`}
+          aria-label="Condition"
+          className="stack"
+          onChange={() => choose(condition)}
+        >
+          <KindFields traceId={traceId} kind={condition} saved={saved?.when} prefix={WHEN} />
+        </fieldset>
+      )}
+    </>
+  )
 }
 
 interface TargetFieldsProps {

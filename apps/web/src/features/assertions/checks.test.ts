@@ -21,6 +21,10 @@ test.each([
   [{ kind: "order", spans: "look up\r\n\r\n refund\r\n" }, "look up, then refund"],
   [{ kind: "output", contains: " no ", equals: "null" }, 'output equals null and contains " no "'],
   [{ kind: "noError" }, "no error"],
+  [
+    { kind: "called", span: "log", "when.kind": "called", "when.span": "refund", "when.min": "2" },
+    "when refund is called at least 2 times: log is called at least once",
+  ],
   [{ kind: "budget", maxTokens: "2000", maxCalls: "0" }, "at most 2,000 tokens, 0 calls"],
 ])("the form %j makes a check that the server accepts", (fields, description) => {
   const sent = JSON.parse(JSON.stringify(readCheck(form(fields))))

@@ -23,36 +23,51 @@ function readJson(form: FormValues, name: string): unknown {
   }
 }
 
-/** The check that a form describes. Null leaves the assertion to the judge. */
-export function readCheck(form: FormValues): AssertionCheck | null {
-  const kind = form.text("kind") as AssertionCheck["kind"] | ""
-  const call = { span: form.text("span"), with: readJson(form, "with") }
+/** Starts the name of each field of a check's condition. */
+export const WHEN = "when."
+
+function readOneCheck(form: FormValues, prefix: string): AssertionCheck | null {
+  const text = (name: string): string => form.text(prefix + name)
+  const number = (name: string): number | undefined => form.number(prefix + name)
+  const json = (name: string): unknown => readJson(form, prefix + name)
+  const kind = text("kind") as AssertionCheck["kind"] | ""
+  const call = { span: text("span"), with: json("with") }
   switch (kind) {
     case "":
       return null
     case "called":
-      return { kind, ...call, min: form.number("min"), max: form.number("max") }
+      return { kind, ...call, min: number("min"), max: number("max") }
     case "notCalled":
       return { kind, ...call }
     case "order":
-      return { kind, spans: form.text("spans").split(/\s*\n\s*/) }
+      return {
+        kind,
+        spans: text("spans").split(/\s*\n\s*/),
+        firstCalls: form.has(`${prefix}firstCalls`) || undefined,
+      }
     case "output":
       return {
         kind,
-        contains: form.verbatim("contains") || undefined,
-        equals: readJson(form, "equals"),
-        includes: readJson(form, "includes"),
+        contains: form.verbatim(`${prefix}contains`) || undefined,
+        equals: json("equals"),
+        includes: json("includes"),
       }
     case "noError":
       return { kind }
     case "budget":
       return {
         kind,
-        maxTokens: form.number("maxTokens"),
-        maxDurationMs: form.number("maxDurationMs"),
-        maxCalls: form.number("maxCalls"),
+        maxTokens: number("maxTokens"),
+        maxDurationMs: number("maxDurationMs"),
+        maxCalls: number("maxCalls"),
       }
   }
+}
+
+/** The check that a form describes. Null leaves an assertion to the judge. */
+export function readCheck(form: FormValues): AssertionCheck | null {
+  const check = readOneCheck(form, "")
+  return check && { ...check, when: readOneCheck(form, WHEN) ?? undefined }
 }
 
 export function readTarget(form: FormValues): TraceTarget | null {
@@ -71,7 +86,7 @@ function json(label: string, value: unknown): string | false {
   return value !== undefined && `${label} ${JSON.stringify(value)}`
 }
 
-export function describeCheck(check: AssertionCheck): string {
+function describeOneCheck(check: AssertionCheck): string {
   switch (check.kind) {
     case "called":
       return clauses(
@@ -81,7 +96,7 @@ export function describeCheck(check: AssertionCheck): string {
     case "notCalled":
       return clauses([`${check.span} is not called`, json("with", check.with)], " ")
     case "order":
-      return check.spans.join(", then ")
+      return check.spans.join(", then ") + (check.firstCalls ? ", by the first call of each" : "")
     case "output": {
       const conditions = ["equals", "contains", "includes"] as const
       return `output ${clauses(
@@ -101,6 +116,11 @@ export function describeCheck(check: AssertionCheck): string {
       return `at most ${clauses(limits, ", ")}`
     }
   }
+}
+
+export function describeCheck(check: AssertionCheck): string {
+  const claim = describeOneCheck(check)
+  return check.when ? `when ${describeOneCheck(check.when)}: ${claim}` : claim
 }
 
 export function describeTarget(target: TraceTarget): string {

@@ -11,8 +11,11 @@ import { optionsOf } from "../../ui/fields"
 import { FilterSelect } from "../../ui/filters"
 import { Card, Page, Section } from "../../ui/page"
 import { Loaded } from "../../ui/states"
+import { LongText } from "../../values/long-text"
+import { describeCheck } from "../assertions/checks"
 import { GraderDialog, graderRunner } from "./grader-dialog"
 import { isAnyWaiting, PagedGraderVerdicts } from "./grader-verdicts"
+import { LiveScoring } from "./live-scoring"
 
 const VERDICTS = {
   fail: { label: "Failing" },
@@ -52,12 +55,13 @@ function GraderView({ grader }: { grader: Grader }): ReactNode {
   const verdicts = usePages(
     "GET /graderVerdicts",
     { graderId, verdict: keyIn(VERDICTS, verdict) },
-    { keepPrevious: true, pollWhile: isAnyWaiting },
+    { keepPrevious: true, pollWhile: isAnyWaiting, follow: grader.live !== null },
   )
   const isArchived = grader.status === "archived"
   const facts = {
     Function: grader.traceFunctionKey,
     "Run by": graderRunner(grader),
+    Check: grader.check && <LongText text={describeCheck(grader.check)} initialLength={400} />,
     "What it judges": grader.evaluationFocus,
     "Passes when": grader.passCriteria,
     "Fails when": grader.failCriteria,
@@ -78,15 +82,25 @@ function GraderView({ grader }: { grader: Grader }): ReactNode {
       <Card padded>
         <Facts layout="list" facts={facts} />
       </Card>
+      {grader.live && !isArchived && <LiveScoring graderId={graderId} live={grader.live} />}
       <Section
         title="Verdicts"
         actions={
-          <FilterSelect
-            label="Verdict"
-            name="verdict"
-            any="Any verdict"
-            options={optionsOf(VERDICTS)}
-          />
+          <>
+            <Link
+              className="link"
+              to="/traces"
+              search={{ fn: grader.traceFunctionKey, failedGraderId: graderId }}
+            >
+              Traces that fail it
+            </Link>
+            <FilterSelect
+              label="Verdict"
+              name="verdict"
+              any="Any verdict"
+              options={optionsOf(VERDICTS)}
+            />
+          </>
         }
       >
         <PagedGraderVerdicts query={verdicts} subjects={["trace"]} />

@@ -9,6 +9,7 @@ import { type Column, Table } from "../../ui/table"
 import { Time } from "../../ui/time"
 import { LongText } from "../../values/long-text"
 import { TraceLink } from "../traces/trace-link"
+import { Evidence } from "../verdicts/evidence"
 import { GiveVerdict } from "../verdicts/give-verdict"
 import { GivenBy, Overruled } from "../verdicts/rulings"
 import { VerdictBadge } from "../verdicts/verdict-badge"
@@ -30,7 +31,7 @@ const SUBJECTS: Record<"grader" | "trace", Column<GraderVerdict>> = {
 }
 
 /** The reason, and anything that keeps the verdict from being current. */
-function Reason({ row }: { row: GraderVerdict }): ReactNode {
+function Reason({ row, showsEvidence }: { row: GraderVerdict; showsEvidence: boolean }): ReactNode {
   const { reason, failureDiagnostic, isWaiting, rerunFailure, outdated } = row
   return (
     <div className="stack-sm">
@@ -42,6 +43,9 @@ function Reason({ row }: { row: GraderVerdict }): ReactNode {
           initialLength={400}
         />
       </p>
+      {showsEvidence && row.verdict === "fail" && (
+        <Evidence traceId={row.traceId} citations={row.evidence} />
+      )}
       {rerunFailure && !isWaiting && (
         <p className="prose small muted">
           <Badge label="Not graded again" tone="warn" /> {rerunFailure}
@@ -52,13 +56,13 @@ function Reason({ row }: { row: GraderVerdict }): ReactNode {
   )
 }
 
-const columns: Column<GraderVerdict>[] = [
+const columnsOf = (showsEvidence: boolean): Column<GraderVerdict>[] => [
   {
     header: "Verdict",
     width: 110,
     cell: ({ verdict }) => <VerdictBadge verdict={verdict ?? "none"} />,
   },
-  { header: "Reason", cell: (row) => <Reason row={row} /> },
+  { header: "Reason", cell: (row) => <Reason row={row} showsEvidence={showsEvidence} /> },
   { header: "Graded", width: 100, align: "end", cell: (row) => <Time value={row.evaluatedAt} /> },
   {
     header: "Actions",
@@ -76,11 +80,16 @@ type VerdictPage = { verdicts: GraderVerdict[] }
 function tableOf(subjects: Subject[]): Omit<ComponentProps<typeof Table<GraderVerdict>>, "rows"> {
   return {
     label: "Grader verdicts",
-    columns: [...subjects.map((subject) => SUBJECTS[subject]), ...columns],
+    // Evidence reads its trace's outline, which a list of many traces cannot afford.
+    columns: [
+      ...subjects.map((subject) => SUBJECTS[subject]),
+      ...columnsOf(!subjects.includes("trace")),
+    ],
     rowKey: ({ graderId, traceId }) => graderId + traceId,
     empty: (
       <Empty title="No verdicts here">
-        A grader that is attached to a dataset grades every experiment on that dataset.
+        A rule scores every experiment of its function, and a grader those on the datasets that have
+        it. A live one scores production traces too.
       </Empty>
     ),
   }

@@ -11,21 +11,23 @@ import { PagedTable } from "../../ui/paged-table"
 import { Empty } from "../../ui/states"
 import { type Column, RowLink } from "../../ui/table"
 import { Time } from "../../ui/time"
+import { describeCheck } from "../assertions/checks"
 import { FunctionFilter } from "../traces/function-filter"
 import { GraderDialog, graderRunner } from "./grader-dialog"
 
 const columns: Column<Grader>[] = [
   {
     header: "Grader",
-    cell: ({ id, name, status, evaluationFocus }) => (
+    cell: ({ id, name, status, evaluationFocus, check, live }) => (
       <>
         <div className="row">
           <RowLink to="/graders/$graderId" params={{ graderId: id }}>
             {name}
           </RowLink>
           {status === "archived" && <Badge label="Archived" />}
+          {status === "active" && live && <Badge label="Live" tone="accent" />}
         </div>
-        <div className="truncate small muted">{evaluationFocus}</div>
+        <div className="truncate small muted">{check ? describeCheck(check) : evaluationFocus}</div>
       </>
     ),
   },
@@ -52,7 +54,12 @@ export function GradersPage(): ReactNode {
   return (
     <Page
       title="Graders"
-      actions={<GraderDialog trigger={<Button icon={Plus}>New grader</Button>} />}
+      actions={
+        <>
+          <GraderDialog isRule trigger={<Button icon={Plus}>New rule</Button>} />
+          <GraderDialog trigger={<Button icon={Plus}>New grader</Button>} />
+        </>
+      }
     >
       <div className="row-wrap">
         <SearchBox label="Search graders" value={q} onChange={(text) => update({ q: text })} />
@@ -68,7 +75,7 @@ export function GradersPage(): ReactNode {
         empty={
           <Empty icon={Scale} title="No graders here">
             A grader asks one question of every trace in a dataset, where an assertion is about a
-            single trace.
+            single trace. A rule is a grader that needs no model, and applies to a whole function.
           </Empty>
         }
       />

@@ -49,7 +49,7 @@ export function RerunGraders({ what, status, start }: RerunGradersProps): ReactN
       <FormDialog
         trigger={<Button icon={RotateCw}>Re-run graders</Button>}
         title="Re-run the graders?"
-        description={`The judge model grades ${what} again, which replaces its earlier verdicts. A person's verdict stays, unless the grader has been edited.`}
+        description={`The rules and the judge model grade ${what} again, which replaces their earlier verdicts. A person's verdict stays, unless the grader has been edited.`}
         submitLabel="Re-run"
         onSubmit={start}
       />

@@ -4,7 +4,7 @@ import { useUrlState } from "../../lib/url-state"
 import { SelectField } from "../../ui/fields"
 
 /** Chooses the function that a new record belongs to, starting from the page's filter. */
-export function FunctionField(): ReactNode {
+export function FunctionField({ onChange }: { onChange?: (key: string) => void }): ReactNode {
   const [{ fn }] = useUrlState()
   const options = useFunctionOptions()
   return (
@@ -16,6 +16,7 @@ export function FunctionField(): ReactNode {
       hint={options.length === 0 && "A function is listed once it has sent a trace."}
       options={options}
       defaultValue={fn}
+      onChange={(event) => onChange?.(event.target.value)}
       required
     />
   )

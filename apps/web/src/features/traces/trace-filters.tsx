@@ -4,6 +4,7 @@ import { keyIn, type UrlState, useUrlState } from "../../lib/url-state"
 import { optionsOf } from "../../ui/fields"
 import { FilterCheckbox, FilterSelect, FilterText, SearchBox } from "../../ui/filters"
 import { Notice } from "../../ui/notice"
+import { FailureFilter } from "./failure-filter"
 import { FunctionFilter } from "./function-filter"
 import { LinkedFilters, linkedFiltersOf } from "./linked-filters"
 
@@ -49,6 +50,8 @@ export function filtersOf(state: UrlState): TraceFilters {
     sessionId: state.session,
     calledTool: state.tool,
     callerMetadata: state.metadata ? readPairs(state.metadata) : undefined,
+    failedGrader: state.failedGrader === "true" || undefined,
+    failedGraderId: state.failedGraderId,
     includeReplays: state.replays === "true",
     createdAfter: period && new Date(Date.now() - Number(period) * DAY_MS).toISOString(),
     ...linkedFiltersOf(state),
@@ -75,6 +78,7 @@ export function TraceFilterBar(): ReactNode {
         <FilterText label="Tool called" name="tool" />
         <FilterText label="Session" name="session" />
         <FilterText label="Metadata" name="metadata" placeholder="Metadata: key=value" />
+        <FailureFilter />
         <FilterCheckbox label="Replays" name="replays" />
         <LinkedFilters />
       </div>

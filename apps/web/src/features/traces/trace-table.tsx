@@ -41,10 +41,17 @@ const columns: Column<Row>[] = [
   },
   {
     header: "Input and output",
-    cell: ({ id, inputPreview, outputPreview, matches }) => (
+    cell: ({ id, inputPreview, outputPreview, matches, failedGraders }) => (
       <>
         <div className="truncate">{plainPreview(inputPreview)}</div>
         <div className="truncate small muted">{plainPreview(outputPreview)}</div>
+        {failedGraders.length > 0 && (
+          <div className="row-wrap">
+            {failedGraders.map(({ id, name }) => (
+              <Badge key={id} label={`Fails ${name}`} tone="bad" />
+            ))}
+          </div>
+        )}
         <SearchMatches traceId={id} matches={matches} />
       </>
     ),

@@ -1,6 +1,5 @@
 import {
   approvalState,
-  assertionCheck,
   id,
   traceFunctionKey,
   traceTarget,
@@ -10,12 +9,14 @@ import { z } from "zod"
 import {
   anyJson,
   array,
+  check,
   count,
   flag,
   jsonText,
   object,
   optionalText,
   type RowOf,
+  skipReason,
   text,
   time,
   times,
@@ -48,7 +49,7 @@ const wording = {
   passCriteria: optionalText,
   failCriteria: optionalText,
   target: jsonText("a target", (value) => z.validate(traceTarget, value)).nullable(),
-  check: jsonText("a check", (value) => z.validate(assertionCheck, value)).nullable(),
+  check: check.nullable(),
 }
 
 export const assertions = {
@@ -106,8 +107,7 @@ export const verdicts = {
   source,
   /** "error" is the judge's own failure, which is no verdict. */
   outcome: z.enum(["pass", "fail", "abstained", "skipped", "error"]),
-  /** Why the server skipped it, where that is not simply in `annotation`. */
-  skipReason: z.enum(["missed", "target-absent", "hidden-by-mock"]).nullable().default(null),
+  skipReason,
   /** The server never replaces what a caller wrote. */
   writtenBy: z.enum(["caller", "server"]),
   annotation: optionalText,

@@ -2,6 +2,7 @@
 // check the rows of an export file. Files outlive releases, so a column is never renamed or removed,
 // and one that is added needs a `.default()` for the files that lack it.
 
+import { assertionCheck } from "@bitfab/api/contract"
 import { isRecord } from "@bitfab/core/integration"
 import { z } from "zod"
 import { type JsonLimits, parseJson } from "../../http/parse-json"
@@ -36,3 +37,10 @@ export function jsonText(what: string, isValid: (value: unknown) => boolean): z.
 export const anyJson = jsonText("a value", () => true)
 export const object = jsonText("an object", isRecord)
 export const array = jsonText("an array", Array.isArray)
+export const check = jsonText("a check", (value) => z.validate(assertionCheck, value))
+
+/** Why the server skipped a verdict, where that is not simply in its words. */
+export const skipReason = z
+  .enum(["missed", "target-absent", "hidden-by-mock"])
+  .nullable()
+  .default(null)

@@ -1,6 +1,17 @@
 import { id, passFailVerdict, traceFunctionKey, verdictConfidence } from "@bitfab/api/contract"
 import { z } from "zod"
-import { array, count, flag, optionalText, type RowOf, text, time, times } from "./column-types"
+import {
+  array,
+  check,
+  count,
+  flag,
+  optionalText,
+  type RowOf,
+  skipReason,
+  text,
+  time,
+  times,
+} from "./column-types"
 import { rulings } from "./rulings"
 
 const revision = count.default(1)
@@ -12,6 +23,8 @@ const wording = {
   passCriteria: optionalText,
   failCriteria: optionalText,
   model: optionalText,
+  /** Set on a rule. */
+  check: check.nullable().default(null),
 }
 
 export const graders = {
@@ -20,6 +33,10 @@ export const graders = {
   name: text,
   ...wording,
   external: flag,
+  /** Null unless it scores production traces. */
+  liveSampleRate: z.number().gt(0).max(1).nullable().default(null),
+  /** Where the production traces that it fails are added. */
+  liveDatasetId: id.nullable().default(null),
   status: z.enum(["active", "archived"]),
   ...times,
 }
@@ -43,7 +60,9 @@ export const graderVerdicts = {
   revision,
   /** The trace held nothing to grade, so the lack of a verdict is no failure. */
   skipped: flag.default(0),
+  skipReason,
   failureDiagnostic: optionalText,
+  evidence: array.nullable().default(null),
   confidence: verdictConfidence.nullable(),
   /** The model that reached it, if the judge did. */
   judgeModel: optionalText.default(null),
@@ -52,6 +71,8 @@ export const graderVerdicts = {
   rulings,
   /** The first ruling's verdict, which outranks `verdict`. */
   humanVerdict: passFailVerdict.nullable().default(null),
+  /** When live scoring acted on this failure, which it does once. */
+  reportedAt: time.nullable().default(null),
   /** A ruling moves it too, since an import takes the later of two copies. */
   evaluatedAt: time,
 }

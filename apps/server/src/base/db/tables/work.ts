@@ -29,3 +29,22 @@ export interface LeaseRow {
   /** Ending a lease early moves this forward. */
   expiresAt: Timestamp
 }
+
+/** How many production traces a model grader has sampled on one UTC day, its latest. */
+export interface LiveUsageRow {
+  organizationId: string
+  graderId: string
+  day: string
+  sampled: number
+}
+
+/** A live failure that the webhook has yet to accept. */
+export interface OutboxRow {
+  organizationId: string
+  id: string
+  traceId: string
+  graderId: string
+  failedAt: Timestamp
+  /** Set before the first try, so that every retry is the same message. */
+  messageId: string | null
+}
