@@ -77,6 +77,22 @@ export async function replayAll(
   return (await replay(tracer, traceFunctionKey, fn, { codeChangeFiles: [], ...options })).items
 }
 
+/** Like `replayAll`, and also gives the outcome of the strict gate. */
+export async function replayAndGate(
+  { api }: Pick<TestAccount, "api">,
+  ...[tracer, traceFunctionKey, fn, options]: Parameters<typeof replayAll>
+): Promise<{ items: ReplayItem[]; gate: string }> {
+  let id = ""
+  const items = await replayAll(tracer, traceFunctionKey, fn, {
+    ...options,
+    onExperimentStart({ experimentId }) {
+      id = experimentId
+    },
+  })
+  const { account } = await api.experiments.getGateSummary(id)
+  return { items, gate: account.gates.strict.outcome }
+}
+
 /** Flushes, then replays a function's newest trace. */
 export async function replayLatest(
   tracer: Tracer,
@@ -121,6 +137,17 @@ export async function startFakeModel(): Promise<FakeModel> {
     requestCount: () => mock.getRequests().length,
     close: () => mock.stop(),
   }
+}
+
+/** From now on, the fake model lists every order, such as "A-1", in the user's messages that it is sent. */
+export function recallOrders({ mock }: FakeModel): void {
+  mock.prependFixture({
+    match: { predicate: () => true },
+    response: ({ messages }) => {
+      const said = messages.filter(({ role }) => role === "user").map(({ content }) => content)
+      return { content: `Orders: ${JSON.stringify(said).match(/A-\d/g)}` }
+    },
+  })
 }
 
 export interface Endpoint {

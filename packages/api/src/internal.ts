@@ -9,6 +9,7 @@ export * from "./wording/coverage"
 export * from "./wording/departures"
 export * from "./wording/findings"
 export * from "./wording/rule-preview"
+export * from "./wording/turn"
 
 /** Writes an id of 32 digits, as OpenTelemetry has them, as a UUID. Any other text stays as it is. */
 export function withDashes(id: string): string {

@@ -13,6 +13,7 @@ import {
   isWithinRun,
   isWithinSpan,
   listAt,
+  mapPerConversation,
   markWrapper,
   nearestInSpan,
   overrideMethods,
@@ -161,11 +162,14 @@ function threadOf(config: unknown): unknown {
   return fieldAt(config, "configurable", "thread_id")
 }
 
+const madeUpThreads = mapPerConversation<"id", string>()
+
 /** A graph with a checkpointer needs a thread. A replay that names none gets one of its own. */
 function withThread(graph: Graph, config: Config | undefined): Config | undefined {
   const hasThread = threadOf(config) ?? threadOf((graph.graph ?? graph).config)
   if (typeof graph.checkpointer !== "object" || hasThread !== undefined) return config
-  const thread_id = `bitfab-${getCurrentSpan().traceId}`
+  const thread_id = madeUpThreads().get("id") ?? `bitfab-${getCurrentSpan().traceId}`
+  madeUpThreads().set("id", thread_id)
   return { ...config, configurable: { ...(config?.configurable as object), thread_id } }
 }
 

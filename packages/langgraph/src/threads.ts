@@ -2,7 +2,9 @@ import type { UserValue } from "@bitfab/core"
 import {
   fieldAt,
   hasInterceptor,
+  isReplayedTurn,
   isWithinSpan,
+  mapPerConversation,
   mapPerTrace,
   overrideMethods,
   pickFields,
@@ -12,10 +14,9 @@ import {
   type StartingState,
   textAt,
 } from "@bitfab/core/integration"
-import { load } from "./load"
 import type { Scope } from "./scope"
+import { keyOf, placeOf, type Saver, scratchFor, storageOf } from "./scratch-saver"
 
-type Saver = UserValue
 type Tuple = UserValue
 type History = Record<string, { seed?: unknown; writes: unknown[] }>
 
@@ -26,15 +27,13 @@ interface Found {
   history?: Promise<History | undefined>
 }
 
-/** One trace's use of one checkpointer. */
-interface Use {
-  found: Map<string, Promise<Found>>
-  /** In a replay, where its checkpoints go. */
-  scratch?: Promise<Saver>
-}
+/** By the key of the place. */
+type Findings = Map<string, Promise<Found>>
 
 const THREAD = "thread"
-const usesOfTrace = mapPerTrace<Saver, Use>()
+const foundInTrace = mapPerTrace<Saver, Findings>()
+/** What a replay has put into its scratch savers from recordings, by the storage that each replaces. */
+const restoredInReplay = mapPerConversation<object, Findings>()
 const observedInTrace = mapPerTrace<unknown, true>()
 const originals = new WeakMap<Saver, Saver>()
 
@@ -90,37 +89,17 @@ export function watchSaver(scope: Scope, saver: Saver): Saver {
   return view
 }
 
-function useOf(saver: Saver): Use {
-  const uses = usesOfTrace()
-  const use = uses.get(saver) ?? { found: new Map() }
-  uses.set(saver, use)
-  return use
-}
-
-function scratchFor(saver: Saver): Promise<Saver> {
-  const use = useOf(saver)
-  use.scratch ??= load("@langchain/langgraph").then(
-    ({ MemorySaver }) => new MemorySaver(saver.serde),
-  )
-  return use.scratch
-}
-
-function placeOf(config: unknown): { thread_id: unknown; checkpoint_ns: string } {
-  return {
-    thread_id: fieldAt(config, "configurable", "thread_id"),
-    checkpoint_ns: textAt(config, "configurable", "checkpoint_ns") ?? "",
-  }
-}
-
-function keyOf(config: unknown): string {
-  return JSON.stringify(placeOf(config))
+function findingsIn(all: Map<object, Findings>, owner: object): Findings {
+  const findings = all.get(owner) ?? new Map()
+  all.set(owner, findings)
+  return findings
 }
 
 /** A subgraph's namespace is derived from its parent's checkpoint, so it is the same in a replay. */
 function stateAt(config: unknown): StartingState {
   const { thread_id, checkpoint_ns } = placeOf(config)
-  if (checkpoint_ns) return { name: "subgraphThread", id: checkpoint_ns }
-  return { name: THREAD, id: thread_id, pairsInOrder: true }
+  if (checkpoint_ns) return { name: "subgraphThread", id: checkpoint_ns, carriesOver: true }
+  return { name: THREAD, id: thread_id, pairsInOrder: true, carriesOver: true }
 }
 
 function historyOf({ checkpointId }: Found): StartingState {
@@ -142,8 +121,24 @@ async function record(
   }
 }
 
-async function recall(scope: Scope, saver: Saver, state: StartingState): Promise<UserValue> {
-  const output = recallState(scope, state)
+async function recordStart(
+  scope: Scope,
+  saver: Saver,
+  config: unknown,
+  tuple: Tuple,
+): Promise<void> {
+  const state = stateAt(config)
+  const start = tuple ? pickFields(tuple, ["checkpoint", "metadata", "pendingWrites"]) : null
+  if (start || state.name === THREAD) await record(scope, saver, state, start)
+}
+
+/** Takes what `recallState` returned. */
+async function revive(
+  scope: Scope,
+  saver: Saver,
+  state: StartingState,
+  output: unknown,
+): Promise<UserValue> {
   if (output === undefined) return undefined
   recordState(scope, state, { output })
   return saver.serde.loadsTyped("json", new TextEncoder().encode(JSON.stringify(output)))
@@ -151,24 +146,41 @@ async function recall(scope: Scope, saver: Saver, state: StartingState): Promise
 
 async function recordTuple(scope: Scope, saver: Saver, config: unknown): Promise<Tuple> {
   const tuple = await saver.getTuple(config)
-  const { found } = useOf(saver)
+  const found = findingsIn(foundInTrace(), saver)
   if (!isWithinSpan() || found.has(keyOf(config))) return tuple
   found.set(keyOf(config), Promise.resolve({ checkpointId: tuple?.checkpoint.id }))
-  const state = stateAt(config)
-  const start = tuple ? pickFields(tuple, ["checkpoint", "metadata", "pendingWrites"]) : null
-  if (start || state.name === THREAD) await record(scope, saver, state, start)
+  await recordStart(scope, saver, config, tuple)
   return tuple
 }
 
 async function replayTuple(scope: Scope, saver: Saver, config: unknown): Promise<Tuple> {
-  const { found } = useOf(saver)
-  if (!found.has(keyOf(config))) found.set(keyOf(config), restore(scope, saver, config))
+  const found = findingsIn(foundInTrace(), saver)
+  if (!found.has(keyOf(config))) found.set(keyOf(config), enter(scope, saver, config))
   await found.get(keyOf(config))
   return (await scratchFor(saver)).getTuple(config)
 }
 
-async function restore(scope: Scope, saver: Saver, config: unknown): Promise<Found> {
-  const start = await recall(scope, saver, stateAt(config))
+/** A place is restored once. A later turn of the conversation finds there what the replay left. */
+async function enter(scope: Scope, saver: Saver, config: unknown): Promise<Found> {
+  const recorded = recallState(scope, stateAt(config))
+  const restored = findingsIn(restoredInReplay(), storageOf(saver))
+  const earlier = restored.get(keyOf(config))
+  const found = earlier ?? restore(scope, saver, config, recorded)
+  restored.set(keyOf(config), found)
+  await found
+  if (isReplayedTurn() && (earlier || recorded === undefined)) {
+    await recordStart(scope, saver, config, await (await scratchFor(saver)).getTuple(config))
+  }
+  return found
+}
+
+async function restore(
+  scope: Scope,
+  saver: Saver,
+  config: unknown,
+  recorded: unknown,
+): Promise<Found> {
+  const start = await revive(scope, saver, stateAt(config), recorded)
   if (!start) return { checkpointId: undefined }
   const { checkpoint, metadata, pendingWrites = [] } = start
   const scratch = await scratchFor(saver)
@@ -187,7 +199,7 @@ async function recordHistory(
   request: { config: unknown },
 ): Promise<History> {
   const history = await saver.getDeltaChannelHistory(request)
-  const found = await useOf(saver).found.get(keyOf(request.config))
+  const found = await findingsIn(foundInTrace(), saver).get(keyOf(request.config))
   const checkpointId = textAt(request.config, "configurable", "checkpoint_id")
   if (!found?.checkpointId || found.checkpointId !== checkpointId || found.history) return history
   found.history = Promise.resolve(undefined)
@@ -202,9 +214,9 @@ async function replayHistory(
   request: { config: unknown },
 ): Promise<History> {
   const own: History = await (await scratchFor(saver)).getDeltaChannelHistory(request)
-  const found = await useOf(saver).found.get(keyOf(request.config))
+  const found = await findingsIn(foundInTrace(), saver).get(keyOf(request.config))
   if (!found?.checkpointId) return own
-  found.history ??= recall(scope, saver, historyOf(found))
+  found.history ??= revive(scope, saver, historyOf(found), recallState(scope, historyOf(found)))
   const earlier = await found.history
   const joined = Object.entries(own).map(([channel, later]) => {
     const before = "seed" in later ? undefined : earlier?.[channel]

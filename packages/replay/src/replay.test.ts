@@ -168,6 +168,7 @@ describe("inputs", () => {
     expect(items[0].result).toEqual({
       n: 1,
       metadata: { tier: "gold" },
+      previous: [],
       attempt: 0,
       startedAt: new Date((await app.spansOf(traceIds[0]))[0].startedAtUs / 1000),
       originalTraceId: traceIds[0],

@@ -55,6 +55,7 @@ const RULES: Record<keyof ReplayOptions, Rule> = {
   datasetId: id,
   datasetIds: ids(1),
   onlyWithAssertions: flag,
+  conversations: flag,
   mock: oneOf("marked", "all", "none"),
   mockMatch: oneOf("arguments", "order"),
   mockIgnore: ["an array of key names", (value) => Array.isArray(value) && value.every(isText)],
@@ -121,6 +122,7 @@ export const FIXED_AT_START = [
   "attempts",
   "graderIds",
   "onlyWithAssertions",
+  "conversations",
   "dryRun",
 ] as const
 

@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs"
 import { join } from "node:path"
 import { fileURLToPath } from "node:url"
-import { Bitfab, DbBranchReplayError } from "@bitfab/sdk"
+import { Bitfab, DbBranchReplayError, getCurrentTrace } from "@bitfab/sdk"
 import {
   bins,
   orderStatusAt,
@@ -78,6 +78,27 @@ test("concurrent items read the old row, and write to neither the source nor eac
   expect(await orderStatusAt(source.url)).toBe("refunded")
   expect(pids).toHaveLength(2)
   expect(pids.filter(isRunning)).toEqual([])
+  expect(readdirSync(source.work)).toEqual([])
+})
+
+test("the turns of a conversation share one branch, and never write to the source", async () => {
+  const bitfab = new Bitfab((await startBranchingServer()).config)
+  await source.setStatus("paid")
+  const turn = bitfab.withSpan(KEY, (note) => {
+    getCurrentTrace().setSessionId("chat")
+    return annotateOrder(source.url)(note)
+  })
+  await turn("asked")
+  await turn("answered")
+  await source.archiveNow()
+  const adaptInputs = ([note]) => [note.toUpperCase()]
+  const { items } = await bitfab.replay(KEY, turn, {
+    dbBranch: true,
+    conversations: true,
+    adaptInputs,
+  })
+  expect(items.at(-1)?.result).toEqual({ before: "paid, ASKED", after: "paid, ASKED, ANSWERED" })
+  expect(await orderStatusAt(source.url)).toBe("paid, asked, answered")
   expect(readdirSync(source.work)).toEqual([])
 })
 

@@ -48,6 +48,7 @@ describe("an experiment", () => {
     expect(experiment).toEqual({
       id,
       name: "Shorter prompt",
+      conversations: false,
       notes: "Friday",
       status: "pending",
       failureReason: null,

@@ -123,6 +123,7 @@ export async function toExperiments(scope: Scope, rows: ExperimentRow[]): Promis
       attempts: row.attempts,
       plannedTraceCount: row.plannedTraceCount,
       mock: row.mock,
+      conversations: row.conversations === 1,
       runBy: members.get(row.runById) ?? null,
       githubEmail: row.githubEmail,
       gitBranch: row.gitBranch,

@@ -22,6 +22,7 @@ export const notComparedReason = z.enum([
   "lost-approval",
   "grader-archived",
   "missed",
+  "earlier-turn",
   "target-absent",
   "hidden-by-mock",
   "skipped",

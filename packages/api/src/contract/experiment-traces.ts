@@ -9,6 +9,7 @@ import {
 } from "./experiment-account"
 import { runUsage } from "./experiment-rollup"
 import { fidelity, fidelityMiss, itemErrorKind } from "./item-outcome"
+import { replayTurn } from "./replay-options"
 import { callDiff } from "./spans"
 import { verdict } from "./verdicts"
 
@@ -112,6 +113,8 @@ export const traceLabel = z.object({
   traceId: id,
   name: z.string().nullable(),
   inputPreview: z.string().nullable(),
+  /** Null unless it was replayed as a turn of its conversation, and still exists. */
+  turn: replayTurn.nullable(),
 })
 
 /** An original trace with every attempt at it. */

@@ -40,6 +40,8 @@ export const experiment = z.object({
   attempts: z.int(),
   plannedTraceCount: z.int().nullable(),
   mock: mockStrategy.nullable(),
+  /** It replays whole sessions, each turn from the state that the replayed turns left. */
+  conversations: z.boolean(),
   runBy: person.nullable(),
   githubEmail: optionalText,
   gitBranch: optionalText,

@@ -60,8 +60,11 @@ export const fidelity = z.object({
   usedRandom: z.literal(true).optional(),
 })
 
-/** "trace": the function threw. "replay": it could not be run. "miss": a call had no recording. */
-export const itemErrorKind = z.enum(["trace", "replay", "miss"])
+/**
+ * "trace": the function threw. "replay": it could not be run. "miss": a call had no recording.
+ * "earlier-turn": it was not run, because its conversation had already stopped.
+ */
+export const itemErrorKind = z.enum(["trace", "replay", "miss", "earlier-turn"])
 
 /** `verdict` is null when the grader threw, with the cause in `reason`. */
 const graderResult = z.object({

@@ -72,9 +72,17 @@ export const replayShard = z
   .object({ index: z.int().min(1), count: z.int().min(1).max(1000) })
   .refine(({ index, count }) => index <= count, "index counts from 1 and is at most count")
 
+/** A trace's place in a conversation that is replayed whole. */
+export const replayTurn = z.object({
+  sessionId: z.string(),
+  /** From 1. */
+  number: z.int(),
+})
+
 type Metadata = Record<string, string>
 export type ExperimentStatus = z.output<typeof experimentStatus>
 export type CodeChangeFile = z.output<typeof codeChangeFile>
 export type GitState = z.output<typeof gitState>
 export type DbBranchSettings = z.output<typeof dbBranchSettings>
+export type ReplayTurn = z.output<typeof replayTurn>
 export type ReplayShard = z.output<typeof replayShard>

@@ -13,6 +13,7 @@ import {
   metadataPairs,
   mockStrategy,
   replayShard,
+  replayTurn,
 } from "./replay-options"
 import type { Contract } from "./route"
 
@@ -35,6 +36,8 @@ const startReplay = z.object({
   graderIds: z.array(id).max(100).default([]),
   attempts: z.int().min(1).max(100).default(1),
   onlyWithAssertions: z.boolean().default(false),
+  /** Widens the selection to the whole session of each trace in it. */
+  conversations: z.boolean().default(false),
   judgeAssertions: z.boolean().default(false),
   dryRun: z.boolean().default(false),
   includeOriginalMetadata: z.boolean().default(false),
@@ -78,6 +81,8 @@ const replaySource = z.object({
   unreplayableReason: z.string().nullable(),
   /** The trace is whole and has a root, so `adaptInputs` may make up for its recorded input. */
   adaptable: z.boolean(),
+  /** The turns of one conversation have the same `firstTraceId`. A deleted turn leaves a gap. */
+  turn: replayTurn.extend({ firstTraceId: id }).optional(),
 })
 
 const started = z.object({
@@ -126,7 +131,11 @@ export const replayContract = {
   "POST /replay/start": {
     summary: "Select traces and create an experiment; a shard also learns what is left of its part",
     input: startReplay,
-    output: started.extend(remainingWork.partial().shape),
+    output: started.extend({
+      ...remainingWork.partial().shape,
+      /** The other functions that have traces in the selected conversations. They are not replayed. */
+      otherFunctionKeys: z.array(z.string()).optional(),
+    }),
   },
   "POST /replay/resume": {
     summary: "Pick up a stopped experiment",

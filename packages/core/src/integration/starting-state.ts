@@ -14,17 +14,40 @@ export interface StartingState {
    * new ids.
    */
   pairsInOrder?: boolean
+  /**
+   * One turn of a conversation leaves it for the next. When the conversation is replayed whole, only
+   * the first turn that had it gets its recording.
+   */
+  carriesOver?: boolean
+}
+
+function mapPer<TKey, TValue>(ownerOf: () => object | undefined): () => Map<TKey, TValue> {
+  const maps = new WeakMap<object, Map<TKey, TValue>>()
+  return () => {
+    const owner = ownerOf() ?? {}
+    const map = maps.get(owner) ?? new Map()
+    maps.set(owner, map)
+    return map
+  }
 }
 
 /** Returns a function that gives each trace a map of its own. Outside a trace it keeps nothing. */
 export function mapPerTrace<TKey, TValue>(): () => Map<TKey, TValue> {
-  const maps = new WeakMap<object, Map<TKey, TValue>>()
-  return () => {
-    const trace = getContext()?.trace ?? {}
-    const map = maps.get(trace) ?? new Map()
-    maps.set(trace, map)
-    return map
-  }
+  return mapPer(() => getContext()?.trace)
+}
+
+/** Like `mapPerTrace`, but the turns of a conversation that is replayed whole share one map. */
+export function mapPerConversation<TKey, TValue>(): () => Map<TKey, TValue> {
+  return mapPer(() => conversationOfRun() ?? getContext()?.trace)
+}
+
+function conversationOfRun(): object | undefined {
+  return getContext()?.trace.run?.options.conversation
+}
+
+/** Whether this code runs as a turn of a conversation that is replayed whole. */
+export function isReplayedTurn(): boolean {
+  return conversationOfRun() !== undefined
 }
 
 /** Whether the active span is the root of its trace. */
@@ -71,7 +94,7 @@ export function checkSettings(scope: IntegrationScope, settings: Record<string, 
 
 function offerState(
   { traceFunctionKey, options }: IntegrationScope,
-  { name, id, pairsInOrder = false }: StartingState,
+  { name, id, pairsInOrder = false, carriesOver = false }: StartingState,
   unanswerable?: string,
 ): Answer | undefined {
   const mocking = options.mockToolsOnReplay
@@ -83,7 +106,7 @@ function offerState(
     args: id === undefined ? [] : [id],
     mockOnReplay: !isNamed || toolPolicy(mocking, name) !== false,
     unanswerable,
-    state: { pairsInOrder },
+    state: { pairsInOrder, carriesOver },
   }
   return offerWithoutSpan(call) as Answer | undefined
 }

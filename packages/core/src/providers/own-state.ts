@@ -1,9 +1,9 @@
 import { textAt } from "../integration/fields"
 import { type HostedWork, hostedWorkOf } from "../integration/hosted-tools"
-import { mapPerTrace } from "../integration/starting-state"
+import { mapPerConversation } from "../integration/starting-state"
 
-/** For each replayed trace, the hosted tools of the threads and containers that it made, by id. */
-const ownState = mapPerTrace<string | undefined, HostedWork["tools"]>()
+/** For each replay, the hosted tools of the threads and containers that it made, by id. */
+const ownState = mapPerConversation<string | undefined, HostedWork["tools"]>()
 
 /** Tracks what one replayed request asks of its provider, apart from state that the replay made. */
 export function trackHostedWork(body: unknown): {

@@ -46,7 +46,7 @@ export interface InterceptedCall extends CallTraits {
    * Set on a request for the state that an agent started from. That state is part of the input,
    * so the answer is synchronous and ignores overrides. `unanswerable` is then a reason to stop.
    */
-  state?: { pairsInOrder: boolean }
+  state?: { pairsInOrder: boolean; carriesOver: boolean }
 }
 
 export type Answer = {

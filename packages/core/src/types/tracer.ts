@@ -68,6 +68,8 @@ export interface TraceRunOptions {
   seeded?: boolean
   /** The recorded run that this one repeats. */
   source?: { traceId: string; spanId: string; attempt: number }
+  /** Runs that are given the same object are the turns of one conversation. */
+  conversation?: object
   interceptor?: Interceptor
   /** Takes the run's records in place of the server. */
   exporter?: Exporter

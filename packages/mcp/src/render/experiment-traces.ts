@@ -1,5 +1,5 @@
 import type { AttemptRun, CriterionResult, ExperimentTrace, ExplainedReason } from "@bitfab/api"
-import { describeAction, whyMissed } from "@bitfab/api/internal"
+import { describeAction, describeTurn, whyMissed } from "@bitfab/api/internal"
 import { showUsage } from "./figures"
 import { showConfirmation } from "./findings"
 import { facts, firstOf, indented, labelled, lines, NAME_CHARS, quote, quoteName } from "./text"
@@ -9,7 +9,12 @@ const MOST_ATTEMPTS_SHOWN = 20
 const MOST_CRITERIA_SHOWN = 10
 const MOST_ACTIONS_SHOWN = 5
 
-const ERROR_LABELS = { trace: "threw", replay: "could not run", miss: "missed the recording" }
+const ERROR_LABELS = {
+  trace: "threw",
+  replay: "could not run",
+  miss: "missed the recording",
+  "earlier-turn": "why",
+}
 
 export function showResult({
   result,
@@ -66,6 +71,7 @@ export function showExperimentTrace(trace: ExperimentTrace): string {
     trace.result,
     `original ${trace.traceId}`,
     quoteName(trace.name),
+    trace.turn && describeTurn(trace.turn, quoteName),
     original && showUsage(original),
     gaps.length > 0 && `not compared: ${gaps.join(", ")}`,
   )

@@ -82,6 +82,7 @@ function showSetup({ experiment }: ExperimentOverview): string {
     facts(
       `Ran ${count(experiment.attempts, "attempt")} a trace`,
       experiment.mock && `mock ${experiment.mock}`,
+      experiment.conversations && "whole conversations",
       runBy && `by ${showPerson(runBy)}`,
       change && `${count(change.files, "file")} changed, +${change.added} -${change.removed}`,
     ),

@@ -1,5 +1,6 @@
 import { BitfabError, type ExperimentTraceDetail } from "@bitfab/api"
 import { id } from "@bitfab/api/contract"
+import { describeTurn } from "@bitfab/api/internal"
 import { z } from "zod"
 import { showEvidence } from "../render/assertions"
 import { showCallDiff } from "../render/call-diff"
@@ -89,11 +90,12 @@ export const getReplayDiff = defineTool({
     const attempt = chooseAttempt(trace, traceId, input.attempt)
     const { original, attempts } = trace
     const others = attempts.map((each) => `${each.attempt} ${showResult(each)}`)
+    const turn = trace.turn && describeTurn(trace.turn, quoteName)
     const replayId = original && attempt.traceId
     const diff =
       replayId && (await call.request("GET /traces/:traceId/diff", { traceId: replayId }))
     return lines(
-      `${facts(showResult(attempt), quoteName(trace.name), `experiment ${experimentId}`)}. ${DATA_NOTICE}`,
+      `${facts(showResult(attempt), quoteName(trace.name), turn, `experiment ${experimentId}`)}. ${DATA_NOTICE}`,
       original
         ? facts(`original ${trace.traceId}`, original.verdict ?? "no verdict", showUsage(original))
         : "Its original is gone.",

@@ -16,6 +16,7 @@ export interface Flags {
   traceIds?: string[]
   datasetIds?: string[]
   onlyWithAssertions?: boolean
+  conversations?: boolean
   attempts?: number
   dryRun?: boolean
   mock?: MockStrategy
@@ -63,6 +64,7 @@ export const SELECTION_FLAGS = [
   "--trace-ids",
   "--dataset-ids",
   "--only-with-assertions",
+  "--conversations",
   "--attempts",
   "--grader-ids",
   "--dry-run",
@@ -123,6 +125,7 @@ function defineCommand(): Command {
     .option("--trace-ids <a,b>", "these traces", list)
     .option("--dataset-id, --dataset-ids <a,b>", "the traces of these datasets", list)
     .option("--only-with-assertions", "only traces with an approved assertion")
+    .option("--conversations", "their whole sessions, each turn from the state that the replay left")
     .option("--attempts <n>", "runs of each trace", wholeNumber(100))
     .option("--dry-run", "list each item's arguments and run nothing")
     .optionsGroup("Running:")

@@ -14,6 +14,7 @@ const BEHAVIOUR_FLAGS = [
   "--network",
   "--clock",
   "--no-isolate",
+  "--conversations",
   "--attempts",
   "--item-timeout",
   "--db-branch",

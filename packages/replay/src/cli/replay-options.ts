@@ -53,6 +53,7 @@ function flagOptions(flags: Flags, registered: ReplayOptions): ReplayOptions {
     ...{ resume, force, shard, runId, graderIds, skipAssertionJudging },
     ...codeChangeOptions(flags),
     mockIgnore: flags.mockIgnore && [...(registered.mockIgnore ?? []), ...flags.mockIgnore],
+    conversations: flags.conversations,
     reuseModels: flags.reuseModels,
     network: networkOption(flags, registered),
     clock: flags.clock,

@@ -33,18 +33,22 @@ function offsetFrom(readingMs: number, { ms, precisionMs }: Moment): number | un
  * itself.
  */
 export class FreshValues {
-  readonly #readings = new Set<number>()
-  readonly #uuids = new Set<string>()
+  readonly #readings: Set<number>
+  readonly #uuids: Set<string>
   /** Each UUID stands for one of the original's throughout, so reusing a key differs from making one. */
-  readonly #partners = new Map<string, string>()
-  readonly #live = new Sightings<"in" | "out">()
-  readonly #recorded: RecordedOrigins
+  readonly #partners: Map<string, string>
+  readonly #live: Sightings<"in" | "out">
+  readonly origins: RecordedOrigins
+  readonly #startMs: number
 
-  constructor(
-    readonly root: RecordedSpan,
-    recorded: RecordedCalls,
-  ) {
-    this.#recorded = new RecordedOrigins(root, recorded)
+  /** What an `earlier` turn of the conversation made is still fresh in this one. */
+  constructor(root: RecordedSpan, recorded: RecordedCalls, earlier?: FreshValues) {
+    this.#readings = earlier ? earlier.#readings : new Set()
+    this.#uuids = earlier ? earlier.#uuids : new Set()
+    this.#partners = earlier ? earlier.#partners : new Map()
+    this.#live = earlier ? earlier.#live : new Sightings()
+    this.origins = new RecordedOrigins(root, recorded, earlier?.origins)
+    this.#startMs = earlier ? earlier.#startMs : (root.startedAtUs ?? 0) / 1000
   }
 
   get hasAny(): boolean {
@@ -94,7 +98,7 @@ export class FreshValues {
     if (!recorded.uuid || !live.uuid) return false
     const partnerOf = (key: string): string | undefined => pairs.get(key) ?? this.#partners.get(key)
     if (partnerOf(live.key) || partnerOf(recorded.key)) return partnerOf(live.key) === recorded.key
-    if (this.#recorded.givenAtMs(recorded) !== undefined) return false
+    if (this.origins.givenAtMs(recorded) !== undefined) return false
     if (!this.#uuids.has(live.key) && !this.#areFreshMoments(recorded, live, untilMs)) return false
     pairs.set(live.key, recorded.key).set(recorded.key, live.key)
     return true
@@ -103,16 +107,15 @@ export class FreshValues {
   #areFreshMoments(recorded: Token, live: Token, untilMs: number): boolean {
     if (!recorded.moment || !live.moment) return false
     const { ms, precisionMs } = recorded.moment
-    const givenAtMs = this.#recorded.givenAtMs(recorded)
+    const givenAtMs = this.origins.givenAtMs(recorded)
     // The original may also have read the clock in the very moment in which it was given the value.
     if (givenAtMs !== undefined && ms + precisionMs + SLACK_MS <= givenAtMs) return false
     const wasGiven = givenAtMs !== undefined || this.#live.of(live)[0] === "in"
-    const startMs = (this.root.startedAtUs ?? 0) / 1000
     const margin = precisionMs + MAX_DRIFT_MS
     for (const readingMs of this.#readings) {
       const offset = offsetFrom(readingMs, live.moment)
       if (offset === undefined || (wasGiven && offset !== 0)) continue
-      if (ms - offset > startMs - margin && ms - offset < untilMs + margin) return true
+      if (ms - offset > this.#startMs - margin && ms - offset < untilMs + margin) return true
     }
     return false
   }

@@ -19,18 +19,26 @@ export class RecordedOrigins {
   constructor(
     readonly root: RecordedSpan,
     readonly recorded: RecordedCalls,
+    /** Those of the turn before, in a conversation. */
+    readonly earlier?: RecordedOrigins,
   ) {}
 
   /** When the input, a tool or a model gave the run this value. Undefined if none of them did. */
   givenAtMs(token: Token): number | undefined {
+    const first = this.firstPlaceOf(token)
+    return first?.comesIn ? first.atUs / 1000 : undefined
+  }
+
+  firstPlaceOf(token: Token): Place | undefined {
+    const inEarlierTurn = this.earlier?.firstPlaceOf(token)
+    if (inEarlierTurn) return inEarlierTurn
     this.#sightings ??= this.#read()
     // The app's own functions give it nothing, and what happened inside a mocked call is hidden.
-    const first = this.#sightings
+    return this.#sightings
       .of(token)
       .find(
         ({ call }) => !call || (call.state !== "covered" && !this.recorded.named(call.span).isOwn),
       )
-    return first?.comesIn ? first.atUs / 1000 : undefined
   }
 
   #read(): Sightings<Place> {

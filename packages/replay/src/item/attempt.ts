@@ -10,6 +10,7 @@ import type { Surroundings } from "../seal/surroundings"
 import { settlesWithin, sleep } from "../timing"
 import type { ReplayOptions } from "../types/options"
 import { failItem } from "./blank-item"
+import type { Conversation } from "./conversation"
 import { expiredLeaseError } from "./current-branch"
 import { endRun } from "./end-run"
 import { type Grading, replayedSpans } from "./graders"
@@ -63,16 +64,18 @@ export class Attempt {
     readonly context: AttemptContext,
     readonly job: ItemJob,
     readonly inputs: PreparedInputs,
+    conversation: Conversation,
   ) {
     const { client, mockSettings, graders, host } = context
     const { item, recording, experimentId } = job
-    this.mocks = new ItemMocks(recording, client.codec, mockSettings)
+    this.mocks = new ItemMocks(recording, client.codec, mockSettings, conversation.mocks)
     for (const path of inputs.masked) this.mocks.log.masked.add(path)
     this.#surroundings = itemSurroundings(context, job, this.mocks, inputs.root)
     this.#surroundings.noteTimer = (timer) => this.#timers.add(timer)
     this.run = client.createRun({
       experimentId,
       source: { traceId: item.originalTraceId, spanId: inputs.root.id, attempt: item.attempt },
+      conversation: item.turn ? conversation : undefined,
       attachment: this.#surroundings,
       exporter: host.exporter,
       interceptor: (call) => this.mocks.intercept(call),

@@ -6,11 +6,13 @@ type Source = Partial<ReplaySource> &
   Pick<ReplaySource, "originalTraceId" | "originalSpanId" | "ingestionType">
 
 export function blankItem(source: Source, attempt: number): ReplayItem {
+  const { turn } = source
   return {
     originalTraceId: source.originalTraceId,
     originalSpanId: source.originalSpanId,
     attempt,
     traceId: null,
+    turn: turn ? { sessionId: turn.sessionId, number: turn.number } : null,
     input: [],
     result: undefined,
     output: undefined,

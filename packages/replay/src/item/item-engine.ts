@@ -6,12 +6,13 @@ import type { RootFunction } from "../root-function"
 import type { ReplayOptions } from "../types/options"
 import { Attempt, type ItemHost } from "./attempt"
 import { failItem } from "./blank-item"
+import type { Conversation } from "./conversation"
 import { Graders, type Grading } from "./graders"
 import type { EndedItem, ItemJob, ItemPlace, ItemRunner } from "./item-runner"
 import { type PreparedInputs, prepareInputs } from "./prepare-inputs"
 
 /** Runs items in this process. Call it from `seal.aside`, which the user's callbacks then inherit. */
-export class ItemEngine implements ItemRunner, ItemPlace {
+export class ItemEngine implements ItemRunner {
   readonly spares = 0
   readonly mockSettings: MockSettings
   readonly graders: Grading
@@ -29,21 +30,27 @@ export class ItemEngine implements ItemRunner, ItemPlace {
   }
 
   prepare(): ItemPlace {
-    return this
+    const conversation: Conversation = { items: [] }
+    return { run: (job) => this.run(job, conversation) }
   }
 
-  async run(received: ItemJob): Promise<EndedItem> {
+  async run(received: ItemJob, conversation: Conversation): Promise<EndedItem> {
     const job = { ...received, recording: readRecording(received.recording) }
     const { item, recording } = job
+    const previous = [...conversation.items]
+    conversation.items.push(item)
     let inputs: PreparedInputs
     try {
-      inputs = await prepareInputs(item, recording, this.client.codec, this.options)
+      inputs = await prepareInputs(item, recording, this.client.codec, this.options, previous)
     } catch (error) {
       failItem(item, "replay", error)
       return { item }
     }
     if (this.options.dryRun) return { item }
-    const attempt = new Attempt(this, job, inputs)
+    // The app may keep the connection that an earlier turn opened.
+    if (previous.at(-1)?.dbBranchAccessed) item.dbBranchAccessed = true
+    const attempt = new Attempt(this, job, inputs, conversation)
+    conversation.mocks = attempt.mocks
     await attempt.execute()
     await attempt.grade()
     return { item, trace: attempt.run, hasAskedModel: attempt.mocks.log.hasAskedModel }

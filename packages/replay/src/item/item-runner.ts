@@ -10,6 +10,8 @@ export interface ItemJob {
   /** Undefined in a dry run. */
   experimentId: string | undefined
   branch: { lease: DbBranchLease; expiresInMs: number } | undefined
+  /** The next turn of its conversation is to run in the same place, unless this one stops it. */
+  hasNextTurn: boolean
 }
 
 export interface EndedItem {
@@ -20,7 +22,7 @@ export interface EndedItem {
   hasAskedModel?: boolean
 }
 
-/** Where one item is about to run. */
+/** Where one item is about to run, or the turns of one conversation, one after another. */
 export interface ItemPlace {
   run(job: ItemJob): Promise<EndedItem>
   /** Frees the place, whether or not it was used. */

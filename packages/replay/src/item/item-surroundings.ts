@@ -20,6 +20,8 @@ export function itemSurroundings(
   if (!network) log.wentOut()
   if (options.clock !== "live" && root.startedAtUs !== null) {
     mocks.clock = new ItemClock(root.startedAtUs / 1000)
+    // A replayed turn may have taken longer than the customer did to answer it.
+    mocks.clock.advanceTo(mocks.earlier?.clock?.nowMs ?? 0)
   }
   matcher.fresh.noteValue(root.input, "in")
   return {

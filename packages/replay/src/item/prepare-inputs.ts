@@ -28,6 +28,7 @@ async function adapt(
   root: RecordedSpan,
   { metadata }: Recording,
   { adaptInputs, itemTimeoutMs }: ReplayOptions,
+  previous: ReplayItem[],
 ): Promise<unknown[]> {
   const { originalTraceId, attempt, input } = item
   const context = {
@@ -36,6 +37,7 @@ async function adapt(
     attempt,
     startedAt: root.startedAtUs === null ? null : new Date(root.startedAtUs / 1000),
     metadata: structuredClone(metadata),
+    previous,
   }
   const adapting = Promise.resolve(adaptInputs?.(input, context))
   if (itemTimeoutMs && !(await settlesWithin(adapting, itemTimeoutMs))) {
@@ -52,6 +54,7 @@ export async function prepareInputs(
   recording: Recording,
   codec: ValueCodec,
   options: ReplayOptions,
+  previous: ReplayItem[],
 ): Promise<PreparedInputs> {
   const adapts = options.adaptInputs !== undefined
   const root = rootOf(recording, adapts)
@@ -60,7 +63,7 @@ export async function prepareInputs(
   if (isMask(root.input) && !adapts) {
     throw new BitfabError(`The trace's input was wholly redacted. ${ADAPT_IT}`)
   }
-  if (adapts) item.input = await adapt(item, root, recording, options)
+  if (adapts) item.input = await adapt(item, root, recording, options, previous)
   if (findStubs(root.input).length > 0) refuseStubbedInputs(item.input, ADAPT_IT)
   return {
     root,

@@ -3,7 +3,7 @@ import type { RecordedSpan } from "@bitfab/api"
 export interface RecordedCall {
   span: RecordedSpan
   children: RecordedCall[]
-  /** "covered": an ancestor was mocked, so this call has no part in the replay. */
+  /** "covered": it has no part in the replay, as when an ancestor was mocked. */
   state: "free" | "claimed" | "covered"
 }
 

@@ -29,11 +29,22 @@ export class FidelityLog {
   #level: FidelityLevel = "exact"
   #isReported = false
   #onMiss: (() => void) | undefined
+  /** The next turn's. A worker that one turn started does the later turns' work in its context. */
+  #next: FidelityLog | undefined
 
-  constructor(readonly originalTraceId: string) {
+  /** A turn's result also rests on whatever the `earlier` turn's did. */
+  constructor(
+    readonly originalTraceId: string,
+    earlier?: FidelityLog,
+  ) {
     this.missed = new Promise((resolve) => {
       this.#onMiss = resolve
     })
+    if (!earlier) return
+    earlier.#next = this
+    this.#level = earlier.#level
+    this.usedRandom = earlier.usedRandom
+    this.hasMockedWrite = earlier.hasMockedWrite
   }
 
   get isFull(): boolean {
@@ -42,6 +53,7 @@ export class FidelityLog {
 
   /** Something went out for real. A call that nothing recorded is listed too. */
   wentOut(call?: UnrecordedCall): void {
+    this.#next?.wentOut(call)
     if (this.#level === "exact") this.#level = "live"
     if (call) list(this.#unrecorded, { ...call, ...(this.hasMockedWrite && { afterWrite: true }) })
   }
@@ -49,14 +61,17 @@ export class FidelityLog {
   /** A stand-in or an override answered a call. */
   assumed(): void {
     this.#level = "assumed"
+    this.#next?.assumed()
   }
 
   newAction(call: FidelityCall): void {
     list(this.#newActions, call)
+    this.#next?.newAction(call)
   }
 
   /** Returns the error for the caller. */
   miss(miss: FidelityMiss): MockMissError {
+    if (this.#next) return this.#next.miss(miss)
     const error = new MockMissError(miss)
     this.firstMiss ??= error
     this.#onMiss?.()

@@ -70,9 +70,11 @@ export class ItemMocks {
     readonly recording: Recording,
     readonly codec: ValueCodec,
     readonly settings: MockSettings,
+    /** Those of the turn before, in a conversation that is replayed whole. */
+    readonly earlier?: ItemMocks,
   ) {
-    this.log = new FidelityLog(recording.traceId)
-    this.matcher = new Matcher(recording, codec, settings)
+    this.log = new FidelityLog(recording.traceId, earlier?.log)
+    this.matcher = new Matcher(recording, codec, settings, earlier?.matcher)
     this.blocked = new Promise((resolve) => {
       this.#onBlock = resolve
     })
@@ -195,6 +197,10 @@ export class ItemMocks {
     if (!counterpart) return undefined
     this.#unused.tally(call).accountedFor++
     const { span } = counterpart
+    if (call.state?.carriesOver && this.#wasInEarlierTurn(span)) {
+      counterpart.state = "covered"
+      return undefined
+    }
     const flaw = flawOf(span, this.recording)
     if (flaw) {
       const reason = `The run started from a "${call.name}" whose recording ${flaw}.`
@@ -202,6 +208,16 @@ export class ItemMocks {
     }
     this.#noteMasks(span, "output", span.output)
     return recordedAnswer(this.codec, span)
+  }
+
+  /** Whether an earlier turn's original had this state too. Then it is the replay's to have kept. */
+  #wasInEarlierTurn(state: RecordedSpan): boolean {
+    const id = JSON.stringify(state.input)
+    for (let turn = this.earlier; turn; turn = turn.earlier) {
+      const { calls } = turn.matcher.recorded.named(state).all
+      if (calls.some(({ span }) => JSON.stringify(span.input) === id)) return true
+    }
+    return false
   }
 
   #decide(pairing: Pairing, override: unknown): Interception {

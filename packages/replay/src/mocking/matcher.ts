@@ -35,11 +35,12 @@ export class Matcher {
     readonly recording: Recording,
     readonly codec: ValueCodec,
     readonly options: MatchOptions,
+    earlier?: Matcher,
   ) {
     this.byOrder = options.mockMatch === "order"
     this.recorded = new RecordedCalls(recording, this.byOrder ? "depth-first" : "start")
     const root = recording.spans.find((span) => span.id === recording.rootSpanId)
-    this.fresh = new FreshValues(root as RecordedSpan, this.recorded)
+    this.fresh = new FreshValues(root as RecordedSpan, this.recorded, earlier?.fresh)
   }
 
   /** The free recording with equal arguments: under the same parents, else the earliest. */

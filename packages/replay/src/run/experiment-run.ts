@@ -90,8 +90,10 @@ export class ExperimentRun {
 
   async #runAndStore(pairs: Pair[]): Promise<ReplayItem[]> {
     const context = { ...this.context, plan: { ...this.context.plan, pairs } }
-    const items = await runItems(context, this.#progress, {
+    const items = await runItems(context, {
       mayStart: () => this.#mayStart(),
+      mayGoOn: () => this.#mayGoOn(),
+      started: (job) => this.#progress.itemStarted(job),
       add: (ended, job) => this.#store.add(ended, job.batchSize),
     })
     await this.#store.drained()
@@ -125,6 +127,12 @@ export class ExperimentRun {
     }
     await this.#pause
     return !this.#stop && !this.#store.failure
+  }
+
+  async #mayGoOn(): Promise<boolean> {
+    await this.#store.hasRoom()
+    await this.#pause
+    return !this.#store.failure
   }
 
   async #complete(items: ReplayItem[]): Promise<ReplayResult> {

@@ -9,10 +9,13 @@ import type { ReplayPlan } from "./plan"
 
 const LEASE_TIMEOUT_MS = 300_000
 
-export async function releaseBranch(
-  http: HttpClient,
-  { neonBranchId }: DbBranchLease,
-): Promise<void> {
+interface HeldBranch {
+  lease: DbBranchLease
+  /** By `performance.now()`. */
+  expiresAtMs: number
+}
+
+async function releaseBranch(http: HttpClient, { neonBranchId }: DbBranchLease): Promise<void> {
   try {
     await http.request("POST /replay/releaseDbBranchLease", { neonBranchId }, { retries: 2 })
   } catch (error) {
@@ -20,12 +23,11 @@ export async function releaseBranch(
   }
 }
 
-/** Leases a branch for the item, if the plan has branches. Throws if it cannot get one. */
-export async function leaseBranch(
+async function leaseBranch(
   http: HttpClient,
   item: ReplayItem,
   { experiment, dbBranch }: ReplayPlan,
-): Promise<ItemJob["branch"]> {
+): Promise<HeldBranch | undefined> {
   if (!experiment || !dbBranch) return undefined
   const request = { experimentId: experiment.experimentId, dbBranchSettings: dbBranch }
   const { originalTraceId, attempt } = item
@@ -49,14 +51,12 @@ export async function leaseBranch(
     const reason = "its trace names no moment to restore. Record it again, or drop dbBranch."
     throw failure(leaseError?.code ?? "no_snapshot_ref", leaseError?.message ?? reason)
   }
-  item.dbBranchAccessed = false
   // By the server's clock where it tells the time, since this machine's may differ.
   const grantedMs = timings ? Date.parse(timings.startedAt) + timings.totalMs : realDateMs()
-  return { lease, expiresInMs: Date.parse(lease.expiresAt) - grantedMs }
+  return { lease, expiresAtMs: performance.now() + Date.parse(lease.expiresAt) - grantedMs }
 }
 
-/** The `db_snapshot_usage` of the replay's trace. */
-export function branchUsage(lease: DbBranchLease, item: ReplayItem): object {
+function branchUsage(lease: DbBranchLease, item: ReplayItem): object {
   return {
     neon_branch_id: lease.neonBranchId,
     accessed: item.dbBranchAccessed,
@@ -65,5 +65,32 @@ export function branchUsage(lease: DbBranchLease, item: ReplayItem): object {
     timings: item.dbBranchTimings ?? undefined,
     original_trace_id: item.originalTraceId,
     source_trace_id: item.originalTraceId,
+  }
+}
+
+/** Holds one branch, for an item or for all the turns of a conversation. */
+export class BranchHolder {
+  #held: HeldBranch | undefined
+
+  constructor(
+    readonly http: HttpClient,
+    readonly plan: ReplayPlan,
+  ) {}
+
+  /** Undefined if the plan has no branches. The first item decides the moment. Throws if it gets none. */
+  async leaseFor(item: ReplayItem): Promise<ItemJob["branch"]> {
+    this.#held ??= await leaseBranch(this.http, item, this.plan)
+    if (!this.#held) return undefined
+    item.dbBranchAccessed = false
+    return { lease: this.#held.lease, expiresInMs: this.#held.expiresAtMs - performance.now() }
+  }
+
+  /** The `db_snapshot_usage` of the item's trace. */
+  usageBy(item: ReplayItem): object | undefined {
+    return this.#held && branchUsage(this.#held.lease, item)
+  }
+
+  async release(): Promise<void> {
+    if (this.#held) await releaseBranch(this.http, this.#held.lease)
   }
 }

@@ -61,6 +61,7 @@ async function start(
     datasetId: options.datasetId,
     datasetIds: options.datasetIds?.slice(),
     onlyWithAssertions: options.onlyWithAssertions,
+    conversations: options.conversations,
     attempts: options.attempts ?? options.concurrency?.attempts,
     dryRun,
     shard: options.shard,
@@ -135,10 +136,29 @@ function carriedOverItems(
 ): ReplayItem[] {
   const byId = new Map(sources.map((source) => [source.originalTraceId, source]))
   return finished.map(({ originalTraceId, attempt, traceId, error, errorKind }) => {
-    const { originalSpanId = null, ingestionType = "captured" } = byId.get(originalTraceId) ?? {}
-    const item = blankItem({ originalTraceId, originalSpanId, ingestionType }, attempt)
+    const {
+      originalSpanId = null,
+      ingestionType = "captured",
+      turn,
+    } = byId.get(originalTraceId) ?? {}
+    const item = blankItem({ originalTraceId, originalSpanId, ingestionType, turn }, attempt)
     return { ...item, traceId, error, errorKind, carriedOver: true }
   })
+}
+
+/** Either would otherwise look like a conversation that was checked whole. */
+function warnOfPartialConversations({ items, otherFunctionKeys = [] }: Opened): void {
+  const alone = items.filter(({ turn }) => !turn).length
+  if (alone > 0) {
+    warn(
+      `${alone} selected trace(s) have no session, so each is replayed by itself. Record a conversation's turns with setSessionId.`,
+    )
+  }
+  if (otherFunctionKeys.length > 0) {
+    warn(
+      `These sessions also hold traces of ${otherFunctionKeys.map((key) => JSON.stringify(key)).join(", ")}. Those are not replayed, so later turns lack any state that they left.`,
+    )
+  }
 }
 
 /** Starts or resumes the experiment, and lists the work that is left in it. */
@@ -152,6 +172,7 @@ export async function planReplay(
   for (const traceId of opened.skippedOriginalTraceIds ?? []) {
     warn(`Skipping trace ${traceId}, which was deleted after the experiment started.`)
   }
+  if (options.conversations) warnOfPartialConversations(opened)
   const { experimentId } = opened
   const experimentUrl = `${http.connection.serviceUrl}${opened.experimentUrl}`
   return {

@@ -23,8 +23,10 @@ interface Replay {
 
 async function dryRun(context: ReplayContext): Promise<ReplayResult> {
   const progress = new Progress(context.plan, context.options)
-  const items = await runItems(context, progress, {
+  const items = await runItems(context, {
     mayStart: async () => true,
+    mayGoOn: async () => true,
+    started: (job) => progress.itemStarted(job),
     add: ({ item }) => progress.itemFinished(item),
   })
   await progress.callbacksEnded()

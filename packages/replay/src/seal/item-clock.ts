@@ -9,8 +9,12 @@ export class ItemClock {
     this.#offsetMs = startMs - monotonicMs()
   }
 
+  get nowMs(): number {
+    return monotonicMs() + this.#offsetMs
+  }
+
   read(realMs: number): number {
-    return keepsRealDate() ? realMs : Math.floor(monotonicMs() + this.#offsetMs)
+    return keepsRealDate() ? realMs : Math.floor(this.nowMs)
   }
 
   advanceTo(dateMs: number): void {

@@ -5,6 +5,7 @@ import type { MockOverrideInput } from "./overrides"
 import type {
   ReplayExperiment,
   ReplayInterrupt,
+  ReplayItem,
   ReplayItemFinishProgress,
   ReplayItemStartProgress,
 } from "./results"
@@ -22,6 +23,8 @@ export interface AdaptContext {
   startedAt: Date | null
   /** The original trace's metadata. */
   metadata: Record<string, unknown>
+  /** With `conversations`, the items of the earlier turns, in order. Otherwise empty. */
+  previous: ReplayItem<UserValue>[]
 }
 
 export type AdaptInputsFn = (
@@ -38,6 +41,11 @@ export interface ReplayOptions {
   datasetIds?: readonly string[]
   /** Keeps only traces with an approved assertion, before `limit` counts. */
   onlyWithAssertions?: boolean
+  /**
+   * Replays the whole session of each selected trace, in order. Each turn starts from the state that
+   * the replayed turns left.
+   */
+  conversations?: boolean
 
   /** Defaults to "marked". */
   mock?: MockStrategy

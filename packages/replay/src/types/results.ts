@@ -5,6 +5,7 @@ import type {
   ItemErrorKind,
   ItemOutcome,
   MissReason,
+  ReplayTurn,
 } from "@bitfab/api"
 import type { DbSnapshotRef, TokenUsage } from "@bitfab/core"
 
@@ -74,6 +75,8 @@ export interface ReplayItemKey {
 export interface ReplayItem<TReturn = unknown> extends ReplayItemKey {
   /** The replay's own trace. Null if it never ran, or if its delivery is unconfirmed. */
   traceId: string | null
+  /** Its place in its conversation. Null without `conversations`, or if the trace has no session. */
+  turn: ReplayTurn | null
   /** The argument array, after `adaptInputs`. */
   input: unknown[]
   /** A generator is run to its end and given as `{ yielded, return }`; a stream, as its chunks. */

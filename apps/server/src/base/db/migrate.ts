@@ -17,6 +17,7 @@ import { up as againstBase } from "./migrations/013-against-base"
 import { up as judgeModels } from "./migrations/014-judge-models"
 import { up as sharedPieces } from "./migrations/015-shared-pieces"
 import { up as rules } from "./migrations/016-rules"
+import { up as conversations } from "./migrations/017-conversations"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -35,6 +36,7 @@ const migrations: Record<string, Migration> = {
   "014-judge-models": { up: judgeModels },
   "015-shared-pieces": { up: sharedPieces },
   "016-rules": { up: rules },
+  "017-conversations": { up: conversations },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

@@ -42,6 +42,7 @@ export interface TraceConfirmation {
 type Assess = (attempts: Attempt[]) => Assessment
 
 const hasCrashed = ({ gap }: Attempt): boolean => gap === "crashed"
+const wasReached = ({ gap }: Attempt): boolean => gap !== "earlier-turn"
 
 /** It passes by ending without an error. A run that stopped at a miss shows neither. */
 function endsCleanly(suspected: Suspicion["suspected"]): Suspicion {
@@ -124,6 +125,14 @@ function testCrash(inputs: TraceInputs, runs: SidedRuns): TestedSuspicion & { is
   return { ...tested, wanted: { head: wanted, base: 0 }, isExcused: wanted > 0 && clean >= wanted }
 }
 
+/** The further runs that excuse an earlier turn's crash also reach this turn, and one stands in for it. */
+function withUnreachedReplaced({ planned, further: { head } }: SidedRuns): Attempt[] {
+  const isReplaced =
+    !planned.every(wasReached) && head.length >= CLEAN_RUNS && head.every(wasReached)
+  const standIn = isReplaced && head.find((run) => !hasCrashed(run))
+  return standIn ? [...planned.filter(wasReached), standIn] : planned
+}
+
 function split({ experiment }: TraceInputs, attempts: Attempt[]): SidedRuns {
   const further = attempts.filter(({ attempt, item }) => attempt >= experiment.attempts && item)
   const isBase = ({ attempt }: Attempt): boolean =>
@@ -145,10 +154,11 @@ export function confirmTrace(
 ): TraceConfirmation & { assessment: Assessment } {
   const { experiment, original } = inputs
   const runs = split(inputs, attempts)
-  const { planned, further } = runs
+  const { further } = runs
+  const planned = withUnreachedReplaced(runs)
   const crash = [...planned, ...further.head].some(hasCrashed) ? testCrash(inputs, runs) : undefined
   const counted = crash?.isExcused
-    ? [...planned, further.head[0] as Attempt].filter((run) => !hasCrashed(run))
+    ? [...new Set([...planned, further.head[0] as Attempt])].filter((run) => !hasCrashed(run))
     : [...planned, ...further.head.filter(hasCrashed).slice(0, 1)]
   const assessment = assess(counted)
   const tests = suspicionsOf(inputs, assessment, counted)

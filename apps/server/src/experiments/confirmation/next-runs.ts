@@ -1,8 +1,8 @@
 import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
 import { badRequest } from "../../base/http/errors"
+import { groupBy } from "../../base/lib/group-by"
 import type { Scope } from "../../base/scope"
-import { selectedTraceIds } from "../queries"
-import { partOf } from "../replay/shards"
+import { idsOf, loadSelection, type Selected, unitsOf } from "../replay/selection"
 import { needsBaseEverywhere } from "../results/compare"
 import { loadComparedTotals, type Totals } from "../results/load-totals"
 import { resultsById } from "../results/stored-results"
@@ -34,6 +34,23 @@ export function planRuns(
   return { runs, judging: false }
 }
 
+/** A turn runs only after those before it, so a run that one turn wants is made of its whole conversation. */
+function withWholeConversations(
+  runs: NextRuns["runs"],
+  selection: Selected[],
+  results: Map<string, TraceResult>,
+): NextRuns["runs"] {
+  const runsOf = groupBy(runs, (run) => run.originalTraceId)
+  return unitsOf(selection).flatMap((unit) => {
+    const ids = idsOf(unit)
+    const wanted = ids.flatMap((id) => runsOf.get(id) ?? [])
+    const existing = ids.filter((id) => results.get(id)?.original)
+    return [...new Map(wanted.map((run) => [run.attempt, run])).values()].flatMap((run) =>
+      existing.map((originalTraceId) => ({ ...run, originalTraceId })),
+    )
+  })
+}
+
 export async function readNextRuns(
   scope: Scope,
   { experimentId, shard }: ParsedInput<"POST /replay/nextRuns">,
@@ -42,7 +59,8 @@ export async function readNextRuns(
   const { against, status } = totals.experiment
   if (!against) throw badRequest(`Experiment ${experimentId} was not started against a base.`)
   if (status === "completed") return { runs: [], judging: false }
-  const part = shard && partOf(await selectedTraceIds(scope, experimentId), shard)
-  const results = await resultsById(scope, experimentId, part)
-  return planRuns(totals, [...results.values()], shard !== undefined)
+  const selection = await loadSelection(scope, experimentId, shard)
+  const results = await resultsById(scope, experimentId, shard && idsOf(selection))
+  const { runs, judging } = planRuns(totals, [...results.values()], shard !== undefined)
+  return { runs: withWholeConversations(runs, selection, results), judging }
 }

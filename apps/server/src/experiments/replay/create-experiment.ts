@@ -11,10 +11,11 @@ import { ensureGroup } from "../groups"
 import { linkDatasetGraders, linkGraders } from "../link-graders"
 import { buildResults } from "../results/build-results"
 import { datasetIdsOf, type StartRequest } from "./select-traces"
+import { idsOf, type Selected } from "./selection"
 import { shardOptionsOf } from "./shards"
 
 export interface Plan {
-  traceIds: string[]
+  selection: Selected[]
   codeChangeTotals: Experiment["codeChangeTotals"]
 }
 
@@ -32,7 +33,7 @@ function toRow(caller: Caller, request: StartRequest, plan: Plan): ExperimentRow
     experimentGroupId: request.experimentGroupId ?? null,
     baselineExperimentId: request.baselineExperimentId ?? null,
     attempts: request.attempts,
-    plannedTraceCount: plan.traceIds.length,
+    plannedTraceCount: plan.selection.length,
     judgeAssertions: toFlag(request.judgeAssertions),
     mock: request.mock ?? null,
     includeDbBranchLease: toFlag(request.includeDbBranchLease),
@@ -50,6 +51,7 @@ function toRow(caller: Caller, request: StartRequest, plan: Plan): ExperimentRow
     shardOptions: request.shard ? JSON.stringify(shardOptionsOf(request)) : null,
     runIdentity: toJson(request.runIdentity),
     against: toJson(request.against),
+    conversations: toFlag(request.conversations),
     assertionsFixed: 1,
     createdAt,
     completedAt: null,
@@ -61,13 +63,12 @@ async function storeSettings(
   { db, organizationId }: Scope,
   experimentId: string,
   request: StartRequest,
-  { traceIds }: Plan,
+  plan: Plan,
 ): Promise<void> {
   const of = { organizationId, experimentId }
-  const selection = traceIds.map((traceId, position) => ({
-    organizationId,
-    experimentId,
-    traceId,
+  const selection = plan.selection.map((selected, position) => ({
+    ...of,
+    ...selected,
     position,
     previousRunTraceId: null,
   }))
@@ -131,7 +132,7 @@ export async function createExperiment(
   if (experimentGroupId) await ensureGroup(caller, experimentGroupId, experimentGroupName)
   await storeSettings(caller, experiment.id, request, plan)
   await attachAtStart(caller, experiment.id, request)
-  await fixAssertions(caller, experiment.id, plan.traceIds)
+  await fixAssertions(caller, experiment.id, idsOf(plan.selection))
   await buildResults(caller, experiment)
   return experiment
 }

@@ -4,10 +4,11 @@ import { inTransaction, type Scope } from "../../base/scope"
 import { tokensOf } from "../../traces/queries"
 import { endLeases } from "../db-branches/leases"
 import { completeExperiment, completeOrFail, moveExperiment } from "../lifecycle"
-import { getExperimentRow, selectedTraceIds, updateExperimentRows } from "../queries"
+import { getExperimentRow, updateExperimentRows } from "../queries"
 import { discardUnfinishedReplays } from "./discard-unfinished"
 import { replayTraces, toTraceIdMap } from "./replay-status"
-import { markShard, partOf, remainingShards, type ShardState } from "./shards"
+import { idsOf, loadSelection } from "./selection"
+import { markShard, remainingShards, type ShardState } from "./shards"
 
 /** Branches outlive an interrupt by this long, or items still running would be stored as errors. */
 const INTERRUPT_GRACE_MS = 5000
@@ -41,7 +42,7 @@ export async function interruptReplay(
     await getExperimentRow(scope, id)
     if (shard) await interruptIfStalled(scope, id, await markShard(scope, id, shard, "interrupted"))
     else await moveExperiment(scope, id, ["pending"], "interrupted")
-    const traceIds = shard && partOf(await selectedTraceIds(scope, id), shard)
+    const traceIds = shard && idsOf(await loadSelection(scope, id, shard))
     await endLeases(scope, { experimentId: id }, { traceIds, graceMs: INTERRUPT_GRACE_MS })
     return readStatus(scope, id)
   })

@@ -6,6 +6,7 @@ import { splitIds } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { itemKey } from "./item-key"
 import { loadSources } from "./replay-sources"
+import { idsOf, type Selected } from "./selection"
 
 export type Resumed = Omit<RouteOutput<"POST /replay/resume">, "testRunId" | "testRunUrl">
 
@@ -38,15 +39,15 @@ async function finishedItems(
   return rows.map((row) => ({ ...row, hasError: row.errorKind !== null }))
 }
 
-/** Splits every attempt at `traceIds` into the finished and the rest, both in running order. */
+/** Splits every attempt at `selection` into the finished and the rest, both in running order. */
 export async function describeRemainingWork(
   scope: Scope,
   experiment: ExperimentRow,
-  traceIds: string[],
+  selection: Selected[],
 ): Promise<Resumed> {
-  const items = await loadSources(scope, traceIds, true)
+  const items = await loadSources(scope, selection, true)
   const [, skippedOriginalTraceIds] = splitIds(
-    traceIds,
+    idsOf(selection),
     items.map((item) => item.originalTraceId),
   )
   const pairs = await finishedItems(scope, experiment, items)

@@ -4,6 +4,7 @@ import { fromJson } from "../../base/db/columns"
 import type { TraceRow } from "../../base/db/tables/traces"
 import type { Scope } from "../../base/scope"
 import { getTraceColumns, metadataOf, tokensOf } from "../../traces/queries"
+import { idsOf, type Selected } from "./selection"
 
 const COLUMNS = [
   "rootSpanId",
@@ -17,10 +18,13 @@ const COLUMNS = [
   "dbSnapshotRef",
   "unreplayableReason",
   "status",
+  "sessionId",
 ] as const
 
 function toSource(
   trace: Pick<TraceRow, "id" | (typeof COLUMNS)[number]>,
+  { turn }: Selected,
+  firstTraceId: string,
   withMetadata: boolean,
 ): ReplaySource {
   return {
@@ -34,20 +38,25 @@ function toSource(
     dbSnapshotRef: fromJson<ReplaySource["dbSnapshotRef"]>(trace.dbSnapshotRef) ?? undefined,
     unreplayableReason: trace.unreplayableReason,
     adaptable: trace.status === "completed" && trace.rootSpanId !== null,
+    turn: turn ? { sessionId: trace.sessionId ?? "", number: turn, firstTraceId } : undefined,
   }
 }
 
 /** In the order given, without the traces that no longer exist. */
 export async function loadSources(
   scope: Scope,
-  traceIds: string[],
+  selection: Selected[],
   withMetadata: boolean,
 ): Promise<ReplaySource[]> {
   const sources: ReplaySource[] = []
-  for (const chunk of chunks(traceIds, 1000)) {
-    const traces = await getTraceColumns(scope, chunk, COLUMNS)
-    const found = chunk.flatMap((id) => traces.get(id) ?? [])
-    sources.push(...found.map((trace) => toSource(trace, withMetadata)))
+  let firstTraceId = ""
+  for (const chunk of chunks(selection, 1000)) {
+    const traces = await getTraceColumns(scope, idsOf(chunk), COLUMNS)
+    for (const selected of chunk) {
+      if (selected.turn === 1) firstTraceId = selected.traceId
+      const trace = traces.get(selected.traceId)
+      if (trace) sources.push(toSource(trace, selected, firstTraceId, withMetadata))
+    }
   }
   return sources
 }

@@ -4,11 +4,12 @@ import type { ExperimentRow } from "../../base/db/tables/experiments"
 import { badRequest } from "../../base/http/errors"
 import { inTransaction, type Scope } from "../../base/scope"
 import { releaseLeases } from "../db-branches/release-leases"
-import { getExperimentRow, selectedTraceIds, updateExperimentRows } from "../queries"
-import { discardUnfinishedReplays } from "./discard-unfinished"
+import { getExperimentRow, updateExperimentRows } from "../queries"
+import { discardPartialConversations, discardUnfinishedReplays } from "./discard-unfinished"
 import { codeDifference, endedRefusal, identityDifference, stillRunningRefusal } from "./refusals"
 import type { Resumed } from "./remaining-work"
 import { describeRemainingWork } from "./remaining-work"
+import { loadSelection } from "./selection"
 
 type ResumeRequest = ParsedInput<"POST /replay/resume">
 
@@ -49,8 +50,10 @@ export async function resumeReplay(outer: Scope, request: ResumeRequest): Promis
   await releaseLeases(outer, { experimentId })
   return inTransaction(outer, async (scope) => {
     const experiment = await resumable(scope, request)
+    const selection = await loadSelection(scope, experimentId)
+    await discardPartialConversations(scope, experimentId, selection)
     await discardUnfinishedReplays(scope, experimentId)
     await updateExperimentRows(scope, [experimentId], { status: "pending", lastActivityAt: now() })
-    return describeRemainingWork(scope, experiment, await selectedTraceIds(scope, experimentId))
+    return describeRemainingWork(scope, experiment, selection)
   })
 }

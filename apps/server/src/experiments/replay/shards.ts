@@ -7,12 +7,6 @@ import type { Scope } from "../../base/scope"
 import { codeDifference, identityDifference } from "./refusals"
 import { datasetIdsOf, type StartRequest } from "./select-traces"
 
-/** The originals that a shard replays. Every attempt at a trace stays in one shard, which then loads it once. */
-export function partOf(traceIds: string[], shard: ReplayShard | undefined): string[] {
-  if (!shard) return traceIds
-  return traceIds.filter((_id, position) => position % shard.count === shard.index - 1)
-}
-
 /** The options that decide which items run and how they are scored, under their documented names. */
 export function shardOptionsOf(request: StartRequest): Record<string, unknown> {
   const asSet = (values: string[] = []): string[] => distinct(values).sort()
@@ -26,6 +20,7 @@ export function shardOptionsOf(request: StartRequest): Record<string, unknown> {
     graders: asSet(request.graderNames),
     attempts: request.attempts,
     onlyWithAssertions: request.onlyWithAssertions,
+    conversations: request.conversations || undefined,
     skipAssertionJudging: !request.judgeAssertions,
     baselineExperimentId: request.baselineExperimentId,
     against: request.against && [request.against.sha, request.against.maxAttempts],

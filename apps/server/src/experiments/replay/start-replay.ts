@@ -6,18 +6,15 @@ import { type Caller, inTransaction, type Scope } from "../../base/scope"
 import { gradersById } from "../../scoring/graders/queries"
 import { codeChangeTotals } from "../code-change"
 import { endLeases } from "../db-branches/leases"
-import {
-  experimentsById,
-  getExperimentRow,
-  selectedTraceIds,
-  updateExperimentRows,
-} from "../queries"
+import { experimentsById, getExperimentRow, updateExperimentRows } from "../queries"
 import { createExperiment, type Plan } from "./create-experiment"
-import { discardUnfinishedReplays } from "./discard-unfinished"
+import { discardPartialConversations, discardUnfinishedReplays } from "./discard-unfinished"
 import { describeExperiment, describeRemainingWork } from "./remaining-work"
 import { loadSources } from "./replay-sources"
+import { type Conversations, selectConversations } from "./select-conversations"
 import { requireOfFunction, type StartRequest, selectTraceIds } from "./select-traces"
-import { markShard, partOf, refuseMismatchedShard } from "./shards"
+import { idsOf, loadSelection, partOf } from "./selection"
+import { markShard, refuseMismatchedShard } from "./shards"
 
 type Started = Omit<RouteOutput<"POST /replay/start">, "testRunId" | "testRunUrl">
 
@@ -36,26 +33,33 @@ async function checkReferences(scope: Scope, request: StartRequest): Promise<voi
   requireOfFunction("Baseline experiment", baselineIds, baselines, traceFunctionKey)
 }
 
-async function planExperiment(scope: Scope, request: StartRequest): Promise<Plan> {
+async function planExperiment(
+  scope: Scope,
+  request: StartRequest,
+): Promise<Plan & Partial<Conversations>> {
   await checkReferences(scope, request)
+  const traceIds = await selectTraceIds(scope, request)
   return {
-    traceIds: await selectTraceIds(scope, request),
+    ...(request.conversations
+      ? await selectConversations(scope, request.traceFunctionKey, traceIds)
+      : { selection: traceIds.map((traceId) => ({ traceId, turn: null })) }),
     codeChangeTotals: request.dryRun ? null : codeChangeTotals(request.codeChangeFiles),
   }
 }
 
 async function dryRun(scope: Scope, request: StartRequest): Promise<Started> {
-  const { traceIds } = await planExperiment(scope, request)
+  const { selection, otherFunctionKeys } = await planExperiment(scope, request)
   return {
     experimentId: null,
     experimentUrl: null,
     items: await loadSources(
       scope,
-      partOf(traceIds, request.shard),
+      partOf(selection, request.shard),
       request.includeOriginalMetadata,
     ),
     attempts: request.attempts,
     includeDbBranchLease: false,
+    otherFunctionKeys,
   }
 }
 
@@ -89,16 +93,18 @@ async function startShard(
   return inTransaction(caller, async (scope) => {
     const experiment = await getExperimentRow(scope, experimentId)
     refuseMismatchedShard(experiment, request)
-    const part = partOf(await selectedTraceIds(scope, experimentId), shard)
-    const remaining = await describeRemainingWork(scope, experiment, part)
+    const part = await loadSelection(scope, experimentId, shard)
     // A CI job that is run again after the end has nothing to replay, and only reads the gate.
-    if (experiment.status === "completed") return { ...remaining, work: [] }
+    if (experiment.status === "completed") {
+      return { ...(await describeRemainingWork(scope, experiment, part)), work: [] }
+    }
     await markShard(scope, experimentId, shard, "running")
-    await discardUnfinishedReplays(scope, experimentId, part)
-    await endLeases(scope, { experimentId }, { traceIds: part })
+    await discardPartialConversations(scope, experimentId, part)
+    await discardUnfinishedReplays(scope, experimentId, idsOf(part))
+    await endLeases(scope, { experimentId }, { traceIds: idsOf(part) })
     const revived = { status: "pending", failureReason: null, lastActivityAt: now() } as const
     await updateExperimentRows(scope, [experimentId], revived)
-    return remaining
+    return describeRemainingWork(scope, experiment, part)
   })
 }
 
@@ -112,7 +118,8 @@ export async function startReplay(caller: Caller, request: StartRequest): Promis
   if (shard) return startShard(caller, request, shard)
 
   const plan = await planExperiment(caller, request)
-  const items = await loadSources(caller, plan.traceIds, request.includeOriginalMetadata)
+  const items = await loadSources(caller, plan.selection, request.includeOriginalMetadata)
   const experiment = await inTransaction(caller, (scope) => createExperiment(scope, request, plan))
-  return describeExperiment(experiment as ExperimentRow, items)
+  const { otherFunctionKeys } = plan
+  return { ...describeExperiment(experiment as ExperimentRow, items), otherFunctionKeys }
 }

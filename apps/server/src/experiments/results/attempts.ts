@@ -3,10 +3,18 @@ import type { ItemFacts, TraceFacts, TraceInputs } from "./load-inputs"
 
 /**
  * "unrun": the replay could not call the function. "aborted": it did, and gave up on it.
- * "unstarted": nothing of the attempt has arrived.
+ * "unstarted": nothing of the attempt has arrived. "unreached": its conversation stopped before it.
  */
 export type Ending =
-  "returned" | "threw" | "missed" | "unrun" | "aborted" | "running" | "incomplete" | "unstarted"
+  | "returned"
+  | "threw"
+  | "missed"
+  | "unrun"
+  | "aborted"
+  | "running"
+  | "incomplete"
+  | "unstarted"
+  | "unreached"
 
 export interface Attempt {
   attempt: number
@@ -21,6 +29,7 @@ export interface Attempt {
 
 function endingOf({ experiment }: TraceInputs, item?: ItemFacts, trace?: TraceFacts): Ending {
   if (item?.errorKind === "miss") return "missed"
+  if (item?.errorKind === "earlier-turn") return "unreached"
   if (item?.errorKind === "replay") return item.traceId ? "aborted" : "unrun"
   if (item?.errorKind === "trace") return "threw"
   if (!item && !trace) return "unstarted"
@@ -37,6 +46,7 @@ function gapOf(inputs: TraceInputs, ending: Ending, isWhole: boolean): NotCompar
   if (ending === "aborted" || (ending === "threw" && !original?.hasError)) return "crashed"
   if (ending === "unstarted" || ending === "running") return "never-ran"
   if (ending === "unrun") return "could-not-run"
+  if (ending === "unreached") return "earlier-turn"
   if (isWhole) return null
   return ending === "missed" ? "missed" : "incomplete"
 }

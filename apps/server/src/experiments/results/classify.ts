@@ -17,6 +17,7 @@ export function runOutcome(outcomes: Outcome[]): Outcome {
 }
 
 export function attemptOutcome({ ending, gap }: Attempt, outcomes: Outcome[]): Outcome {
+  if (ending === "unreached") return "skipped"
   const outcome = runOutcome(outcomes)
   if (ending === "missed") {
     const isDecided = isFailure(outcome) || (outcome === "pass" && outcomes.every(asVerdict))

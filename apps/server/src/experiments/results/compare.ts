@@ -33,10 +33,7 @@ function ownCounts(counts: Counts): PassCount[] {
 }
 
 function tooFewPassing(pairs: PairedCounts[]): number | null {
-  const allLost = pairs.map(({ current, baseline }) => ({
-    baseline,
-    current: { ...current, passed: 0 },
-  }))
+  const allLost = pairs.map((pair) => ({ ...pair, current: { ...pair.current, passed: 0 } }))
   if (pairedTest(allLost).significant) return null
   return pairs.filter(({ baseline }) => baseline.passed > 0).length
 }
@@ -56,9 +53,10 @@ export function testRates(counts: Counts): RateTest {
   const pairs = expand(
     counts,
     isAgainstBase(counts) ? "against/paired" : "paired",
-    (passed = 0, total = 0, before = 0, beforeTotal = 0) => ({
+    (passed = 0, total = 0, before = 0, beforeTotal = 0, conversation?: number) => ({
       current: { passed, total },
       baseline: { passed: before, total: beforeTotal },
+      conversation,
     }),
   )
   const change = pairs.length > 0 ? pairedTest(pairs) : null
@@ -91,7 +89,10 @@ function whyInconclusive(counts: Counts, test: RateTest): string | null {
     return "No trace has a verdict on both sides. Approve an assertion or add a grader, and score the baseline too."
   }
   if (tooFewPassing !== null) {
-    return `Too few traces pass in the baseline (${tooFewPassing} of ${comparedTraces} compared): even losing them all would not be significant. Add traces.`
+    const more = counts.turns
+      ? "Add conversations, since the turns of one count together."
+      : "Add traces."
+    return `Too few traces pass in the baseline (${tooFewPassing} of ${comparedTraces} compared): even losing them all would not be significant. ${more}`
   }
   if (change.significant || change.delta > -LARGE_FALL) return null
   return `The pass rate fell by ${Math.round(-change.delta * 100)} points, on too few traces to tell that from chance. Add traces or attempts.`

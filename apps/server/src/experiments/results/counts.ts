@@ -50,18 +50,20 @@ function countFidelity(add: Add, { attempts }: StoredResult): void {
 }
 
 /** Traces with the same counts are alike to a test of significance, so they are counted as one kind. */
-function addPair(add: Add, path: string, paired: PairedCounts | null): void {
+function addPair(add: Add, path: string, paired: PairedCounts | null, conversation?: number): void {
   if (!paired) return
   const { current, baseline } = paired
-  add(`${path}/${current.passed}/${current.total}/${baseline.passed}/${baseline.total}`)
+  const kind = [current.passed, current.total, baseline.passed, baseline.total, conversation ?? []]
+  add(`${path}/${kind.flat().join("/")}`)
 }
 
-function countComparison(add: Add, { comparison, reasons }: StoredResult): void {
+function countComparison(add: Add, { comparison, reasons, conversation }: StoredResult): void {
   const { paired, own, usage, lacksBaseline } = comparison
   if (reasons.length > 0) add("incompleteTraces")
   else if (lacksBaseline) add("lacksBaseline")
   if (own) add(`own/${own.passed}/${own.total}`)
-  addPair(add, "paired", paired)
+  addPair(add, "paired", paired, conversation)
+  if (conversation !== undefined) add("turns")
   for (const [side, measures] of Object.entries(usage ?? {})) {
     for (const [measure, value] of Object.entries(measures)) {
       if (value === null) continue
@@ -71,7 +73,10 @@ function countComparison(add: Add, { comparison, reasons }: StoredResult): void 
   }
 }
 
-function countAgainstBase(add: Add, { against, sides, comparison }: StoredResult): void {
+function countAgainstBase(
+  add: Add,
+  { against, sides, comparison, conversation }: StoredResult,
+): void {
   if (!against) return
   const { confirmation, base, baseToRun, furtherRuns, wanted } = against
   add(baseToRun.length > 0 ? "against/baseToRun" : "against/baseHasRun")
@@ -85,6 +90,7 @@ function countAgainstBase(add: Add, { against, sides, comparison }: StoredResult
     add,
     "against/paired",
     (isUsable && pairedCounts(sides.replay, base)) || comparison.paired,
+    conversation,
   )
 }
 

@@ -66,6 +66,8 @@ export interface TraceInputs {
   originalTraceId: string | null
   /** Undefined as well if it was deleted. */
   original: TraceFacts | undefined
+  /** For a turn of a conversation, the position of its first turn in the selection. */
+  conversation?: number
   originalScores: Score[]
   criteria: FixedCriterion[]
   items: ItemFacts[]
@@ -136,14 +138,25 @@ async function loadRuns(
   scope: Scope,
   experimentId: string,
   traceIds: string[],
-): Promise<Pick<TraceInputs, "traceId" | "originalTraceId" | "original" | "items" | "replays">[]> {
+): Promise<
+  Pick<
+    TraceInputs,
+    "traceId" | "originalTraceId" | "original" | "conversation" | "items" | "replays"
+  >[]
+> {
   const selections = await selectOwn(scope, "experimentSelections", {
     experimentId,
     traceId: traceIds,
   })
-    .select(["traceId", "previousRunTraceId"])
+    .select(["traceId", "previousRunTraceId", "position", "turn"])
     .execute()
   const runIds = new Map(selections.map((row) => [row.traceId, row.previousRunTraceId]))
+  const conversations = new Map(
+    selections.map(({ traceId, position, turn }) => [
+      traceId,
+      turn ? position - turn + 1 : undefined,
+    ]),
+  )
   const ofOriginals = { experimentId, originalTraceId: traceIds }
   const items = await selectOwn(scope, "experimentItems", ofOriginals)
     .select(ITEM_COLUMNS)
@@ -158,6 +171,7 @@ async function loadRuns(
   return traceIds.flatMap((traceId) => {
     const own = {
       traceId,
+      conversation: conversations.get(traceId),
       items: itemsOf.get(traceId) ?? [],
       replays: replaysOf.get(traceId) ?? [],
     }

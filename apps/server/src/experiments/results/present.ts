@@ -6,11 +6,12 @@ import { itemKey } from "../replay/item-key"
 import { explain, type Situation, whyAwaiting } from "./reasons"
 import type { AttemptResult, TraceResult } from "./trace-result"
 
+const SHOWN_COLUMNS = ["name", "inputPreview", "outputPreview", "sessionId"] as const
 const CAPTURE_INCOMPLETE = "The replay's trace did not finish capturing, or was deleted."
 
 /** Adds to stored results what they do not hold: names, previews, errors and advice. */
 export interface Presenter {
-  label(result: TraceResult): Pick<ExperimentTrace, "traceId" | "name" | "inputPreview">
+  label(result: TraceResult): Pick<ExperimentTrace, "traceId" | "name" | "inputPreview" | "turn">
   attempt(result: TraceResult, attempt: AttemptResult): AttemptRun
   criterion(criterion: TraceResult["criteria"][number]): CriterionResult
   trace(result: TraceResult): ExperimentTrace
@@ -33,10 +34,19 @@ export async function presenterOf(
   const ids = results.flatMap(({ traceId, original, attempts }) =>
     [{ traceId }, original, ...attempts].flatMap((run) => run?.traceId ?? []),
   )
-  const traces = await getTraceColumns(scope, ids, ["name", "inputPreview", "outputPreview"])
+  const traces = await getTraceColumns(scope, ids, SHOWN_COLUMNS)
+  const experimentId = situation.experiment.id
+  const originalIds = results.map((result) => result.traceId)
+  const selected = await selectOwn(scope, "experimentSelections", {
+    experimentId,
+    traceId: originalIds,
+  })
+    .select(["traceId", "turn"])
+    .execute()
+  const turns = new Map(selected.map(({ traceId, turn }) => [traceId, turn]))
   const items = await selectOwn(scope, "experimentItems", {
-    experimentId: situation.experiment.id,
-    originalTraceId: results.map((result) => result.traceId),
+    experimentId,
+    originalTraceId: originalIds,
   })
     .select(["originalTraceId", "attempt", "error"])
     .execute()
@@ -46,8 +56,14 @@ export async function presenterOf(
 
   const present: Presenter = {
     label({ traceId }) {
-      const { name = null, inputPreview = null } = traces.get(traceId) ?? {}
-      return { traceId, name, inputPreview }
+      const { name = null, inputPreview = null, sessionId } = traces.get(traceId) ?? {}
+      const number = turns.get(traceId)
+      return {
+        traceId,
+        name,
+        inputPreview,
+        turn: number && sessionId ? { sessionId, number } : null,
+      }
     },
     attempt({ traceId: originalTraceId }, attempt) {
       const { ending, isFinished: _, hasSpanErrors: __, checks: ___, ...run } = attempt

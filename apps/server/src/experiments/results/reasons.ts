@@ -49,6 +49,11 @@ const WORDS: Record<Exclude<NotComparedReason, JudgeableReason | "never-ran">, W
     "A call had no recording, and the calls before it do not decide every verdict.",
     "Do as the miss advises, then replay again.",
   ],
+  "earlier-turn": [
+    "after a turn that stopped",
+    "An earlier turn of its conversation stopped at a miss, crashed or could not be run, so this one had no state to start from.",
+    "Fix the turn that the attempt's error names, then replay again.",
+  ],
   "target-absent": [
     "without the targeted span",
     "An assertion is about a span that the original has and the replay lacks.",

@@ -44,6 +44,8 @@ export interface TraceResult
   /** Why something on it was not compared, the gravest first. */
   reasons: NotComparedReason[]
   original: Omit<NonNullable<ExperimentTrace["original"]>, "outputPreview"> | null
+  /** Set on a turn of a conversation, as in its inputs. */
+  conversation?: number
   plannedAttempts: number
   /** Those that have begun. */
   attempts: AttemptResult[]
@@ -193,7 +195,7 @@ export function placeOf({ result, against }: TraceResult): number {
 }
 
 export function traceResult(inputs: TraceInputs): TraceResult {
-  const { traceId, original } = inputs
+  const { traceId, original, conversation } = inputs
   const all = attemptsOf(inputs)
   const { against, attempts: planned } = inputs.experiment
   const attempts = against ? all.filter(({ attempt }) => attempt < planned) : all
@@ -213,6 +215,7 @@ export function traceResult(inputs: TraceInputs): TraceResult {
     original: original
       ? { ...usageOf(original), traceId: original.id, verdict: asVerdict(before) }
       : null,
+    ...(conversation !== undefined && { conversation }),
     plannedAttempts: attempts.length,
     attempts: begun.map((attempt) => attemptResult(inputs, attempt, before)),
     criteria: pairs.map(criterionResult).sort((a, b) => rankOf(a.result) - rankOf(b.result)),

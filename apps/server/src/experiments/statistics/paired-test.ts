@@ -1,10 +1,13 @@
 import { sum } from "simple-statistics"
+import { groupBy } from "../../base/lib/group-by"
 import { logChoose, type PassCount } from "./pass-counts"
 import { SIGNIFICANCE, type Term, testSum } from "./sum-distribution"
 
 export interface PairedCounts {
   current: PassCount
   baseline: PassCount
+  /** The same for the turns of one conversation, which pass and fail together. */
+  conversation?: number
 }
 
 export interface PairedTest {
@@ -57,12 +60,16 @@ function eitherSign(value: number): Term {
 /**
  * Two permutation tests of the summed change, which must both find it significant. Flipping each
  * trace's sign asks whether enough traces agree, so that one trace with many attempts cannot decide
- * alone. Dealing each trace's attempts again stays exact when one original faces many attempts,
- * where an unchanged agent's differences are lopsided and the first test alone would give false alarms.
+ * alone. A conversation is flipped whole, so that one with many turns cannot either. Dealing each
+ * trace's attempts again stays exact when one original faces many attempts, where an unchanged
+ * agent's differences are lopsided and the first test alone would give false alarms.
  */
 export function pairedTest(pairs: PairedCounts[]): PairedTest {
   const steps = commonSteps(pairs)
-  const changes = pairs.map((pair) => change(pair, pair.current.passed, steps))
+  const units = [...groupBy(pairs, (pair) => pair.conversation ?? Symbol()).values()]
+  const changes = units.map((unit) =>
+    sum(unit.map((pair) => change(pair, pair.current.passed, steps))),
+  )
   const observed = sum(changes)
   const tests = [
     testSum(changes.map(eitherSign), observed),
@@ -75,7 +82,7 @@ export function pairedTest(pairs: PairedCounts[]): PairedTest {
   const significant = Math.abs(observed) > critical
   const scale = steps * pairs.length
   // Seeing no trace change does not rule out a change in a share of them too small to turn up.
-  const unseen = significant ? 0 : scale * (1 - SIGNIFICANCE ** (1 / pairs.length))
+  const unseen = significant ? 0 : scale * (1 - SIGNIFICANCE ** (1 / units.length))
   const margin = Math.max(critical, unseen)
   return {
     delta: observed / scale,

@@ -1,5 +1,6 @@
 import type { ConversationTurn, ParsedInput, RouteOutput } from "@bitfab/api/contract"
-import { type SqlBool, sql } from "kysely"
+import { type SelectQueryBuilder, type SqlBool, sql } from "kysely"
+import type { Tables } from "../../base/db/database"
 import { selectOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { readCursor, toPage } from "../../base/http/paging"
@@ -16,7 +17,18 @@ type Route = "GET /traces/conversation"
 
 const MAX_CALLS = 50
 const MAX_ERROR_CHARS = 2000
-const STARTED_AT = sql<number>`coalesce("startedAtUs", 0)`
+/** Turns are in the order in which they started, which is not always the order of their arrival. */
+export const STARTED_AT = sql<number>`coalesce("startedAtUs", 0)`
+
+/** The turns of these sessions: their traces, without replays. */
+export function originalsOfSessions(
+  scope: Scope,
+  sessionId: string | string[],
+): SelectQueryBuilder<Tables, "traces", object> {
+  return selectOwn(scope, "traces", { sessionId })
+    .where(sql<SqlBool>`coalesce("experimentId", "originalTraceId") is null`)
+    .where("status", "<>", "dropped")
+}
 
 async function readTurn(scope: Scope, trace: TraceRow): Promise<ConversationTurn> {
   const contentOf = async (head: SpanHead | undefined): Promise<SpanContent | undefined> =>
@@ -45,15 +57,12 @@ async function readTurn(scope: Scope, trace: TraceRow): Promise<ConversationTurn
   } as ConversationTurn
 }
 
-/** Turns are in the order in which they started, which is not always the order of their arrival. */
 export async function readSession(
   scope: Scope,
   { sessionId, cursor, limit }: ParsedInput<Route>,
 ): Promise<RouteOutput<Route>> {
   const after = readCursor(cursor, "number", "string")
-  const originals = selectOwn(scope, "traces", { sessionId })
-    .where(sql<SqlBool>`coalesce("experimentId", "originalTraceId") is null`)
-    .where("status", "<>", "dropped")
+  const originals = originalsOfSessions(scope, sessionId)
   const { total } = await originals
     .select(sql<number>`count(*)`.as("total"))
     .executeTakeFirstOrThrow()

@@ -59,6 +59,7 @@ function footnotes({
       account.against &&
       `${describeBase(account.against)}, ${plural(account.against.furtherRuns, "further run")}`,
     Overall: account.against && CONCLUSIONS[account.conclusion].label,
+    Replayed: experiment.conversations && "as whole conversations",
     Levels: describeLevels(account),
     "p-value": pValue !== null && (pValue < 0.001 ? "< 0.001" : pValue.toFixed(3)),
     [`Pass all ${passAtAll.length} attempts`]:

@@ -1,5 +1,5 @@
 import type { Experiment, ExperimentOverview, ExperimentTrace } from "@bitfab/api"
-import { describeGaps, describeNotCompared } from "@bitfab/api/internal"
+import { describeGaps, describeNotCompared, describeTurn } from "@bitfab/api/internal"
 import { type ReactNode, useState } from "react"
 import { plainPreview } from "../../lib/json"
 import { useUrlState } from "../../lib/url-state"
@@ -99,6 +99,7 @@ function TraceCell({
       >
         {(!isNamed && input) || traceTitle(trace)}
       </RowLink>
+      {trace.turn && <div className="truncate small muted">{describeTurn(trace.turn, String)}</div>}
       <div className="truncate small muted">
         {plainPreview(tellingAttempt(trace)?.outputPreview)}
       </div>

@@ -21,6 +21,7 @@ import type { Attempt } from "./attempt"
 export function Mishap({ attempt }: { attempt: Attempt }): ReactNode {
   const { fidelity, error, errorKind } = attempt
   if (fidelity?.misses.length) return <MissedCalls misses={fidelity.misses} />
+  if (errorKind === "earlier-turn") return error && <Notice tone="warn">{error}</Notice>
   return (
     error && (
       <Notice tone="bad" title={errorKind === "replay" ? "Could not be run." : "The replay threw."}>

@@ -1,4 +1,5 @@
 import type { ExperimentTraceDetail } from "@bitfab/api"
+import { describeTurn } from "@bitfab/api/internal"
 import { Link, useParams } from "@tanstack/react-router"
 import type { ReactNode } from "react"
 import { useRead, useRefreshOnChange } from "../../api/hooks"
@@ -88,6 +89,22 @@ function AttemptChoices({ attempts, chosen }: { attempts: Attempt[]; chosen: num
   )
 }
 
+function Summary({ trace: { inputPreview, turn } }: { trace: ExperimentTraceDetail }): ReactNode {
+  return (
+    <>
+      <p className="truncate">{plainPreview(inputPreview)}</p>
+      {turn && (
+        <p className="truncate">
+          Replayed as{" "}
+          <Link className="link" to="/conversation" search={{ session: turn.sessionId }}>
+            {describeTurn(turn, String)}
+          </Link>
+        </p>
+      )}
+    </>
+  )
+}
+
 export function ReplayDiffPage(): ReactNode {
   const params = useParams({ from: "/experiments/$experimentId/traces/$traceId" })
   const { experimentId } = params
@@ -114,7 +131,7 @@ export function ReplayDiffPage(): ReactNode {
                 <LevelBadge attempt={attempt} />
               </>
             }
-            summary={<p className="truncate">{plainPreview(trace.inputPreview)}</p>}
+            summary={<Summary trace={trace} />}
             actions={<Neighbours experimentId={experimentId} traceId={trace.traceId} />}
           >
             {trace.notCompared.map((gap) => (

@@ -19,7 +19,10 @@ export function observedRunner(
       return {
         async run(job) {
           const ended = await place.run(job)
-          await afterItem(place.observation as Observation, ended, job)
+          const observation = place.observation as Observation
+          // If the process dies in the next turn, this turn's spans must not be graded in its place.
+          place.observation = { ...observation, toGrade: undefined }
+          await afterItem(observation, ended, job)
           return ended
         },
         discard: () => place.discard(),

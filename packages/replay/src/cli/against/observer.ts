@@ -13,7 +13,7 @@ export interface Observation {
   /** The files that the process has loaded so far, installed packages aside. */
   files: string[]
   pipeline: Pick<Pipeline, "traceFunctionKey" | "transform">
-  /** On the head, once the item has ended. */
+  /** On the head, once the last item of the process has ended. */
   coverage?: { scripts: ScriptCoverage[]; mocked: MockedCall[] }
   /** On the base, if the item is to be graded. It has no `spans` if it crashed. */
   toGrade?: { spans: RecordedSpan[] | undefined }
@@ -22,8 +22,8 @@ export interface Observation {
 export interface Observer {
   /** Takes the place of the registry's graders. */
   graders?: Grading
-  /** `records` are the item's, once it has ended. */
-  observe(pipeline: Pipeline, records?: TraceRecord[]): Observation
+  /** Called once the app has loaded, and then for each item that has `ended`. */
+  observe(pipeline: Pipeline, ended?: { records: TraceRecord[]; stays: boolean }): Observation
 }
 
 function observeApp({ traceFunctionKey, transform }: Pipeline): Observation {
@@ -40,9 +40,11 @@ function mockedCalls(records: TraceRecord[]): MockedCall[] {
 
 function headObserver(): Observer {
   const takeCoverage = startCoverage()
+  let mocked: MockedCall[] = []
   return {
-    observe(pipeline, records) {
-      const coverage = records && { scripts: takeCoverage(), mocked: mockedCalls(records) }
+    observe(pipeline, ended) {
+      mocked = mocked.concat(mockedCalls(ended?.records ?? []))
+      const coverage = ended && !ended.stays ? { scripts: takeCoverage(), mocked } : undefined
       return { ...observeApp(pipeline), coverage }
     },
   }
@@ -59,7 +61,11 @@ function baseObserver(): Observer {
         return []
       },
     },
-    observe: (pipeline) => ({ ...observeApp(pipeline), toGrade }),
+    observe(pipeline) {
+      const observation = { ...observeApp(pipeline), toGrade }
+      toGrade = undefined
+      return observation
+    },
   }
 }
 

@@ -34,7 +34,7 @@ const SIGNAL_GRACE_MS = 2000
 const LOADING_ADVICE =
   "If the app cannot load twice at once, as when it listens on a port, use --no-isolate. If it needs today's date to load, use --clock live."
 
-/** One process, which runs one item. */
+/** One process, which runs one item, or the turns of one conversation. */
 export class ItemProcess implements ItemPlace {
   readonly child: ChildProcess
   /** Resolves once the process has gone, to its exit code or signal. */
@@ -49,6 +49,9 @@ export class ItemProcess implements ItemPlace {
   #isAnswering = true
   #failure: Error | undefined
   #ended: Extract<FromItemProcess, { type: "ended" }> | undefined
+  /** Set once a turn has ended and the process has stayed for the next. */
+  #hasStayed = false
+  #onStay: (() => void) | undefined
 
   constructor(
     { script, args, cwd, env }: Launch,
@@ -89,16 +92,21 @@ export class ItemProcess implements ItemPlace {
   }
 
   async run(job: ItemJob): Promise<EndedItem> {
+    const stayed = new Promise<void>((resolve) => {
+      this.#onStay = resolve
+    })
     this.#send({ type: "run", job })
     const stopWatching = this.#killIfStuck()
-    const exit = await this.closed
+    await Promise.race([stayed, this.closed])
     stopWatching()
-    if (!this.#ended) {
-      const failure = this.#failure ?? (await this.#died(exit))
+    const ended = this.#ended
+    this.#ended = undefined
+    if (!ended) {
+      const failure = this.#failure ?? (await this.#died(await this.closed))
       if (!this.#isLoaded || this.#hasFailedEarly) throw failure
       return lostItem(this.client, job, failure)
     }
-    const { item, records, hasAskedModel } = this.#ended
+    const { item, records, hasAskedModel } = ended
     const trace = records.length > 0 ? this.client.importRun(records) : undefined
     return { item: unpackItem(item, this.client.codec), trace, hasAskedModel }
   }
@@ -112,13 +120,20 @@ export class ItemProcess implements ItemPlace {
     if (message.type === "loaded") this.#isLoaded = true
     if (message.type === "observed") this.observation = message.observation
     if (message.type === "ended") this.#ended = message
-    if (message.type === "failed") {
+    if (message.type === "ended" && message.stays) {
+      this.#hasStayed = true
+      this.#onStay?.()
+      return
+    }
+    if (message.type === "failed" && this.#hasStayed) {
+      this.#failure ??= new BitfabError(`The app failed between two turns: ${message.reason}`)
+    } else if (message.type === "failed") {
       this.#hasFailedEarly = true
       this.loadFailure = message.reason
       const reason = `The item's process failed before the item ran: ${message.reason}`
       this.#failure ??= new BitfabError(`${reason}\n${LOADING_ADVICE}`)
     }
-    if (this.#ended || this.#failure) setTimeout(() => this.discard(), EXIT_MS).unref()
+    if (message.type === "ended" || this.#failure) setTimeout(() => this.discard(), EXIT_MS).unref()
   }
 
   /** The process times its own item out, unless a busy loop keeps its timers from running. */

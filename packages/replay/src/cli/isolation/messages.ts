@@ -31,5 +31,12 @@ export type FromItemProcess =
   | { type: "loaded" }
   | { type: "observed"; observation: Observation }
   | { type: "failed"; reason: string }
-  | { type: "ended"; item: PackedItem; records: TraceRecord[]; hasAskedModel?: boolean }
+  | {
+      type: "ended"
+      item: PackedItem
+      records: TraceRecord[]
+      hasAskedModel?: boolean
+      /** The process stays, for the next turn of its conversation. */
+      stays: boolean
+    }
   | { type: "pong" }

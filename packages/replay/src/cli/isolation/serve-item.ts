@@ -2,6 +2,7 @@ import { BitfabError } from "@bitfab/core"
 import { type TraceRecord, toPlainRecords } from "@bitfab/core/integration"
 import { ItemTimeoutError } from "../../errors"
 import { failItem } from "../../item/blank-item"
+import { type Conversation, whyStopped } from "../../item/conversation"
 import { ItemEngine } from "../../item/item-engine"
 import type { ItemJob } from "../../item/item-runner"
 import { connectionsSettled } from "../../network/index"
@@ -35,7 +36,11 @@ interface LoadedApp {
 
 function nextOrder<Type extends ToItemProcess["type"]>(type: Type): Promise<Order<Type>> {
   return new Promise((resolve) => {
-    process.on("message", (order: Order<Type>) => order.type === type && resolve(order))
+    process.on("message", function hear(order: Order<Type>) {
+      if (order.type !== type) return
+      process.off("message", hear)
+      resolve(order)
+    })
   })
 }
 
@@ -58,66 +63,97 @@ async function loadApp(
   return { pipeline, options, seal, observer }
 }
 
-/** Resolves, to the reason, if the item has to be stopped from outside its own function. */
-function watchForHalt({ item }: ItemJob, { itemTimeoutMs }: ReplayOptions): Promise<unknown> {
-  return new Promise((halt) => {
-    watchErrors((error) => {
-      failItem(item, "trace", error)
-      halt(new BitfabError("The app threw an error that nothing caught."))
-    })
-    process.once("beforeExit", () => {
-      halt(new BitfabError("The item awaits a promise that nothing will settle."))
-    })
-    if (itemTimeoutMs) return
-    const timeout = new ItemTimeoutError(DEFAULT_ITEM_TIMEOUT_MS)
-    setTimeout(halt, DEFAULT_ITEM_TIMEOUT_MS, timeout).unref()
+/** Calls `halt`, with the reason, if the item has to be stopped from outside its own function. */
+function watchForHalt(
+  { item }: ItemJob,
+  { itemTimeoutMs }: ReplayOptions,
+  halt: (reason: unknown) => void,
+): () => void {
+  const stopWatchingErrors = watchErrors((error) => {
+    failItem(item, "trace", error)
+    halt(new BitfabError("The app threw an error that nothing caught."))
   })
+  const onIdle = (): void =>
+    halt(new BitfabError("The item awaits a promise that nothing will settle."))
+  process.once("beforeExit", onIdle)
+  const timeout = new ItemTimeoutError(DEFAULT_ITEM_TIMEOUT_MS)
+  const timer = itemTimeoutMs ? undefined : setTimeout(halt, timeout.timeoutMs, timeout).unref()
+  return () => {
+    stopWatchingErrors()
+    process.off("beforeExit", onIdle)
+    clearTimeout(timer)
+  }
 }
 
-async function runItem(app: LoadedApp, job: ItemJob): Promise<Ended> {
-  const { pipeline, options, seal, observer } = app
+async function runItem(
+  { pipeline, options, seal, observer }: LoadedApp,
+  job: ItemJob,
+  conversation: Conversation,
+  halted: Promise<unknown>,
+): Promise<Ended> {
   const { client, traceFunctionKey, fn } = pipeline
+  const root = toRootFunction(client, traceFunctionKey, fn)
   const records: TraceRecord[] = []
-  const engine = new ItemEngine(client, toRootFunction(client, traceFunctionKey, fn), options, {
+  const engine = new ItemEngine(client, root, options, {
     seal,
     isAlone: true,
     exporter: { add: (record) => void records.push(record) },
-    halted: watchForHalt(job, options),
+    halted,
     graders: observer?.graders,
   })
-  const { item, trace, hasAskedModel } = await seal.aside(() => engine.run(job))
+  const { item, trace, hasAskedModel } = await seal.aside(() => engine.run(job, conversation))
   await trace?.close()
-  const masked = toPlainRecords(records)
-  return { type: "ended", item: packItem(item, client.codec), records: masked, hasAskedModel }
+  return {
+    type: "ended",
+    item: packItem(item, client.codec),
+    records: toPlainRecords(records),
+    hasAskedModel,
+    stays: job.hasNextTurn && !whyStopped(item, job.recording),
+  }
 }
 
-/** All that an item's process does: it loads the app, waits for its turn, runs the item and ends. */
+/** All that an item's process does: it loads the app, runs one item or one conversation, and ends. */
 export async function serveItem(
   send: Send<FromItemProcess>,
   registerTransform: RegisterTransform | undefined,
 ): Promise<void> {
   process.channel?.ref()
-  const [loading, running] = [nextOrder("load"), nextOrder("run")]
+  const loading = nextOrder("load")
+  let running = nextOrder("run")
   process.on("message", ({ type }: ToItemProcess) => type === "ping" && send({ type: "pong" }))
   const fail = (error: unknown): Promise<never> =>
     send({ type: "failed", reason: describeFailure(error) }).then(exitWhenDrained)
-  const stopWatching = watchErrors(fail)
+  let stopWatching = watchErrors(fail)
   try {
     const app = await loadApp(await loading, registerTransform)
-    const observe = async (records?: TraceRecord[]): Promise<void> => {
-      const observation = app.observer?.observe(app.pipeline, records)
+    const observe = async (ended?: Ended): Promise<void> => {
+      const observation = app.observer?.observe(app.pipeline, ended)
       if (observation) await send({ type: "observed", observation })
     }
     await observe()
     await send({ type: "loaded" })
-    const { job } = await running
-    stopWatching()
-    // With the channel out of the way, an item that has nothing left to wait for is noticed.
-    process.channel?.unref()
-    const ended = await runItem(app, job)
-    await observe(ended.records)
-    await send(ended)
-    await app.seal.aside(exitWhenDrained)
+    const conversation: Conversation = { items: [] }
+    for (;;) {
+      const { job } = await running
+      running = nextOrder("run")
+      stopWatching()
+      // With the channel out of the way, an item that has nothing left to wait for is noticed.
+      process.channel?.unref()
+      const halted = new Promise((halt) => {
+        stopWatching = watchForHalt(job, app.options, halt)
+      })
+      const ended = await runItem(app, job, conversation, halted)
+      await observe(ended)
+      if (ended.stays) {
+        stopWatching()
+        stopWatching = watchErrors(fail)
+        process.channel?.ref()
+        const clock = conversation.mocks?.clock
+        if (clock) app.seal.strays.dateMs = (realMs) => clock.read(realMs)
+      }
+      await send(ended)
+      if (!ended.stays) await app.seal.aside(exitWhenDrained)
+    }
   } catch (error) {
     await fail(error)
   }

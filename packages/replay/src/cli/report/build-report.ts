@@ -71,12 +71,24 @@ function conclusionOf({ summary, result }: JudgedRun): Statement {
 }
 
 function itemTally({ result }: JudgedRun): string {
-  const ran = result.items.filter((item) => !item.carriedOver)
+  const own = result.items.filter((item) => !item.carriedOver)
+  const ran = own.filter((item) => item.errorKind !== "earlier-turn")
   const returned = ran.filter((item) => item.error === null)
   const same = returned.filter((item) => item.sameOutput).length
-  const carried = result.items.length - ran.length
+  const carried = result.items.length - own.length
   const outputs = `${same} same, ${returned.length - same} changed, ${ran.length - returned.length} errored`
-  return `Items: ${ran.length} replayed (${outputs})${carried > 0 ? `, ${carried} carried over` : ""}`
+  const parts = [
+    `${ran.length} replayed (${outputs})`,
+    own.length > ran.length && `${own.length - ran.length} not reached`,
+    carried > 0 && `${carried} carried over`,
+  ]
+  return `Items: ${parts.filter(Boolean).join(", ")}`
+}
+
+function conversationTally({ result }: JudgedRun): string[] {
+  const turns = result.items.flatMap(({ attempt, turn }) => (attempt === 0 && turn) || [])
+  const sessions = new Set(turns.map(({ sessionId }) => sessionId)).size
+  return sessions > 0 ? [`Conversations: ${sessions}, with ${count(turns.length, "turn")}`] : []
 }
 
 function accountTallies({ account, comparison }: GateSummary): string[] {
@@ -108,7 +120,12 @@ export function buildReport(run: JudgedRun): Report {
   return {
     conclusion: conclusionOf(run),
     table: figuresTable(summary),
-    tallies: [itemTally(run), ...accountTallies(summary), ...attemptsTally(summary.comparison)],
+    tallies: [
+      ...conversationTally(run),
+      itemTally(run),
+      ...accountTallies(summary),
+      ...attemptsTally(summary.comparison),
+    ],
     sections: [...findings(run), ...run.untested],
     gate: gate && gateStatement(gate),
     url: result.experimentUrl,

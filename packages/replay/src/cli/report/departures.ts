@@ -21,8 +21,8 @@ function missedCalls({ summary, result }: JudgedRun): MissedCall[] {
   const listedIds = new Set(listed.map(({ attempt }) => attempt.traceId))
   const rest = result.items
     .filter(({ traceId }) => !listedIds.has(traceId))
-    .map(({ originalTraceId, fidelity }) => ({
-      trace: { traceId: originalTraceId, name: null, inputPreview: null },
+    .map(({ originalTraceId, turn, fidelity }) => ({
+      trace: { traceId: originalTraceId, name: null, inputPreview: null, turn },
       misses: fidelity.misses,
     }))
   return [...listed, ...rest].flatMap(({ trace, misses }) =>

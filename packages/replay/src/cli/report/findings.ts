@@ -61,8 +61,14 @@ function errored(run: JudgedRun): Section[] {
   })
 }
 
-function gapExample({ trace, criterion, detail }: GateSummary["notCompared"][number]): string {
-  const subject = criterion ? `, the ${criterion.kind} "${criterion.name}"` : ""
+function gapExample({
+  reason,
+  trace,
+  criterion,
+  detail,
+}: GateSummary["notCompared"][number]): string {
+  const subject =
+    criterion && reason !== "earlier-turn" ? `, the ${criterion.kind} "${criterion.name}"` : ""
   return `${traceTitle(trace)}${subject}${detail ? `: ${detail}` : ""}`
 }
 

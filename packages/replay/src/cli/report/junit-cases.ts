@@ -14,6 +14,7 @@ const RUN_REASONS: ExplainedReason["reason"][] = [
   "could-not-run",
   "incomplete",
   "missed",
+  "earlier-turn",
 ]
 
 const withDetail = (lead: string, detail?: string | null): string =>

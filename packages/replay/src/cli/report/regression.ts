@@ -1,5 +1,5 @@
 import type { AttemptRun, CriterionResult, ExperimentTrace, GateSummary } from "@bitfab/api"
-import { LEVEL_MEANINGS } from "@bitfab/api/internal"
+import { describeTurn, LEVEL_MEANINGS } from "@bitfab/api/internal"
 import { rerunCommand } from "../follow-up-commands"
 import { oneLine } from "./text"
 import type { Entry, JudgedRun } from "./types"
@@ -8,11 +8,11 @@ export type TraceLabel = GateSummary["regressed"]["items"][number]["trace"]
 
 const MAX_NAME_CHARACTERS = 80
 
-export function traceTitle({ name, inputPreview, traceId }: TraceLabel): string {
-  const known = name ?? inputPreview
-  if (!known) return `Trace ${traceId}`
-  const text = oneLine(known, MAX_NAME_CHARACTERS)
-  return `${name ? `"${text}"` : text} (trace ${traceId})`
+export function traceTitle({ name, inputPreview, traceId, turn }: TraceLabel): string {
+  const quote = (text: string): string => `"${oneLine(text, MAX_NAME_CHARACTERS)}"`
+  const place = turn ? `${traceId}, ${describeTurn(turn, quote)}` : traceId
+  const known = name ? quote(name) : inputPreview && oneLine(inputPreview, MAX_NAME_CHARACTERS)
+  return known ? `${known} (trace ${place})` : `Trace ${place}`
 }
 
 function describeVerdict({ verdict, reason }: CriterionResult["after"], note = ""): string {

@@ -54,6 +54,7 @@ export const experiments = {
   runIdentity: object.nullable().default(null),
   /** The base that changed traces are also run on, as an `AgainstBase`. */
   against: object.nullable().default(null),
+  conversations: flag.default(0),
   /** It has its `experimentAssertions`. An earlier release's gets them when it is first opened. */
   assertionsFixed: flag.default(0),
   createdAt: time,
@@ -71,6 +72,8 @@ export const experimentSelections = {
   traceId: id,
   /** Where the run that was replayed went, if the trace has been reseeded since. */
   previousRunTraceId: id.nullable().default(null),
+  /** From 1, for a turn of a conversation. A conversation's turns have consecutive positions. */
+  turn: count.nullable().default(null),
 }
 
 /** The assertions that each selected trace is scored on. */

@@ -1,0 +1,78 @@
+import { randomUUID } from "node:crypto"
+import { recallOrders, replayAndGate } from "@bitfab/test-support"
+import { MemorySaver } from "@langchain/langgraph"
+import { describe, expect, test } from "vitest"
+import { ask, fake, openAi, server, setUp, tracer } from "../test/weather"
+
+recallOrders(fake)
+
+const on = (thread_id) => ({ configurable: { thread_id } })
+const graders = {
+  "Knows the order": ({ output }) => /Orders: A-1/.test(JSON.stringify(output.messages.at(-1))),
+}
+
+/** Like a checkpointer on a database: all its instances share their storage. */
+function storedSaverClass() {
+  const [storage, writes] = [{}, {}]
+  return class StoredSaver extends MemorySaver {
+    storage = storage
+    writes = writes
+  }
+}
+
+describe.each(["createAgent", "createDeepAgent"])("%s in a whole conversation", (create) => {
+  async function recordChat() {
+    const { bitfab, key, traces } = setUp()
+    const StoredSaver = storedSaverClass()
+    const live = new StoredSaver()
+    const build = (checkpointer) => bitfab[create]({ model: openAi(), tools: [], checkpointer })
+    const agent = await build(live)
+    const thread = on(randomUUID())
+    for (const text of ["I ordered A-1", "And A-2", "Where are they?"]) {
+      await agent.invoke(ask(text), thread)
+    }
+    const stored = () => JSON.stringify([live.storage, live.writes])
+    const before = stored()
+    async function run(fn, options = {}) {
+      const settings = { graders, conversations: true, ...options }
+      const { gate, items } = await replayAndGate(server, tracer, key, fn, settings)
+      expect(stored()).toBe(before)
+      const replies = items.map(({ result }) => result?.messages.at(-1).text)
+      return { gate, replies, items }
+    }
+    return { agent, build, thread, run, traces, StoredSaver }
+  }
+
+  const REPLIES = ["Orders: A-1", "Orders: A-1,A-2", "Orders: A-1,A-2"]
+
+  test("continues the thread that its replayed turns left", async () => {
+    const { agent, build, thread, run, StoredSaver } = await recordChat()
+    const { items, ...twice } = await run(agent.invoke, { attempts: 2 })
+    expect(twice).toEqual({ gate: "ok", replies: [...REPLIES, ...REPLIES] })
+    expect(items.flatMap(({ fidelity }) => fidelity.unused)).toEqual([])
+
+    const adaptInputs = (args, { previous }) =>
+      previous.length > 0 ? args : [ask("I ordered A-7")]
+    const builtAnew = async (input) => (await build(new StoredSaver())).invoke(input, thread)
+    expect((await run(builtAnew, { adaptInputs })).replies.at(-1)).toBe("Orders: A-7,A-2")
+  })
+
+  test("fails a change that forgets earlier turns, which passes turn by turn", async () => {
+    const { agent, build, thread, run } = await recordChat()
+    const changes = [
+      (input) => agent.invoke(input, on(randomUUID())),
+      async (input) => (await build(new MemorySaver())).invoke(input, thread),
+    ]
+    for (const forgetful of changes) {
+      expect((await run(forgetful, { conversations: false })).gate).toBe("ok")
+      const replies = ["Orders: A-1", "Orders: A-2", "Orders: null"]
+      expect(await run(forgetful)).toMatchObject({ gate: "failed", replies })
+    }
+  })
+
+  test("starts from the thread that its first remaining turn found", async () => {
+    const { agent, run, traces } = await recordChat()
+    await server.api.traces.delete([(await traces())[0].id])
+    expect(await run(agent.invoke)).toMatchObject({ gate: "ok", replies: REPLIES.slice(1) })
+  })
+})
