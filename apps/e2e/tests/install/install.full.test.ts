@@ -13,12 +13,32 @@ import { Client } from "@modelcontextprotocol/client"
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio"
 import { build } from "esbuild"
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest"
+import { followGuide, startObedientModel } from "./guide"
 import { borrow, packEverything, run, workspaceBin } from "./projects"
 
 const { tarballs, install, remove } = await packEverything()
 afterAll(remove)
 const packageNames = Object.keys(tarballs).filter((name) => name !== "root")
 const read = (...path) => readFileSync(join(...path), "utf8")
+
+/** Runs the installed server in a project. `env` leads to it. */
+async function serve(cwd) {
+  const bin = join(cwd, "node_modules/.bin/bitfab")
+  const server = startProgram(bin, ["serve", "--port", "0"], { cwd })
+  const [, key, url] = await waitForOutput(server, /API_KEY=(\S+)\n.*SERVICE_URL=(\S+)\n/)
+  const env = { BITFAB_API_KEY: key, BITFAB_SERVICE_URL: url }
+  return { env, stop: () => server.child.kill() && server.finished }
+}
+
+test("the guide leads from an empty folder to a check", { timeout: 900_000 }, async () => {
+  const cwd = await install(["root"], "guide")
+  borrow(cwd, "apps/e2e", "openai")
+  const [server, model] = await Promise.all([serve(cwd), startObedientModel()])
+  onTestFinished(() => Promise.all([server.stop(), model.close()]))
+  const env = { ...server.env, OPENAI_BASE_URL: model.url, OPENAI_API_KEY: "unused" }
+  const output = await followGuide(cwd, env)
+  expect(output.match(/Really refunding/g)).toHaveLength(3)
+})
 
 describe.each([
   { way: "tarballs", names: packageNames, sdk: "@bitfab/sdk" },
@@ -33,10 +53,9 @@ describe.each([
 
   beforeAll(async () => {
     cwd = await install(names)
-    const server = startProgram(bin("bitfab"), ["serve", "--port", "0"], { cwd })
-    const [, key, url] = await waitForOutput(server, /API_KEY=(\S+)\n.*SERVICE_URL=(\S+)\n/)
-    env = { BITFAB_API_KEY: key, BITFAB_SERVICE_URL: url }
-    return () => server.child.kill() && server.finished
+    const server = await serve(cwd)
+    env = server.env
+    return server.stop
   }, 600_000)
 
   test("the README's lines record and replay, and their link opens the web app", async () => {

@@ -70,8 +70,8 @@ export async function packEverything() {
     ]),
   )
 
-  async function install(names) {
-    const project = join(folder.path, names.join("+"))
+  async function install(names, label = names.join("+")) {
+    const project = join(folder.path, label)
     mkdirSync(project)
     writeFileSync(join(project, "package.json"), JSON.stringify({ type: "module" }))
     const files = names.map((name) => tarballs[name])

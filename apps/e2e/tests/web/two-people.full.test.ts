@@ -200,7 +200,7 @@ test("a member is invited by a link, given a key, renamed and removed", async ()
   await button(row, "Remove").click()
   await expectText(page.locator("[data-modal]"), /Remove Ann Lee\?.*1 API key, signs them out/s)
   await submitDialog(page, "Remove member")
-  await hers.getByRole("link", { name: "Datasets" }).click()
+  // Her page is waiting for a first trace, so it finds out by itself.
   await expectText(hers.getByRole("heading", { level: 1 }), "Sign in")
 })
 
