@@ -67,7 +67,7 @@ export async function followGuide(cwd, given) {
       const { code: exit, stdout } = await startProgram("bash", ["-c", script], { cwd, env })
         .finished
       expect(exit, stdout).toBe(0)
-      env.DATASET_ID = stdout.match(/DATASET_ID=(.*)\n$/)[1]
+      env.DATASET_ID = stdout.match(/^DATASET_ID=(.*)$/m)[1]
       outputs.push(stdout)
     }
   }
