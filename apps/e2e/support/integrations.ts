@@ -5,13 +5,14 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net"
 import { join } from "node:path"
 import { text } from "node:stream/consumers"
+import { fileURLToPath } from "node:url"
 import type { SpanDetail, TraceSummary } from "@bitfab/api"
 import type { Tracer, UserFunction } from "@bitfab/core"
 import { parseIfJson } from "@bitfab/core/integration"
 import { readReply } from "@bitfab/core/model"
 import type { ReplayItem, ReplayOptions } from "@bitfab/replay"
 import type { LLMock } from "@copilotkit/aimock"
-import { type Finished, repositoryRoot, runNode } from "./processes"
+import { bins, type Finished, repositoryRoot, runNode } from "./processes"
 import type { TestAccount } from "./test-server"
 
 /** Use it as a provider key and in headers, then look for it in what was stored. */
@@ -148,6 +149,29 @@ export function recallOrders({ mock }: FakeModel): void {
       return { content: `Orders: ${JSON.stringify(said).match(/A-\d/g)}` }
     },
   })
+}
+
+/** Runs a registry's "chat" as whole conversations, and then with `FORGETS` set. Gives both exit codes. */
+export async function gateChat(
+  registry: URL,
+  account: Pick<TestAccount, "env">,
+  { url }: FakeModel,
+  traceFunctionKey: string,
+): Promise<Finished["code"][]> {
+  const args = [
+    "--registry",
+    fileURLToPath(registry),
+    "chat",
+    "--conversations",
+    "--gate",
+    "strict",
+  ]
+  const chat = { KEY: traceFunctionKey, MODEL_URL: `${url}/v1`, BITFAB_DISABLE_GIT_STATE: "1" }
+  const run = async (FORGETS: string): Promise<Finished["code"]> => {
+    const env = { ...account.env, ...chat, FORGETS }
+    return (await runNode([bins.replay, ...args, "--no-code-change"], { env })).code
+  }
+  return [await run(""), await run("1")]
 }
 
 export interface Endpoint {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto"
-import { recallOrders, replayAndGate } from "@bitfab/test-support"
+import { gateChat, recallOrders, replayAndGate } from "@bitfab/test-support"
 import { MemorySaver } from "@langchain/langgraph"
 import { describe, expect, test } from "vitest"
 import { ask, fake, openAi, server, setUp, tracer } from "../test/weather"
@@ -20,33 +20,33 @@ function storedSaverClass() {
   }
 }
 
-describe.each(["createAgent", "createDeepAgent"])("%s in a whole conversation", (create) => {
-  async function recordChat() {
-    const { bitfab, key, traces } = setUp()
-    const StoredSaver = storedSaverClass()
-    const live = new StoredSaver()
-    const build = (checkpointer) => bitfab[create]({ model: openAi(), tools: [], checkpointer })
-    const agent = await build(live)
-    const thread = on(randomUUID())
-    for (const text of ["I ordered A-1", "And A-2", "Where are they?"]) {
-      await agent.invoke(ask(text), thread)
-    }
-    const stored = () => JSON.stringify([live.storage, live.writes])
-    const before = stored()
-    async function run(fn, options = {}) {
-      const settings = { graders, conversations: true, ...options }
-      const { gate, items } = await replayAndGate(server, tracer, key, fn, settings)
-      expect(stored()).toBe(before)
-      const replies = items.map(({ result }) => result?.messages.at(-1).text)
-      return { gate, replies, items }
-    }
-    return { agent, build, thread, run, traces, StoredSaver }
+async function recordChat(create) {
+  const { bitfab, key, traces } = setUp()
+  const StoredSaver = storedSaverClass()
+  const live = new StoredSaver()
+  const build = (checkpointer) => bitfab[create]({ model: openAi(), tools: [], checkpointer })
+  const agent = await build(live)
+  const thread = on(randomUUID())
+  for (const text of ["I ordered A-1", "And A-2", "Where are they?"]) {
+    await agent.invoke(ask(text), thread)
   }
+  const stored = () => JSON.stringify([live.storage, live.writes])
+  const before = stored()
+  async function run(fn, options = {}) {
+    const settings = { graders, conversations: true, ...options }
+    const { gate, items } = await replayAndGate(server, tracer, key, fn, settings)
+    expect(stored()).toBe(before)
+    const replies = items.map(({ result }) => result?.messages.at(-1).text)
+    return { gate, replies, items }
+  }
+  return { key, agent, build, thread, run, traces, StoredSaver }
+}
 
+describe.each(["createAgent", "createDeepAgent"])("%s in a whole conversation", (create) => {
   const REPLIES = ["Orders: A-1", "Orders: A-1,A-2", "Orders: A-1,A-2"]
 
   test("continues the thread that its replayed turns left", async () => {
-    const { agent, build, thread, run, StoredSaver } = await recordChat()
+    const { agent, build, thread, run, StoredSaver } = await recordChat(create)
     const { items, ...twice } = await run(agent.invoke, { attempts: 2 })
     expect(twice).toEqual({ gate: "ok", replies: [...REPLIES, ...REPLIES] })
     expect(items.flatMap(({ fidelity }) => fidelity.unused)).toEqual([])
@@ -58,7 +58,7 @@ describe.each(["createAgent", "createDeepAgent"])("%s in a whole conversation", 
   })
 
   test("fails a change that forgets earlier turns, which passes turn by turn", async () => {
-    const { agent, build, thread, run } = await recordChat()
+    const { agent, build, thread, run } = await recordChat(create)
     const changes = [
       (input) => agent.invoke(input, on(randomUUID())),
       async (input) => (await build(new MemorySaver())).invoke(input, thread),
@@ -71,8 +71,15 @@ describe.each(["createAgent", "createDeepAgent"])("%s in a whole conversation", 
   })
 
   test("starts from the thread that its first remaining turn found", async () => {
-    const { agent, run, traces } = await recordChat()
+    const { agent, run, traces } = await recordChat(create)
     await server.api.traces.delete([(await traces())[0].id])
     expect(await run(agent.invoke)).toMatchObject({ gate: "ok", replies: REPLIES.slice(1) })
   })
+})
+
+test("the command passes the unchanged agent, and fails one that forgets", async () => {
+  const { key } = await recordChat("createAgent")
+  await tracer.flush()
+  const registry = new URL("../test/chat-registry.ts", import.meta.url)
+  expect(await gateChat(registry, server, fake, key)).toEqual([0, 1])
 })

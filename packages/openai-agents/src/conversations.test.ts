@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto"
 import { getCurrentTrace } from "@bitfab/core"
-import { recallOrders, replayAndGate } from "@bitfab/test-support"
+import { gateChat, recallOrders, replayAndGate } from "@bitfab/test-support"
 import { MemorySession } from "@openai/agents"
 import { describe, expect, test } from "vitest"
 import { fake, server, setUp, tracer } from "../test/weather"
@@ -36,7 +36,7 @@ async function recordChat() {
     expect(table).toEqual(before)
     return { gate, replies: items.map(({ result }) => result), items }
   }
-  return { chat, chatWith, run, StoredSession }
+  return { key, chat, chatWith, run, StoredSession }
 }
 
 describe("a whole conversation", () => {
@@ -68,4 +68,11 @@ describe("a whole conversation", () => {
       expect(await run(forgetful)).toMatchObject({ gate: "failed", replies })
     }
   })
+})
+
+test("the command passes the unchanged agent, and fails one that forgets", async () => {
+  const { key } = await recordChat()
+  await tracer.flush()
+  const registry = new URL("../test/chat-registry.ts", import.meta.url)
+  expect(await gateChat(registry, server, fake, key)).toEqual([0, 1])
 })
