@@ -23,18 +23,21 @@ function writeCorpus(letters: string): string {
   return corpus
 }
 
-function textSource(letters: string): (length: number) => string {
-  let corpus: string | undefined
+function textSource(letters: string, encoding: "latin1" | "utf16le"): (length: number) => string {
+  const width = Buffer.byteLength("a", encoding)
+  let corpus: Buffer | undefined
   return (length) => {
-    corpus ??= writeCorpus(letters)
-    const start = random(corpus.length - length)
-    // A string of its own, as one parsed from a request is, and not a view of the corpus.
-    return JSON.parse(JSON.stringify(corpus.slice(start, start + length)))
+    corpus ??= Buffer.from(writeCorpus(letters), encoding)
+    const start = random(CORPUS_LENGTH - length)
+    // A string of its own, as one parsed from a request is, and not a view of the corpus. It is cheap
+    // to make, since that work is subtracted and its noise is not.
+    return corpus.toString(encoding, start * width, (start + length) * width)
   }
 }
 
 /** Each call gives different text, so that no library gains from having seen it. */
-export const latinText = textSource("etaoinshrdlucmfwypvbgk")
+export const latinText = textSource("etaoinshrdlucmfwypvbgk", "latin1")
 export const nonLatinText = textSource(
   "的一是不了人我在有他这中大来上国個のにはをたがでてとабвгдежзик",
+  "utf16le",
 )

@@ -68,7 +68,7 @@ async function runRounds(
 
 async function measure(library: Library, workload: Workload, rounds: number): Promise<Measurement> {
   const nextCall = workload.build(library.wrap)
-  const warmUp = { ...workload, rounds: workload.warmUps ?? Math.ceil(rounds / 4), pauseMs: 0 }
+  const warmUp = { ...workload, rounds: workload.warmUps ?? rounds, pauseMs: 0 }
   await runRounds(library, nextCall, warmUp, MAX_WARM_UP_CPU_US)
   return runRounds(library, nextCall, { ...workload, rounds }, MAX_MEASURED_CPU_US)
 }

@@ -23,7 +23,7 @@ export interface Workload {
   /** Calls between flushes: few enough that no library's queue overflows. */
   callsPerRound: number
   rounds: number
-  /** Rounds before those that count. A quarter as many by default. */
+  /** Rounds before those that count. As many by default, so that the compiler is done. */
   warmUps?: number
   /** The wait after each call that counts. */
   pauseMs?: number
@@ -120,13 +120,13 @@ const chat = single(
 )
 
 export const WORKLOADS = {
-  small: { spansPerCall: 1, callsPerRound: 1024, rounds: 30, build: small },
-  chat: { spansPerCall: 1, callsPerRound: 512, rounds: 12, build: chat },
-  agent: { spansPerCall: 21, callsPerRound: 24, rounds: 8, build: agent },
+  small: { spansPerCall: 1, callsPerRound: 1024, rounds: 60, build: small },
+  chat: { spansPerCall: 1, callsPerRound: 512, rounds: 24, build: chat },
+  agent: { spansPerCall: 21, callsPerRound: 24, rounds: 32, build: agent },
   "non-Latin chat": {
     spansPerCall: 1,
     callsPerRound: 512,
-    rounds: 8,
+    rounds: 16,
     build: single(
       () => conversation(nonLatinText, 160),
       () => nonLatinText(160),
@@ -135,7 +135,7 @@ export const WORKLOADS = {
   "deep objects": {
     spansPerCall: 1,
     callsPerRound: 512,
-    rounds: 8,
+    rounds: 16,
     build: single(
       () => tree(6),
       () => tree(2),
@@ -144,7 +144,7 @@ export const WORKLOADS = {
   "Dates and Maps": {
     spansPerCall: 1,
     callsPerRound: 512,
-    rounds: 8,
+    rounds: 16,
     build: single(typedRows, () => new Date()),
   },
   "50-chunk stream": { spansPerCall: 1, callsPerRound: 256, rounds: 8, build: stream },

@@ -1,6 +1,7 @@
 import { MAX_VALUE_BYTES } from "../limits"
 import { toBase64 } from "./base64"
 import { type Extension, type LeafExtension, setOwn } from "./extensions"
+import { isoDate } from "./iso-date"
 import { SIGNAL_PLACEHOLDER, stub, tooLargeStub } from "./markers"
 import { hasPrivateState } from "./private-state"
 
@@ -83,9 +84,8 @@ function classNameOf(value: object): string {
 }
 
 function describeDate(date: Date): Description {
-  const time = date.getTime()
-  if (Number.isNaN(time)) return { as: "leaf", extension: "Invalid Date", text: "Invalid Date" }
-  return { as: "Date", text: new Date(time).toISOString() }
+  if (Number.isNaN(date.getTime())) return { as: "leaf", extension: "Invalid Date", text: "Invalid Date" }
+  return { as: "Date", text: isoDate(date) }
 }
 
 /** superjson would write each byte as a number, nearly three times the size of base64. */

@@ -1,5 +1,5 @@
 import { readEnv } from "../connection"
-import { MAX_PAYLOAD_BYTES, MAX_WIRE_BYTES, TRIMMED_PAYLOAD_BYTES } from "../limits"
+import { MAX_PAYLOAD_BYTES, MAX_RECORDS_PER_REQUEST, MAX_WIRE_BYTES, TRIMMED_PAYLOAD_BYTES } from "../limits"
 import { withLateSecretsMasked } from "../masking/late-secrets"
 import { SHARED_LIMITS } from "../shared/limits"
 import type { Connection } from "../types/tracer"
@@ -105,7 +105,7 @@ export class Attempt {
 
   private *inWholeForm(records: Records): Steps {
     const weight = records.reduce((sum, record) => sum + wholeWeight(record), 0)
-    if (records.length > 1 && weight > MAX_PAYLOAD_BYTES) {
+    if (records.length > (weight > MAX_PAYLOAD_BYTES ? 1 : MAX_RECORDS_PER_REQUEST)) {
       return yield* this.inHalves(records, this.inWholeForm)
     }
     const bytes = this.write(records)

@@ -1,4 +1,4 @@
-import { MAX_QUEUE_BYTES, MAX_RECORDS_PER_REQUEST } from "../limits"
+import { MAX_QUEUE_BYTES } from "../limits"
 import { type TraceHeader, type TraceRecord, wholeWeight } from "./records"
 
 /** Records that travel together. */
@@ -51,7 +51,7 @@ export class BatchQueue {
   }
 
   /** Returns false if there is no room. */
-  add(record: TraceRecord): boolean {
+  add(record: TraceRecord, maxRecords: number): boolean {
     const isSpan = record.operation === "external_span"
     const room = MAX_QUEUE_BYTES - (isSpan ? CLOSING_RESERVE : 0) - this.weight
     if (record.weight > room && !record.trace.isAwaited) return false
@@ -67,7 +67,7 @@ export class BatchQueue {
       batch.spans++
       this.spans++
     }
-    if (batch.records.length >= MAX_RECORDS_PER_REQUEST || isFull(batch, 1, 1)) this.seal()
+    if (batch.records.length >= maxRecords || isFull(batch, 1, 1)) this.seal()
     return true
   }
 

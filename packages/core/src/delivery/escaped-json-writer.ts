@@ -1,6 +1,5 @@
 import { isRun, Piece } from "../pieces/piece"
 import { isOwn } from "../runtime/is-own"
-import { slotOf, TEXT_SLOTS } from "../runtime/text-slot"
 import { REFERENCE_MARKS } from "../shared/references"
 import { escapeOnce, MAX_BYTES_PER_UNIT, OVERRUN_BYTES, writeEscaped } from "./escape-text"
 
@@ -8,7 +7,6 @@ const QUOTE = 34
 const BACKSLASH = 92
 /** Up to this length, a loop in JavaScript beats a call into the native encoder. */
 const SHORT_TEXT = 48
-const MIN_REUSED_TEXT = 128
 /** Longer text is written in slices, since room is reserved for the worst case. */
 const MAX_SLICE = 1 << 16
 
@@ -31,12 +29,6 @@ export class EscapedJsonWriter {
   private buffer = new Uint8Array(1 << 16)
   private view = new DataView(this.buffer.buffer)
   private at = 0
-  /** Long strings already in the buffer. An agent sends its whole history with every call. */
-  private readonly written = {
-    texts: new Array<string>(TEXT_SLOTS).fill(""),
-    starts: new Uint32Array(TEXT_SLOTS),
-    ends: new Uint32Array(TEXT_SLOTS),
-  }
 
   get capacity(): number {
     return this.buffer.length
@@ -50,7 +42,6 @@ export class EscapedJsonWriter {
   reset(): void {
     this.at = 0
     this.pieces = undefined
-    this.written.texts.fill("")
   }
 
   bytes(bytes: Uint8Array): void {
@@ -131,7 +122,7 @@ export class EscapedJsonWriter {
   private string(text: string): void {
     this.reserveFor(Math.min(text.length, MAX_SLICE))
     this.quote()
-    if (text.length >= MIN_REUSED_TEXT) this.reusableText(text)
+    if (text.length > MAX_SLICE) this.longText(text)
     else if (text.length > SHORT_TEXT || !this.plainText(text)) this.anyText(text)
     this.quote()
   }
@@ -152,24 +143,6 @@ export class EscapedJsonWriter {
     }
     this.at = at + length
     return true
-  }
-
-  private reusableText(text: string): void {
-    const { texts, starts, ends } = this.written
-    const slot = slotOf(text)
-    if (texts[slot] === text) {
-      const start = starts[slot] as number
-      const end = ends[slot] as number
-      this.reserve(end - start + OVERRUN_BYTES)
-      this.buffer.copyWithin(this.at, start, end)
-      this.at += end - start
-      return
-    }
-    texts[slot] = text
-    starts[slot] = this.at
-    if (text.length > MAX_SLICE) this.longText(text)
-    else this.anyText(text)
-    ends[slot] = this.at
   }
 
   private longText(text: string): void {

@@ -1,5 +1,5 @@
 import { outsideAnySpan } from "../capture/context"
-import { MAX_QUEUE_BYTES } from "../limits"
+import { MAX_QUEUE_BYTES, MAX_RECORDS_PER_REQUEST, MAX_RECORDS_PER_SHARED_REQUEST } from "../limits"
 import { monotonicMs } from "../runtime/clock"
 import { type CancelTimer, nextTurn, startTimer } from "../runtime/timers"
 import { warn } from "../runtime/warn"
@@ -54,7 +54,9 @@ export class Outbox {
 
   /** Returns false if there is no room. */
   add(record: TraceRecord): boolean {
-    const isQueued = this.queue.add(record)
+    const { isOffered } = this.sender.offer
+    const maxRecords = isOffered ? MAX_RECORDS_PER_SHARED_REQUEST : MAX_RECORDS_PER_REQUEST
+    const isQueued = this.queue.add(record, maxRecords)
     if (!isQueued) this.overflow(record)
     else if (this.queue.hasFullBatch && !this.cancelPause) this.schedulePump()
     this.cancelBatchTimer ??= this.startBackgroundTimer(BATCH_DELAY_MS, () => {

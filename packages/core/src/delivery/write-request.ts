@@ -22,17 +22,28 @@ function payload(parts: Part[]): Template {
   return new Template(nested(parts))
 }
 
-/** All of a record that has a fixed width comes first, so that it is written in one go. */
-function carrier(operation: TraceRecord["operation"], id: IdSlots, fields: Part[]): Template {
+/**
+ * All of a record that has a fixed width comes first, so that it is written in one go. A server that
+ * takes the shared form reads only a carrier's attributes, so it is sent a bare one.
+ */
+function carrier(
+  operation: TraceRecord["operation"],
+  id: IdSlots,
+  fields: Part[],
+): Record<"full" | "bare", Template> {
   const opening = json`{
     "type": "sdk-function", "source": "typescript-sdk-function", "sdkVersion": "${__version__}",
     "id": "${id.uuid}", ${fields}`
-  return envelope(json`{
-    "traceId": "${traceId.hex}", "spanId": "${id.shortHex}", "kind": 1, "flags": 1,
-    "startTimeUnixNano": "${started.unixNano}", "endTimeUnixNano": "${ended.unixNano}",
-    "attributes": [
-      { "key": "bitfab.operation", "value": { "stringValue": "${operation}" } },
-      { "key": "bitfab.payload", "value": { "stringValue": "${nested(opening)}`)
+  const attributes = json`"attributes": [
+    { "key": "bitfab.operation", "value": { "stringValue": "${operation}" } },
+    { "key": "bitfab.payload", "value": { "stringValue": "${nested(opening)}`
+  return {
+    full: envelope(json`{
+      "traceId": "${traceId.hex}", "spanId": "${id.shortHex}", "kind": 1, "flags": 1,
+      "startTimeUnixNano": "${started.unixNano}", "endTimeUnixNano": "${ended.unixNano}",
+      ${attributes}`),
+    bare: envelope(json`{ ${attributes}`),
+  }
 }
 
 const TIMES = json`"started_at": "${started.iso}", "ended_at": "${ended.iso}"`
@@ -46,6 +57,7 @@ const REQUEST = {
   spansEnd: envelope(json`] }] }]`),
 }
 const CARRIER = {
+  bareEnd: envelope(json`}" } }] }`),
   name: envelope(json`}" } }], "status": { "code": 0 }, "name":`),
   failedName: envelope(json`}" } }], "status": { "code": 2 }, "name":`),
 }
@@ -132,7 +144,7 @@ function writeSnapshot(out: EscapedJsonWriter, side: "input" | "output", value: 
 function writeSpan(out: EscapedJsonWriter, span: SpanRecord): void {
   const { trace, mockSource } = span
   spanId.set(span.id)
-  writeLabelled(out, SPAN.start, span.instrumentation)
+  writeLabelled(out, SPAN.start[out.pieces ? "bare" : "full"], span.instrumentation)
   writeSpanData(out, span)
   if (span.parentId) writeLabelled(out, SPAN.parentId, span.parentId)
   writeField(out, "input_source_span_id", trace.sourceSpanId)
@@ -155,7 +167,7 @@ function writeSpanData(out: EscapedJsonWriter, span: SpanRecord): void {
 
 function writeClosing(out: EscapedJsonWriter, closing: ClosingRecord, commit: Uint8Array): void {
   const { trace, dbSnapshot, sessionId } = closing
-  CLOSING.start.write(out)
+  CLOSING.start[out.pieces ? "bare" : "full"].write(out)
   if (dbSnapshot) {
     CLOSING.dbSnapshot.write(out)
     writeField(out, "provider", dbSnapshot.provider)
@@ -178,6 +190,10 @@ function closeRecord(
 ): void {
   if (experimentId) writeFields(out, { experimentId, testRunId: experimentId })
   writeField(out, "errors", problems)
+  if (out.pieces) {
+    CARRIER.bareEnd.write(out)
+    return
+  }
   const label = data?.error === undefined ? CARRIER.name : CARRIER.failedName
   label.write(out)
   out.unnestedString(carrierName)

@@ -12,6 +12,7 @@ export type KeyRule = NameKind | "all" | "keep"
 
 const MAX_REMEMBERED_KEYS = 4096
 const MAX_REMEMBERED_LENGTH = 64
+const MIN_SLICE_LENGTH = 13
 const MAX_READ_LENGTH = 256
 /** Values that hide nothing. The words are those of `fetch`'s `credentials` option. */
 const NOT_SECRET = new Set(["", "include", "omit", "same-origin"])
@@ -25,6 +26,8 @@ function normalize(key: string): string {
  * comparison, and unlike a slice it keeps no longer text in memory.
  */
 function interned(name: string): string {
+  // A shorter name is never a slice, and a Map's keys are often seen only once.
+  if (name.length < MIN_SLICE_LENGTH) return name
   return Object.keys({ [name]: true })[0] as string
 }
 

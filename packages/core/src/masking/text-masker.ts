@@ -1,4 +1,4 @@
-import { slotOf, TEXT_SLOTS } from "../runtime/text-slot"
+import { sampleHash } from "../runtime/sample-hash"
 import { findRanges, type Range, replaceRanges } from "./finder"
 import { KeyRules } from "./key-rules"
 import { KnownTexts } from "./known-texts"
@@ -14,6 +14,9 @@ const SHORT_TEXT = 64
 const ANY_ANCHOR = new RegExp(
   FINDERS.map(({ anchor }) => new RegExp(anchor).source.replace(".", "\\.")).join("|"),
 )
+/** A timestamp or a UUID, which has anchors and yet no name or prefix. */
+const ONLY_A_VALUE = /^(?:\d{4}-\d\d-\d\dT[\d:.+Z-]+|[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12})$/
+const TEXT_SLOTS = 4096
 const MIN_CACHED_LENGTH = 128
 const MAX_CACHED_CHARACTERS = 1_500_000
 /** How often JSON may be nested in a string of other JSON. Deeper text is searched as prose. */
@@ -30,8 +33,10 @@ function isJson(text: string): boolean {
 
 /** Masks the credentials inside text and leaves the rest. It takes linear time on any text. */
 export class TextMasker {
-  /** Recent long texts and their results. An agent records its whole history with every call. */
+  /** Long texts that come again and again, as a system prompt does, and their results. */
   private cache: { texts: string[]; results: string[]; characters: number } | undefined
+  /** The hash of the last text in each slot. Keeping one that comes only once would slow the collector. */
+  private readonly seen = new Int32Array(TEXT_SLOTS)
   private readonly known: KnownTexts | undefined
 
   /** `secrets` are masked wherever they stand, except those of a variable that the rules keep. */
@@ -47,7 +52,12 @@ export class TextMasker {
     if (text.length < MIN_CACHED_LENGTH || text.length > MAX_CACHED_CHARACTERS) {
       return this.search(text, 0)
     }
-    const slot = slotOf(text)
+    const hash = sampleHash(text)
+    const slot = hash & (TEXT_SLOTS - 1)
+    if (this.seen[slot] !== hash) {
+      this.seen[slot] = hash
+      return this.search(text, 0)
+    }
     if (this.cache?.texts[slot] === text) return this.cache.results[slot] as string
     if (!this.cache || this.cache.characters + text.length > MAX_CACHED_CHARACTERS) {
       this.cache = { texts: new Array(TEXT_SLOTS), results: new Array(TEXT_SLOTS), characters: 0 }
@@ -60,8 +70,9 @@ export class TextMasker {
   }
 
   private search(text: string, nesting: number): string {
-    if (text.length <= SHORT_TEXT && !ANY_ANCHOR.test(text) && !this.known?.mayBeIn(text))
-      return text
+    if (text.length <= SHORT_TEXT && !this.known?.mayBeIn(text)) {
+      if (!ANY_ANCHOR.test(text) || ONLY_A_VALUE.test(text)) return text
+    }
     const mayBeJson = nesting < MAX_JSON_NESTING && /^\s*[{["]/.test(text)
     // An escape can hide a credential from the finders, so JSON that has one is always read.
     const ranges = mayBeJson && text.includes("\\") ? undefined : this.find(text)

@@ -1,6 +1,6 @@
 import { isOwn } from "../runtime/is-own"
 import { isWide } from "../runtime/is-wide"
-import { sampleHash } from "../runtime/text-slot"
+import { sampleHash } from "../runtime/sample-hash"
 import { hashText } from "./hash"
 import { type Masking, Piece } from "./piece"
 

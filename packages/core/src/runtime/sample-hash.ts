@@ -1,5 +1,3 @@
-export const TEXT_SLOTS = 4096
-
 /**
  * A hash of a text's length and a few of its characters. Hashing them all, as a Map does, would cost
  * as much as the work that finding the text again saves.
@@ -10,9 +8,4 @@ export function sampleHash(text: string): number {
     hash = (Math.imul(hash, 1021) + text.charCodeAt(at)) | 0
   }
   return hash
-}
-
-/** A text's place in a cache of `TEXT_SLOTS` entries. */
-export function slotOf(text: string): number {
-  return sampleHash(text) & (TEXT_SLOTS - 1)
 }
