@@ -137,6 +137,15 @@ describe("round trip", () => {
     expect([...set].map((date) => list.indexOf(date))).toEqual([0, 1])
   })
 
+  test("a date is written as toISOString writes it", () => {
+    const recent = { min: new Date("1969-12-30"), max: new Date("+010000-01-02") }
+    const dates = fc.date({ ...recent, noInvalidDate: true })
+    fc.assert(
+      fc.property(dates, (date) => codec.encode(date).json === date.toISOString()),
+      { seed: 3, numRuns: 2000 },
+    )
+  })
+
   test("bytes and web types keep their class", () => {
     const bytes = new Uint8Array([9, 1, 2, 3, 9])
     const values = [

@@ -33,6 +33,7 @@ const MAX_SIZE_WITH_LARGE_TEXT = MAX_VALUE_BYTES - 100_000
 /** A heavier copy would never find room in the queue. */
 const MAX_WEIGHT = MAX_QUEUE_BYTES * 0.85
 const BYTES_PER_OBJECT = 48
+const BYTES_PER_NOTE = 80
 const MAX_RESERVED_ITEMS = 1024
 /** A shorter key cannot hold a token or a URL with a credential. */
 const MIN_SEARCHED_KEY_LENGTH = 20
@@ -87,7 +88,9 @@ export class Copier implements Place {
     return new LazySnapshot(json, typeNotes?.toMeta(), rules.redaction, weight, this.firstStub)
   }
 
+  /** For adding one note. */
   private get notes(): TypeNotes {
+    this.overhead += BYTES_PER_NOTE
     this.typeNotes ??= new TypeNotes()
     return this.typeNotes
   }

@@ -84,7 +84,8 @@ function classNameOf(value: object): string {
 }
 
 function describeDate(date: Date): Description {
-  if (Number.isNaN(date.getTime())) return { as: "leaf", extension: "Invalid Date", text: "Invalid Date" }
+  if (Number.isNaN(date.getTime()))
+    return { as: "leaf", extension: "Invalid Date", text: "Invalid Date" }
   return { as: "Date", text: isoDate(date) }
 }
 

@@ -1,5 +1,10 @@
 import { readEnv } from "../connection"
-import { MAX_PAYLOAD_BYTES, MAX_RECORDS_PER_REQUEST, MAX_WIRE_BYTES, TRIMMED_PAYLOAD_BYTES } from "../limits"
+import {
+  MAX_PAYLOAD_BYTES,
+  MAX_RECORDS_PER_REQUEST,
+  MAX_WIRE_BYTES,
+  TRIMMED_PAYLOAD_BYTES,
+} from "../limits"
 import { withLateSecretsMasked } from "../masking/late-secrets"
 import { SHARED_LIMITS } from "../shared/limits"
 import type { Connection } from "../types/tracer"

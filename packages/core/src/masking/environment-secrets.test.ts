@@ -16,6 +16,11 @@ function encodeWith(variables, value, redact?) {
   return createCodec({ redact }).encode(value).json
 }
 
+test("a key that is a UUID is masked, and another UUID is not", () => {
+  const [key, id] = ["5f0c9a3e-7b21-4d6c-9e48-a1b2c3d4e5f6", "0d4e8f12-3a56-4b78-8c90-fedcba987654"]
+  expect(encodeWith({ HEROKU_API_KEY: key }, [key, id])).toEqual([VARIABLE_MASK, id])
+})
+
 test("a variable that is set after tracing began is masked in arguments, errors and metadata", async () => {
   const { tracer, sink } = await startTracing()
   const key = "Crm8Zx3Qw7Lp2Vn5"
