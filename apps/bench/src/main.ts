@@ -10,6 +10,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   "long-runs": () => import("./long-runs/suite"),
   server: () => import("./server/suite"),
   "live-rules": () => import("./server/live-rules"),
+  disk: () => import("./server/disk"),
   search: () => import("./server/search"),
   production: () => import("./server/production"),
   experiments: () => import("./server/experiments"),

@@ -1,3 +1,4 @@
+import { equal, ok } from "node:assert/strict"
 import { reference } from "@bitfab/core/shared"
 import { buildTrace, envelope, INGEST_PATH } from "@bitfab/test-support"
 
@@ -107,12 +108,18 @@ export class SharingSender {
   }
 }
 
-/** By span id, the text of each payload, as an export gives it. */
-export async function exportedPayloads({ api }) {
+/** Expects an export to hold each of these spans as the text that was sent. Gives all that it holds. */
+export async function expectRecorded({ api }, records) {
   const text = await (await api.http.send("/api/sdk/export", { method: "GET" })).text()
   const lines = text.trim().split("\n").map(JSON.parse)
   const spans = lines.filter(({ table }) => table === "spans").map(({ row }) => row)
-  return new Map(spans.map((row) => [row.id, row]))
+  const byId = new Map(spans.map((row) => [row.id, row]))
+  for (const { payload } of records) {
+    const sent = JSON.stringify(payload)
+    ok(byId.get(payload.id)?.payload === sent, `Span ${payload.id} is missing or changed.`)
+    equal(byId.get(payload.id).payloadChars, sent.length)
+  }
+  return spans
 }
 
 export function storedPieces({ services }, { organizationId }) {

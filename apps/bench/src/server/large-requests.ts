@@ -1,6 +1,7 @@
 // Requests at the server's limits and past them. The server's tests send some of these too.
 import { randomUUID } from "node:crypto"
 import { gzipSync } from "node:zlib"
+import { reference } from "@bitfab/core/shared"
 
 export interface LargeRequest {
   path: string
@@ -64,7 +65,7 @@ function jsonSpan(trace: number, attributes: Record<string, string> = {}): objec
   }
 }
 
-function sdkSpans(inputs: string[]): LargeRequest {
+function sdkSpans(inputs: string[], pieces?: string[]): LargeRequest {
   const carriers = inputs.map((input) => {
     const ids = `"id":"${randomUUID()}","trace_id":"${randomUUID()}"`
     return jsonSpan(0, {
@@ -72,7 +73,15 @@ function sdkSpans(inputs: string[]): LargeRequest {
       "bitfab.payload": `{"traceFunctionKey":"agent","rawSpan":{${ids},"span_data":{"input":[${input}]}}}`,
     })
   })
-  return request(SDK_PATH, otlpJson(carriers))
+  if (!pieces) return request(SDK_PATH, otlpJson(carriers))
+  const body = otlpJson(carriers).replace("{", () => `{"pieces":${JSON.stringify(pieces)},`)
+  return request(`${SDK_PATH}/shared`, body)
+}
+
+/** A span whose input is this item, doubled again and again. */
+function doubled(item: string, doublings: number): LargeRequest {
+  const twice = (at: number): string => `[${reference("items", at)},${reference("items", at)}]`
+  return sdkSpans([reference("value", doublings)], [`[${item}]`, ...times(doublings, twice)])
 }
 
 /** One character outside Latin-1 makes the whole text take two bytes a character in memory. */
@@ -114,6 +123,8 @@ export const PAST_A_LIMIT = {
     request("/api/sdk/import", `${listOf(9e5, "{}")}\n`.repeat(20)),
   "Import: an observation of 59 MB": () => langfuseTrace(1, 59e6),
   "SDK: a span of 2,600,000 empty objects": () => sdkSpans([listOf(2.6e6, "{}")]),
+  "SDK: a span that doubles an empty object 30 times": () => doubled("{}", 30),
+  "SDK: a piece of 10,000,000 empty objects": () => sdkSpans([], [listOf(1e7, "{}")]),
   "REST: 16 MB of empty verdicts": () =>
     request("/api/sdk/traces/verdicts", `{"verdicts":${listOf(5.3e6, "{}")}}`),
   "REST: 190,000 empty verdicts": () =>
@@ -159,4 +170,7 @@ export const AT_A_LIMIT = {
   "Import: a 60 MB trace of 100,000 observations": () => langfuseTrace(100_000, 470),
   "SDK: 10,000 spans": () => sdkSpans(times(10_000, () => `"${wideText(350)}"`)),
   "SDK: a span of 990,000 objects": () => sdkSpans([listOf(99e4, "[1,2,3]")]),
+  "SDK: a piece of 30 MB": () => sdkSpans([reference("value", 0)], [`"${wideText(30e6)}"`]),
+  "SDK: a span that expands to 46 MB": () => doubled(`"${wideText(1400)}"`, 15),
+  "SDK: a span of 3,900,000 numbers": () => sdkSpans([listOf(39e5, "1234567")], []),
 } satisfies Record<string, () => LargeRequest>

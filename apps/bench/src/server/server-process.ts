@@ -10,7 +10,7 @@ import { transform } from "esbuild"
 const WORKER = new URL("./server-worker.ts", import.meta.url)
 const REQUEST_TIMEOUT_MS = 30 * 60_000
 
-interface BenchServer {
+export interface BenchServer {
   api: BitfabApi
   config: { serviceUrl: string; apiKey: string }
   databaseFile: string

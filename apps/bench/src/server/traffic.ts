@@ -11,7 +11,7 @@ export interface Shape {
   textBytes: number
 }
 
-function carrier(operation: string, payload: object): object {
+export function carrier(operation: string, payload: object): object {
   const attribute = (key: string, stringValue: string): object => ({ key, value: { stringValue } })
   return {
     attributes: [
@@ -51,11 +51,14 @@ function* traceCarriers(n: number, { spansPerTrace, textBytes }: Shape): Generat
   yield carrier("external_trace", { ...shared, id: traceId, ...closing })
 }
 
+export function toBody(spans: object[]): BodyInit {
+  return Buffer.from(JSON.stringify({ resourceSpans: [{ scopeSpans: [{ spans }] }] }))
+}
+
 /** The request bodies that deliver traces `from` to `to`, the latter left out. */
 export function* requestBodies(from: number, to: number, shape: Shape): Generator<BodyInit> {
   const spans: object[] = []
-  const take = (): BodyInit =>
-    Buffer.from(JSON.stringify({ resourceSpans: [{ scopeSpans: [{ spans: spans.splice(0) }] }] }))
+  const take = (): BodyInit => toBody(spans.splice(0))
   for (let n = from; n < to; n++) {
     for (const each of traceCarriers(n, shape)) {
       if (spans.push(each) === RECORDS_PER_REQUEST) yield take()

@@ -32,6 +32,8 @@ const REFUSALS = {
   "Import: 20 lines of 900,000 empty objects": [200, "10,000 parts had a problem"],
   "Import: an observation of 59 MB": [200, "characters: the limit is 21,000,000"],
   "SDK: a span of 2,600,000 empty objects": [200, "arrays: the limit is 1,000,000"],
+  "SDK: a span that doubles an empty object 30 times": [200, "bytes: the limit is 48,000,000"],
+  "SDK: a piece of 10,000,000 empty objects": [413, "arrays: the limit is 1,000,000"],
   "REST: 16 MB of empty verdicts": [413, "arrays: the limit is 200,000"],
   "REST: 190,000 empty verdicts": [400, "at most 200 items"],
   "REST: 490,000 malformed ids": [400, "at most 1,000 items"],
@@ -44,6 +46,15 @@ test.each(Object.keys(PAST_A_LIMIT))("%s is refused in a 512 MB heap", async (na
   expect(answer).toEqual({ status, text: expect.stringContaining(cause) })
   expect(await statusOf("/healthz")).toBe(200)
 })
+
+test.each(["SDK: a piece of 30 MB", "SDK: a span that expands to 46 MB"])(
+  "%s is stored in a 512 MB heap",
+  async (name) => {
+    const { status, text } = await send(AT_A_LIMIT[name]())
+    expect([status, JSON.parse(text).partialSuccess]).toEqual([200, undefined])
+  },
+  120_000,
+)
 
 test("100,000 traces in one request are stored in a 512 MB heap, while others are answered", async () => {
   const [first, last] = [1, 100_000].map(

@@ -11,6 +11,7 @@ import {
 } from "@bitfab/test-support"
 import { afterAll, expect, test } from "vitest"
 import { approve, saveOne } from "../../test/scoring"
+import { agentRun, asReplayOf, expectRecorded, SharingSender } from "../../test/shared-form"
 
 const cluster = await startPostgres()
 const judge = await startFakeJudge()
@@ -49,6 +50,25 @@ test("parts of a trace that reach both servers at once, twice over, make one who
   const totals = await query(`select status, "spanCount"::int, "inputTokens"::int, count(*)::int
     from traces where "traceFunctionKey" = 'split' group by 1, 2, 3`)
   expect(totals).toEqual([{ status: "completed", spanCount: 10, inputTokens: 90, count: 30 }])
+})
+
+test("a replay that arrives while another server deletes the pieces' last user is stored whole", async () => {
+  const kept = []
+  for (let round = 0; round < 25; round++) {
+    const original = agentRun(0, { key: "racing" })
+    const [doomed, arriving] = [0, 1].map(() =>
+      asReplayOf(original, agentRun(7, { key: "racing" })),
+    )
+    await sendRecords(servers[0], original.records)
+    await sendRecords(servers[0], doomed.records)
+    const { records } = arriving
+    await Promise.all([
+      setTimeout(round).then(() => servers[0].api.traces.delete([doomed.traceId])),
+      round % 2 ? sendRecords(servers[1], records) : new SharingSender().send(servers[1], records),
+    ])
+    kept.push(...records.slice(0, -1))
+  }
+  await expectRecorded(servers[0], kept)
 })
 
 test("shards that start and end at once on both servers share one experiment", async () => {

@@ -7,12 +7,14 @@ import { gzipSync } from "node:zlib"
 import { contract } from "@bitfab/api/contract"
 import {
   sampleInput,
+  sendRecords,
   startFakeJudge,
   startTestServer,
   storeEveryKindOfRecord,
   temporaryFolder,
 } from "@bitfab/test-support"
 import { databaseFile } from "../../src/base/db/data-folder"
+import { agentRun, asReplayOf, SharingSender } from "../shared-form"
 
 const READS_BY_POST =
   /^POST \/(traces\/(search|list|recordings)|spans\/(list|page)|functions\/lookup)$/
@@ -38,12 +40,25 @@ const server = await startTestServer({
 })
 const ids = await storeEveryKindOfRecord(server, "stored")
 
+// Stored in pieces of every kind: one run that arrives whole, and its replay in the shared form.
+const asInput = (history) => ({
+  history,
+  transcript: history.map(({ content }) => content).join(""),
+  numbered: Object.fromEntries(history.flatMap(({ content }) => content.split("\n")).entries()),
+})
+const longRun = agentRun(10, { key: "long", asInput })
+const longReplay = asReplayOf(longRun, agentRun(10, { key: "long" }))
+await sendRecords(server, longRun.records)
+await new SharingSender().send(server, longReplay.records)
+
 const reads = []
+const read = async (route, input) =>
+  reads.push({ route, input, output: await server.api.http.request(route, input) })
 for (const route of Object.keys(contract)) {
   if (NOT_STORED.test(route) || !(route.startsWith("GET") || READS_BY_POST.test(route))) continue
-  const input = sampleInput(route, ids)
-  reads.push({ route, input, output: await server.api.http.request(route, input) })
+  await read(route, sampleInput(route, ids))
 }
+await read("POST /traces/recordings", { traceIds: [longRun.traceId, longReplay.traceId] })
 await Promise.all([server.close(), judge.close()])
 
 writeFileSync(join(destination, "bitfab.db.gz"), gzipSync(readFileSync(databaseFile(folder.path))))

@@ -1,6 +1,12 @@
+import { randomUUID } from "node:crypto"
 import { readFileSync } from "node:fs"
 import { fileURLToPath } from "node:url"
-import { ingestTrace, startTestServer, storeEveryKindOfRecord } from "@bitfab/test-support"
+import {
+  ingestTrace,
+  sendRecords,
+  startTestServer,
+  storeEveryKindOfRecord,
+} from "@bitfab/test-support"
 import { expect, onTestFinished, test } from "vitest"
 import { serveFreshAccounts, serveFreshJudge } from "../../../test/fresh-account"
 import {
@@ -10,6 +16,7 @@ import {
   runImport,
   scratchFiles,
 } from "../../../test/interchange"
+import { agentRun, asReplayOf, storedPieces } from "../../../test/shared-form"
 import { EXPORTED_TABLES } from "./exported-tables"
 
 const judge = await serveFreshJudge()
@@ -105,6 +112,23 @@ test("a trace that takes several requests arrives whole", async () => {
     "Imported 1 trace among 53 records: 53 added, 0 updated, 0 left as they are here.",
   ])
   expect((await exportText(other)) === exported).toBe(true)
+})
+
+test("a run and its replay are exported whole, and share their text again once imported", async () => {
+  const original = agentRun(10, { id: "ffffffff-ffff-4fff-8fff-ffffffffffff" })
+  const lineage = { input_source_trace_id: original.traceId }
+  const replay = asReplayOf(original, agentRun(10, { raw: lineage }))
+  const replayed = { experimentId: randomUUID() }
+  for (const { payload } of replay.records) Object.assign(payload, replayed)
+  await sendRecords(account, original.records)
+  await sendRecords(account, replay.records)
+  const exported = await exportText(account)
+  const other = await server.newAccount()
+  await runImport(other, [file(exported)])
+  expect((await exportText(other)) === exported).toBe(true)
+  const [sent, imported] = [await storedPieces(server, account), await storedPieces(server, other)]
+  expect(new Set(imported.map(({ poolId }) => poolId)).size).toBe(1)
+  expect(imported).toHaveLength(sent.length)
 })
 
 test("a trace whose import stopped half way cannot be replayed until it is finished", async () => {

@@ -5,7 +5,7 @@ import { afterAll, expect, test } from "vitest"
 import {
   agentRun,
   asReplayOf,
-  exportedPayloads,
+  expectRecorded,
   prose,
   SharingSender,
   storedPieces,
@@ -43,13 +43,7 @@ async function strayPieces(account) {
 }
 
 async function expectStored(account, records) {
-  const stored = await exportedPayloads(account)
-  expect([...stored.keys()].sort()).toEqual(records.map(({ payload }) => payload.id).sort())
-  for (const { payload } of records) {
-    const text = JSON.stringify(payload)
-    expect(stored.get(payload.id).payload === text).toBe(true)
-    expect(stored.get(payload.id).payloadChars).toBe(text.length)
-  }
+  expect(await expectRecorded(account, records)).toHaveLength(records.length)
   expect(await strayPieces(account)).toEqual([])
 }
 
