@@ -1,6 +1,7 @@
 import type { ParsedInput, RecordedSpan, Recording, RouteOutput } from "@bitfab/api/contract"
 import { splitBySize } from "../base/db/chunks"
 import type { SpanRow, TraceRow } from "../base/db/tables/traces"
+import { HttpError } from "../base/http/errors"
 import { splitIds } from "../base/lib/id-lists"
 import { asText } from "../base/lib/json-values"
 import type { Scope } from "../base/scope"
@@ -11,6 +12,9 @@ import { type ParentLink, parentLinks } from "./spans/parent-links"
 import { exactContent } from "./spans/span-shapes"
 import { groupByTrace, loadSpanRows } from "./spans/span-view"
 import { unreplayableCause } from "./trace-state"
+
+/** A little under the longest string that Node can make. */
+const MAX_WHOLE_CHARS = 500_000_000
 
 const COLUMNS = [
   "traceFunctionKey",
@@ -72,6 +76,11 @@ function toRecording(trace: RecordedTrace, spans: SpanRow[]): Recording {
   }
 }
 
+function requireFitsWhole({ id, payloadChars }: RecordedTrace): void {
+  if (payloadChars <= MAX_WHOLE_CHARS) return
+  throw new HttpError(413, `Trace ${id} is too long to send whole. Ask for it with shared: true.`)
+}
+
 export async function readRecordings(
   scope: Scope,
   { traceIds, rootOnly, shared }: ParsedInput<"POST /traces/recordings">,
@@ -80,6 +89,7 @@ export async function readRecordings(
   const [known, missingTraceIds] = splitIds(traceIds, traces.keys())
   const wanted = known.map((id) => traces.get(id) as RecordedTrace)
   const [first = [], ...later] = splitBySize(wanted, (trace) => trace.payloadChars)
+  if (!shared && !rootOnly) first.forEach(requireFitsWhole)
   const ids = first.map(({ id }) => id)
   const spans = rootOnly
     ? groupByTrace(ids, await loadRoots(scope, first))

@@ -118,6 +118,17 @@ test("a small request that would expand or be stored without limit is refused", 
   }
 })
 
+test("a recording that is too long to send whole comes only in the shared form", async () => {
+  const account = await server.newAccount()
+  const { traceId, records } = newTrace(16)
+  const steps = records.slice(1, -1).map((record) => withField(record, "output", value(15)))
+  await send(doubling(`["${"x".repeat(1000)}"]`, 15), steps, account)
+  const read = (shared) =>
+    account.api.http.request("POST /traces/recordings", { traceIds: [traceId], shared })
+  await expect(read(false)).rejects.toMatchObject({ status: 413 })
+  expect(JSON.stringify(await read(true)).length).toBeLessThan(20_000)
+})
+
 test("a value of 20 MB is stored once, and read whole", async () => {
   const account = await server.newAccount()
   const { traceId, records } = newTrace(10)

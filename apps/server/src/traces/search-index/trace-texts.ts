@@ -13,7 +13,7 @@ import { metadataOf } from "../queries"
 import { storedRawTrace } from "../raw-trace"
 import type { ReceivedSpanData } from "../spans/span-content"
 import { type Payload, parsePayload, withPayloads } from "../spans/stored-spans"
-import { textsOf } from "./value-texts"
+import { Seen, textsOf } from "./value-texts"
 
 const CHARS_PER_READ = 1_000_000
 /** Repeats are forgotten past this many characters, so that a long trace is never held whole. */
@@ -92,23 +92,23 @@ function spanFields(span: Pick<SpanRow, "id" | "rawId"> & Payload): Fields {
 
 /** Turns the fields of one trace after another into text. */
 class PartReader {
+  /** What the trace's spans share. It keeps their values, so it is forgotten along with them. */
+  pieces = new PieceSet()
   #traceId = ""
-  #seen = new Set<string>()
-  #seenObjects = new WeakSet<object>()
-  #seenChars = 0
+  #seen = new Seen()
 
   read(traceId: string, span: TracePart["span"], values: Fields, isShared = false): TracePart {
-    if (traceId !== this.#traceId || this.#seenChars > MAX_REMEMBERED_CHARS) {
+    const isFull =
+      this.#seen.chars > MAX_REMEMBERED_CHARS || this.pieces.loadedChars > MAX_HELD_PIECE_CHARS
+    if (traceId !== this.#traceId || isFull) {
       this.#traceId = traceId
-      this.#seen.clear()
-      this.#seenObjects = new WeakSet()
-      this.#seenChars = 0
+      this.#seen = new Seen()
+      if (this.pieces.loadedChars > 0) this.pieces = new PieceSet()
     }
     const fields: TracePart["fields"] = values.map(([name, value]) => [
       name,
-      textsOf(value, this.#seen, isShared ? this.#seenObjects : undefined),
+      textsOf(value, this.#seen, isShared),
     ])
-    for (const [, texts] of fields) for (const text of texts) this.#seenChars += text.length
     return { traceId, span, fields }
   }
 }
@@ -131,14 +131,9 @@ export async function* readTraceTexts(
     .orderBy("traceId")
     .orderBy("startOrder")
     .execute()
-  let held = { traceId: "", pieces: new PieceSet() }
   for (const batch of splitBySize(heads, (head) => head.payloadChars, CHARS_PER_READ)) {
     const wanted = batch.filter(({ traceId }) => isWanted(traceId))
-    const traceId = wanted.at(-1)?.traceId ?? ""
-    if (traceId !== held.traceId || held.pieces.loadedChars > MAX_HELD_PIECE_CHARS) {
-      held = { traceId, pieces: new PieceSet() }
-    }
-    for (const span of await withPayloads(scope, wanted, held.pieces)) {
+    for (const span of await withPayloads(scope, wanted, reader.pieces)) {
       if (!isWanted(span.traceId)) continue
       yield reader.read(span.traceId, span, spanFields(span), span.shared !== undefined)
     }

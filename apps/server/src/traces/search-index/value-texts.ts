@@ -36,17 +36,19 @@ function urlPartsWithAddresses(text: string): string[] {
   return parts.map(unescaped).filter(Boolean)
 }
 
+/** What to leave out, since an agent repeats its history in every model call. */
+export class Seen {
+  readonly texts = new Set<string>()
+  /** Of values that are shared between spans. */
+  readonly objects = new WeakSet<object>()
+  chars = 0
+}
+
 /**
  * The keys, strings and numbers in a value, as a reader would see them. JSON inside a string is
  * opened. Other text with escapes, such as a URL or JSON that was cut short, is given both ways.
- * `seen` holds the texts to leave out, since an agent repeats its history in every model call.
- * `seenObjects` does the same for objects, where values are shared.
  */
-export function textsOf(
-  value: unknown,
-  seen: Set<string>,
-  seenObjects?: WeakSet<object>,
-): string[] {
+export function textsOf(value: unknown, seen: Seen, isShared: boolean): string[] {
   const texts: string[] = []
   // A loop, because JSON inside a string may be nested to any depth.
   const waiting = [value]
@@ -54,20 +56,21 @@ export function textsOf(
     const next = waiting.pop()
     if (next === null || next === undefined) continue
     if (typeof next === "object") {
-      if (seenObjects?.has(next)) continue
-      seenObjects?.add(next)
+      if (isShared && seen.objects.has(next)) continue
+      if (isShared) seen.objects.add(next)
       const children = Array.isArray(next) ? next : Object.entries(next).flat()
       for (let at = children.length - 1; at >= 0; at--) waiting.push(children[at])
       continue
     }
     const text = toText(next)
-    if (seen.has(text) || isEncodedBytes(text)) continue
+    if (seen.texts.has(text) || isEncodedBytes(text)) continue
+    seen.texts.add(text)
+    seen.chars += text.length
     const parsed = parseIfJson(text)
     if (parsed !== undefined) {
       waiting.push(parsed)
       continue
     }
-    seen.add(text)
     texts.push(text)
     if (text.includes("\\") || text.includes("%")) texts.push(unescaped(text))
     for (const part of urlPartsWithAddresses(text)) texts.push(part)

@@ -34,8 +34,9 @@ function compareFields(sides: (SpanContent | undefined)[], maxChars: number): Ca
     let differsAt = 0
     while (before[differsAt] === after[differsAt]) differsAt++
     const start = differsAt < maxChars / 2 ? 0 : differsAt - maxChars / 4
+    // Copied, since a slice of a string keeps all of that string alive.
     const [original, replay] = [before, after].map((text, side) =>
-      sides[side] ? textWindow(text, start, maxChars) : null,
+      sides[side] ? structuredClone(textWindow(text, start, maxChars)) : null,
     )
     return { field, differsAt, original: original ?? null, replay: replay ?? null }
   })
