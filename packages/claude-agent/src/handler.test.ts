@@ -308,6 +308,42 @@ test("a tool result that no hook saw fails the item, and ends the query", async 
   await expect.poll(() => spawned[1].exitCode).toBe(0)
 })
 
+test.each([
+  ["2.1.99", expect.stringContaining("Upgrade")],
+  ["2.1.1000", null],
+])("a replay on the executable %s needs all its hooks", async (claude_code_version, error) => {
+  async function script(cli) {
+    cli.send({ type: "system", subtype: "init", claude_code_version })
+    cli.finish("Hi")
+  }
+  const { answer, replay } = setUp("wrapQuery(query)", { script })
+  expect(await answer("Oslo")).toBe("Hi")
+  expect((await replay(answer)).error).toEqual(error)
+})
+
+test("prices a session on Bedrock by its requests' size, with its one-hour cache writes", async () => {
+  const model = "us.anthropic.claude-sonnet-4-5-20250929-v1:0"
+  const direct = "claude-sonnet-4-5"
+  const written = {
+    cacheCreationInputTokens: 100_000,
+    cacheCreationEphemeral1hInputTokens: 100_000,
+  }
+  async function script(cli) {
+    for (const id of ["a", "b"]) {
+      const message = { id, model: direct, content: [], usage: { input_tokens: 150_000 } }
+      cli.send({ type: "assistant", message, parent_tool_use_id: null })
+    }
+    const modelUsage = {
+      [model]: { inputTokens: 0, outputTokens: 0, ...written },
+      [direct]: { inputTokens: 300_000, outputTokens: 0 },
+    }
+    cli.finish("Hi", { modelUsage })
+  }
+  const { answer, traces } = setUp("wrapQuery(query)", { script })
+  await answer("Oslo")
+  expect((await traces())[0].costUsd).toBeCloseTo(0.66 + 0.9)
+})
+
 test("denies the tools of a server whose handlers it cannot find", async () => {
   const { answer, bitfab, handler, paramsFor, replay } = setUp("wrapQuery(query)")
   await answer("Oslo")

@@ -28,7 +28,7 @@ import { recordThrow } from "./pauses"
 import { revive } from "./revive"
 import { host, type Listener, parentOfConfig } from "./runs"
 import { INSTRUMENTATION, type Scope } from "./scope"
-import { originalSaver, watchSaver } from "./threads"
+import { observeThread, originalSaver, watchSaver } from "./threads"
 import type { Config } from "./types"
 import { wrapTool } from "./wrap-tool"
 
@@ -102,6 +102,12 @@ function setCheckpointer(scope: Scope, graph: Graph, saver: unknown): void {
   graph.checkpointer = isSaver ? watchSaver(scope, originalSaver(saver)) : saver
 }
 
+/** An agent of an older LangChain does not pass the checkpointer that it is given on to its graph. */
+function hasUnwatchedSaver(graph: Graph): boolean {
+  const { checkpointer } = graph.graph ?? graph
+  return Boolean(checkpointer?.getTuple) && originalSaver(checkpointer) === checkpointer
+}
+
 /** The tools are replaced in place. Outside a trace they behave as they did. */
 export function wrapToolNodes(scope: Scope, graph: Graph, seen: Set<unknown>): void {
   if (seen.has(graph)) return
@@ -144,6 +150,7 @@ function rootCall(
       const threadId = threadOf(config)
       if (isRoot && threadId !== undefined) getCurrentTrace().setSessionId(String(threadId))
       checkSettings(scope, settingsOf(config))
+      if (hasUnwatchedSaver(graph)) observeThread(scope, threadId)
       if (!isWithinRun()) return start(input, config)
       return revive(input).then((revived) => start(revived, withThread(graph, config)))
     },

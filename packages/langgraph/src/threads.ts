@@ -56,8 +56,14 @@ export function observeThread(scope: Scope, threadId: unknown): void {
 
 /** Middleware sees a run only after it has begun, so all it can do is stop one that is not instrumented. */
 export function observeUnwatchedThread(scope: Scope, config: unknown): void {
-  const saver = fieldAt(config, "configurable", "__pregel_checkpointer")
-  if (!isWithinSpan() || !saver || originals.has(saver)) return
+  const configurable = Object(fieldAt(config, "configurable"))
+  const saver = configurable.__pregel_checkpointer
+  // That key is private. Where it is gone, any thread is taken to be a live one.
+  const isLive =
+    "__pregel_checkpointer" in configurable
+      ? saver && !originals.has(saver)
+      : configurable.thread_id !== undefined
+  if (!isWithinSpan() || !isLive) return
   observeThread(scope, placeOf(config).thread_id)
 }
 

@@ -28,6 +28,10 @@ const UNWATCHED_RUNNER =
   "This runner does not announce its tool calls, so a replay could not stop them. Pass a Runner " +
   "from @openai/agents as options.runner."
 
+const UNKNOWN_AGENT =
+  "This version of @openai/agents does not show which agent a resumed run is at, so a replay " +
+  "could not guard its model calls. Use a version that Bitfab's manual lists."
+
 /** Runs agents as replayable traces, whose tools a replay answers from the recording. */
 export class BitfabOpenAIAgentHandler {
   readonly #scope: Scope
@@ -69,8 +73,11 @@ export class BitfabOpenAIAgentHandler {
         checkSettings(scope, pickFields(runOptions, UNRECORDED_OPTIONS))
         const session = await sessionFor(scope, runOptions.session)
         const revived = await reviveInput(agent, input)
-        // A resumed run does not announce its agent again.
-        watchModels(runner, fieldAt(revived, "_currentAgent") ?? agent)
+        // A resumed run does not announce its agent again, and only a private field names it.
+        const isResumed = typeof revived !== "string" && !Array.isArray(revived)
+        const first = isResumed ? fieldAt(revived, "_currentAgent") : agent
+        if (!first) refuseState(scope, "runner", UNKNOWN_AGENT)
+        watchModels(runner, first ?? agent)
         return runner.run(agent, revived, { ...runOptions, session })
       },
       record: recordResult,

@@ -21,6 +21,19 @@ test("an approval is a pause, and the resumed run can be replayed", async () => 
   expect(execute).toHaveBeenCalledOnce()
 })
 
+test("does not replay a resumed run whose state hides its agent", async () => {
+  const { agent, bitfab, execute, replay } = setUp({ needsApproval: true })
+  const { state } = await bitfab.wrapRun(agent, "Oslo")
+  state.approve(state.getInterruptions()[0])
+  await bitfab.wrapRun(agent, state)
+  const hiding = { ...state, _currentAgent: undefined }
+  expect(await replay(() => bitfab.wrapRun(agent, hiding))).toMatchObject({
+    errorKind: "miss",
+    error: expect.stringContaining("which agent"),
+  })
+  expect(execute).toHaveBeenCalledOnce()
+})
+
 describe("a run that goes on from an earlier one", () => {
   test.each([false, true])("replays from its session's history (streamed: %s)", async (stream) => {
     const { agent, bitfab, replay } = setUp({ options: { mockModelsOnReplay: true } })

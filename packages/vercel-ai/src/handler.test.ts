@@ -47,7 +47,9 @@ describe.each([
       includeUsage: true,
     })
     const toolRuns = []
-    const { execute = async ({ city }) => ({ city, at: new Date(0) }) } = settings
+    // Early releases of version 7 refuse a Date in a streamed run's tool result, traced or not.
+    const at = ai === ai6 ? new Date(0) : 0
+    const { execute = async ({ city }) => ({ city, at }) } = settings
     const getWeather = ai.tool({
       inputSchema: z.object({ city: z.string() }),
       execute(input, context) {
