@@ -4,6 +4,12 @@ packages:
 
 savePrefix: ""
 
+# Overrides .npmrc, which is meant for npm.
+ignoreScripts: false
+
+# The demo and a git install make a smaller node_modules, which the full one replaces.
+confirmModulesPurge: false
+
 onlyBuiltDependencies:
   - better-sqlite3
   - esbuild

@@ -24,6 +24,8 @@ export default defineConfig({
   test: {
     // The default leaves a core idle, which on two cores is half of them.
     maxWorkers: "100%",
+    // npm passes on this checkout's .npmrc, which the projects that tests make must not get.
+    env: { npm_config_ignore_scripts: "false" },
     // Many tests provoke warnings on purpose.
     silent: "passed-only",
     // Generous, because many tests start real processes on a machine that may be busy.

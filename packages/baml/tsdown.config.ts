@@ -1,3 +1,3 @@
-import { libraryBuild } from "../../tsdown.base.ts"
+import { commonJsBuild, libraryBuild } from "../../tsdown.base.ts"
 
-export default libraryBuild(["src/index.ts", "src/register.ts"])
+export default [libraryBuild(["src/index.ts", "src/register.ts"]), commonJsBuild()]

@@ -1,7 +1,14 @@
-import { libraryBuild } from "../../tsdown.base.ts"
+import { commonJsBuild, libraryBuild } from "../../tsdown.base.ts"
 
-export default libraryBuild(
-  ["src/index.ts", "src/integration/index.ts", "src/model/index.ts", "src/shared/index.ts"],
+const entry = [
+  "src/index.ts",
+  "src/integration/index.ts",
+  "src/model/index.ts",
+  "src/shared/index.ts",
+]
+
+export default [
   // The output is readable as it is, and maps would triple the size of the package.
-  { sourcemap: false },
-)
+  libraryBuild(entry, { sourcemap: false }),
+  commonJsBuild(entry),
+]

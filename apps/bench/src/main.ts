@@ -17,6 +17,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   sizing: () => import("./server/sizing"),
   limits: () => import("./server/limits"),
   commands: () => import("./commands/suite"),
+  install: () => import("./install/suite"),
   web: () => import("./web/page-load"),
   import: () => import("./import/suite"),
   replay: () => import("./replay/suite"),
@@ -31,7 +32,11 @@ const DEFAULT_SUITES = ["tracing", "tracing-footprint", "tracing-delivery"]
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { quick: { type: "boolean", default: false }, spans: { type: "string" } },
+  options: {
+    quick: { type: "boolean", default: false },
+    spans: { type: "string" },
+    against: { type: "string" },
+  },
 })
 const asked = positionals.length > 0 ? positionals : DEFAULT_SUITES
 const names = asked.includes("all") ? Object.keys(SUITES) : asked
@@ -39,7 +44,7 @@ const unknown = names.filter((name) => !Object.hasOwn(SUITES, name))
 if (unknown.length > 0) {
   console.error(`No suite is named ${unknown.join(", ")}.`)
   console.error(
-    `Usage: npm run bench -- [--quick] [--spans N] [all|${Object.keys(SUITES).join("|")}]...`,
+    `Usage: npm run bench -- [--quick] [--spans N] [--against COMMIT] [all|${Object.keys(SUITES).join("|")}]...`,
   )
   process.exit(2)
 }
@@ -47,7 +52,7 @@ if (unknown.length > 0) {
 console.log(`Node ${process.version}, ${availableParallelism()} cores of ${cpus()[0]?.model}`)
 for (const name of names) {
   const suite = await SUITES[name]?.()
-  await suite?.run({ quick: values.quick, spans: values.spans ? Number(values.spans) : undefined })
+  await suite?.run({ ...values, spans: values.spans ? Number(values.spans) : undefined })
 }
 if (positionals.length === 0) {
   const others = Object.keys(SUITES).filter((name) => !names.includes(name))

@@ -17,7 +17,7 @@ const allowed = {
   server: ["core", "api", "mcp"],
   web: ["core", "api"],
 }
-const unrestricted = ["example", "e2e", "bench"]
+const unrestricted = ["example", "e2e", "bench", "builder"]
 
 const readManifest = (...folder) => {
   return JSON.parse(readFileSync(join(repositoryRoot, ...folder, "package.json"), "utf8"))
@@ -59,4 +59,8 @@ test("the root package, which a git install gives, needs what the packages insid
   expect(new Set(Object.entries(root.dependencies).map(String))).toEqual(
     new Set(dependencies.map(String)),
   )
+})
+
+test("a git install builds with the versions of the tools that the tests run on", () => {
+  expect(readManifest().devDependencies).toMatchObject(readManifest("apps/builder").dependencies)
 })

@@ -7,7 +7,8 @@ interface Manifest {
   exports: Record<string, { default?: string }>
 }
 
-const WORKSPACE_IMPORT = /(\bfrom |^import |\bimport\(|\bresolve\()"(@bitfab\/[^"]+)"/gm
+const WORKSPACE_IMPORT =
+  /(\bfrom |^import |\bimport\(|\bresolve\(|\brequire\()["`](@bitfab\/[^"`]+)["`]/gm
 
 /** Copies each built package under `dist`, and returns where each import specifier now leads. */
 function copyPackages(workspace: string, dist: string): Map<string, string> {
@@ -31,7 +32,9 @@ function relink(file: string, targets: Map<string, string>): void {
   const linked = readFileSync(file, "utf8").replace(
     WORKSPACE_IMPORT,
     (statement, lead, specifier) => {
-      const target = targets.get(specifier)
+      const target = targets
+        .get(specifier)
+        ?.replace(/\.js$/, file.endsWith(".cjs") ? ".cjs" : ".js")
       return target
         ? `${lead}"./${relative(dirname(file), target).replaceAll(sep, "/")}"`
         : statement
@@ -47,6 +50,6 @@ export function assembleRootPackage(workspace: string, dist: string): void {
   const targets = copyPackages(workspace, dist)
   for (const file of readdirSync(dist, { recursive: true, encoding: "utf8" })) {
     const isWebApp = file.startsWith(join("server", "web", sep))
-    if (/\.(js|d\.ts)$/.test(file) && !isWebApp) relink(join(dist, file), targets)
+    if (/\.(c?js|d\.ts)$/.test(file) && !isWebApp) relink(join(dist, file), targets)
   }
 }

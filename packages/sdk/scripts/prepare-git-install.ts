@@ -4,13 +4,6 @@ import { assembleRootPackage } from "./assemble-root-package"
 
 // pnpm runs `prepare` on every install in the workspace, the one started here included.
 if (!process.env.npm_config_user_agent?.startsWith("pnpm/")) {
-  const env = {
-    ...process.env,
-    // Otherwise pnpm stops to ask before it replaces the node_modules that npm made.
-    CI: "true",
-    // npm prepares a git package with --force, which would make pnpm fetch every platform's binaries.
-    npm_config_force: undefined,
-  }
-  execSync("npm run build", { stdio: "inherit", env })
+  execSync("node apps/builder/src/build-product.js", { stdio: "inherit" })
   assembleRootPackage(".", "dist")
 }

@@ -3,6 +3,8 @@ export interface SuiteOptions {
   quick: boolean
   /** How many spans the server suite stores. */
   spans?: number
+  /** The commit that the install suite is compared with. */
+  against?: string
 }
 
 export type Suite = (options: SuiteOptions) => Promise<void>

@@ -1,7 +1,8 @@
-import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path"
 import { pathToFileURL } from "node:url"
 import {
+  installPackages,
   repositoryRoot,
   runReadmeExample,
   startFakeModel,
@@ -18,6 +19,8 @@ import { borrow, packEverything, run, workspaceBin } from "./projects"
 
 const { tarballs, install, remove } = await packEverything()
 afterAll(remove)
+const jestProject = await installPackages(["jest@30.5.2"])
+afterAll(jestProject.remove)
 const packageNames = Object.keys(tarballs).filter((name) => name !== "root")
 const read = (...path) => readFileSync(join(...path), "utf8")
 
@@ -134,6 +137,35 @@ describe.each([
     )
     const loaded = (await node("imported.mjs")).match(/(?<=node_modules\/)(?!@?bitfab)[^/]+/g)
     expect(["superjson", "copy-anything", "is-what"]).toEqual(expect.arrayContaining(loaded ?? []))
+  })
+
+  test("a Jest project with no configuration loads it, traces and replays", async () => {
+    const within = (name) => (sdk === "bitfab" ? `bitfab/${name}` : `@bitfab/${name}`)
+    const parts = packageNames.filter((name) => !["server", "mcp", "transform"].includes(name))
+    mkdirSync(join(cwd, "jest"))
+    writeFileSync(join(cwd, "jest/package.json"), "{}")
+    writeFileSync(
+      join(cwd, "jest/agent.test.js"),
+      `test.each(${JSON.stringify(parts.map(within))})("loads %s", (name) => {
+        expect(Object.keys(require(name))).not.toEqual([])
+      })
+      test("traces and replays", async () => {
+        const bitfab = new (require("${sdk}").Bitfab)()
+        // What Node itself makes, such as this reply, is of other classes than Jest's globals.
+        const look = jest.fn(async () => ({ at: new Date(0), reply: await Response.json({ ids: [7] }).json() }))
+        const marked = bitfab.withSpan("jest", { name: "look", mockOnReplay: true }, look)
+        const agent = bitfab.withSpan("jest", () => marked())
+        await agent()
+        expect(await bitfab.flush()).toBe(true)
+        const { items } = await bitfab.replay("jest", agent)
+        expect(items).toMatchObject([{ error: null, result: { at: new Date(0), reply: { ids: [7] } } }])
+        expect(look).toHaveBeenCalledTimes(1)
+      }, 60_000)`,
+    )
+    const jestBin = join(jestProject.path, "node_modules/.bin/jest")
+    const { code, stderr } = await startProgram(jestBin, [], { cwd: join(cwd, "jest"), env })
+      .finished
+    expect(code, stderr).toBe(0)
   })
 
   test("its types check, in full, with no framework installed", async () => {
@@ -263,14 +295,16 @@ test.each(Object.keys(tarballs))(
   "the %s tarball is complete, and passes publint and attw",
   async (name) => {
     const files = await run("tar", ["-tzf", tarballs[name]])
-    for (const needed of [/README\.md$/m, /LICENSE$/m, /\.d\.ts$/m, /\.js\.map$/m])
-      expect(files).toMatch(needed)
+    for (const needed of [/README\.md$/m, /LICENSE$/m, /\.d\.ts$/m]) expect(files).toMatch(needed)
+    if (name !== "core") expect(files).toMatch(/\.js\.map$/m)
     await run(workspaceBin("publint"), ["run", tarballs[name], "--strict"])
     await run(workspaceBin("attw"), [
       tarballs[name],
       "--profile",
       "esm-only",
       "--no-definitely-typed",
+      // It does not know the condition "module-sync", by which Node requires the ES module.
+      "--ignore-rules=false-esm",
     ])
   },
 )
