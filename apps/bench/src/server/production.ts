@@ -1,4 +1,5 @@
 // Coverage and the overview on each database. It needs PostgreSQL installed, and starts a cluster of its own.
+import { setTimeout } from "node:timers/promises"
 import type { BitfabApi } from "@bitfab/api"
 import { ingestTraces, type TraceSketch } from "@bitfab/test-support"
 import { startPostgres } from "../../../e2e/support/postgres"
@@ -11,6 +12,7 @@ import { awaitIndex } from "./traffic"
 
 const ROUNDS = 6
 const TRACES_PER_BATCH = 100
+const FAILS_ONE_IN = 50
 const DATASET_TRACES = 1000
 const traceFunctionKey = "support"
 
@@ -24,7 +26,7 @@ function sketch(n: number): TraceSketch {
   return {
     key: traceFunctionKey,
     input: [latinText(200)],
-    error: n % 50 ? undefined : "Timed out",
+    error: n % FAILS_ONE_IN ? undefined : "Timed out",
     durationMs: 500 + ((n * 7919) % 20_000),
     children: [{ name: "chat", type: "llm", usage }, ...tools],
   }
@@ -33,12 +35,17 @@ function sketch(n: number): TraceSketch {
 /** Gives the id of a dataset of the oldest traces. */
 async function fill(api: BitfabApi, traces: number): Promise<string> {
   const { dataset } = await api.datasets.save({ traceFunctionKey, name: "Cases" })
+  const rule = { name: "No error", check: { kind: "noError" }, live: true } as const
+  await api.graders.save({ traceFunctionKey, ...rule })
   for (let from = 0; from < traces; from += TRACES_PER_BATCH) {
     const sketches = Array.from({ length: TRACES_PER_BATCH }, (_, at) => sketch(from + at))
     const ids = (await ingestTraces({ api }, sketches)).map(({ traceId }) => traceId)
     if (from < DATASET_TRACES) await api.datasets.addTraces(dataset.id, ids)
   }
   await awaitIndex(api)
+  while ((await api.traces.count({ failedGrader: true })).total < traces / FAILS_ONE_IN) {
+    await setTimeout(1000)
+  }
   return dataset.id
 }
 

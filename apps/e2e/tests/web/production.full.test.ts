@@ -11,6 +11,8 @@ const calling = (model) => [
 
 test("each figure of the overview leads to exactly its traces", async () => {
   const account = await app.server.newAccount()
+  const rule = { name: "Asks a model", check: { kind: "called", span: "chat" }, live: true }
+  await account.api.graders.save({ traceFunctionKey: "agent", ...rule })
   await ingestTraces(account, [
     { name: "Priced", children: calling("gpt-4o"), durationMs: 100 },
     { name: "Unpriced", children: calling("house-model"), durationMs: 200 },
@@ -18,10 +20,14 @@ test("each figure of the overview leads to exactly its traces", async () => {
     { name: "Seeded", seeded: true, error: "Lost" },
     { name: "Elsewhere", key: "other", error: "Lost" },
   ])
+  await expect
+    .poll(() => account.api.traces.count({ failedGrader: true }))
+    .toMatchObject({ total: 1 })
   const page = await app.open(account, "/overview")
   for (const [chart, name, traces] of [
     ["Runs", /^3 runs/, ["Crashed", "Unpriced", "Priced"]],
     ["Errors", /: 1 error/, ["Crashed"]],
+    ["Rule failures", /: 1 failing run/, ["Crashed"]],
     ["Cost", /^Unknown for 1 run/, ["Unpriced"]],
     ["Cost", /: \$0.0035 for 1 other/, ["Priced"]],
     ["Latency", /^p50 200 ms/, ["Crashed", "Unpriced"]],
@@ -33,6 +39,7 @@ test("each figure of the overview leads to exactly its traces", async () => {
   }
 
   await page.getByLabel("Function").selectOption("other")
+  await expectText(region(page, "Rule failures"), "No rule or grader scores this function")
   await region(page, "Runs")
     .getByRole("link", { name: /^1 run/ })
     .click()

@@ -20,6 +20,8 @@ const overviewPeriod = z.object({
   runs: z.int(),
   /** `threw: true` */
   errors: z.int(),
+  /** `failedGrader: true`: the runs that fail a rule or a grader. */
+  ruleFailures: z.int(),
   /** Null when a run's cost is unknown, or no run has one. */
   costUsd: z.number().nullable(),
   /** `cost: "known"`. While some cost is unknown, their sum is only a lower bound. */
@@ -34,6 +36,8 @@ const overviewPeriod = z.object({
 
 const functionOverview = z.object({
   total: overviewPeriod,
+  /** The rules and graders that score its production traces now. With none, few runs are scored. */
+  liveGraderCount: z.int(),
   /** Oldest first, the empty ones too. */
   periods: z.array(overviewPeriod),
 })

@@ -17,6 +17,7 @@ function showPeriod(period: OverviewPeriod): string {
     `${showTime(period.createdAfter)} to ${showTime(period.createdBefore)}`,
     count(period.runs, "run"),
     count(period.errors, "error"),
+    period.ruleFailures > 0 && `${period.ruleFailures} failing a rule or grader`,
     showPeriodCost(period),
     p50DurationMs !== null && `p50 ${p50DurationMs} ms, p95 ${p95DurationMs} ms`,
   )
@@ -29,14 +30,18 @@ export const getFunctionOverview = defineTool({
   effect: "reads",
   input: contract["GET /traceFunctions/overview"].input,
   async run(input, call) {
-    const { total, periods } = await call.request("GET /traceFunctions/overview", input)
+    const { total, periods, liveGraderCount } = await call.request(
+      "GET /traceFunctions/overview",
+      input,
+    )
     if (total.runs === 0) {
       return `No production run from ${showTime(total.createdAfter)} to ${showTime(total.createdBefore)}. list_trace_functions says when each function last ran.`
     }
     return lines(
       `Total: ${showPeriod(total)}`,
+      `${count(liveGraderCount, "rule or grader scores", "rules or graders score")} its production traces.`,
       ...periods.filter(({ runs }) => runs > 0).map(showPeriod),
-      "Periods with no run are left out. For a figure's traces, call search_traces with seeded: false, the times as createdAfter and createdBefore, and threw, cost or minDurationMs.",
+      "Periods with no run are left out. For a figure's traces, call search_traces with seeded: false, the times as createdAfter and createdBefore, and threw, failedGrader, cost or minDurationMs.",
     )
   },
 })

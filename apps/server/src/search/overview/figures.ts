@@ -7,7 +7,7 @@ import { selectCandidates } from "../candidates"
 import { COST_IS, WHOLE_DURATION_MS } from "../filter-query"
 import { planSearch } from "../plan-search"
 
-type Figures = Omit<OverviewPeriod, "createdAfter" | "createdBefore">
+type Figures = Omit<OverviewPeriod, "createdAfter" | "createdBefore" | "ruleFailures">
 type Sums = Omit<Figures, "costUsd" | "p50DurationMs" | "p95DurationMs">
 
 /** The runs that took equally long. Percentiles are exact from these, and there are few of them. */
@@ -35,6 +35,17 @@ export async function sliceRuns(scope: Scope, filters: TraceFilters): Promise<Sl
     ])
     .groupBy(WHOLE_DURATION_MS)
     .execute()
+}
+
+/** When each failing run was created. The search starts from the failures, so all periods share one. */
+export async function timesOfFailures(scope: Scope, filters: TraceFilters): Promise<number[]> {
+  const { selection } = await planSearch(scope, { ...filters, failedGrader: true })
+  const rows = await selectCandidates(scope, selection)
+    .clearSelect()
+    .clearOrderBy()
+    .select("traces.createdAt")
+    .execute()
+  return rows.map(({ createdAt }) => Date.parse(createdAt))
 }
 
 function sumOf(slices: Slice[], figure: keyof Sums): number {

@@ -12,13 +12,17 @@ const modelCall = (usage) => ({ children: [{ name: "chat", type: "llm", usage }]
 const priced = modelCall({ model: "gpt-4o", inputTokens: 1000, outputTokens: 100 })
 const unpriced = modelCall({ model: "house-model", inputTokens: 1000, outputTokens: 100 })
 
-/** Stores traces, and then changes columns that only time could. */
-async function record(columns, ...sketches) {
-  const id = (await ingestTraces(account, sketches)).map(({ traceId }) => traceId)
+/** Changes columns that only time could. */
+async function change(id, columns) {
   const organizationId = (await account.api.http.request("GET /me", {})).organization.id
   const scope = { db: server.services.db, organizationId }
   await updateOwn(scope, "traces", { id }).set(columns).execute()
-  return id
+}
+
+async function record(columns, ...sketches) {
+  const ids = (await ingestTraces(account, sketches)).map(({ traceId }) => traceId)
+  await change(ids, columns)
+  return ids
 }
 
 const at = (time) => ({ createdAt: `2026-03-${time}Z` })
@@ -79,6 +83,28 @@ test("percentiles are over the whole runs of all periods, and lead to the runs t
   expect(periods.map((period) => period.p95DurationMs)).toEqual([290, 400, null])
   const { traces } = await account.api.traces.list({ minDurationMs: 380 })
   expect(traces.map(({ durationMs }) => durationMs).sort()).toEqual([380, 390, 400])
+})
+
+test("a run that fails two live rules is one failure, in the period in which it ran", async () => {
+  const { graders, traces } = account.api
+  expect((await traces.overview(threeDays)).liveGraderCount).toBe(0)
+  for (const span of ["refund", "cancel"]) {
+    const check = { kind: "notCalled", span }
+    await graders.save({ traceFunctionKey, name: `No ${span}`, check, live: true })
+  }
+  const calling = (...names) => ({ children: names.map((name) => ({ name })) })
+  const sketches = [calling("refund", "cancel"), calling("look"), calling("cancel")]
+  const [both, passing, one] = (await ingestTraces(account, sketches)).map(({ traceId }) => traceId)
+  await expect.poll(async () => (await traces.count({ failedGrader: true })).total).toBe(2)
+  await change([both, passing], at("01T23:59:59.999999"))
+  await change([one], at("03T00:00:00.000000"))
+
+  const { total, periods, liveGraderCount } = await traces.overview(threeDays)
+  expect([total, ...periods].map(({ ruleFailures }) => ruleFailures)).toEqual([2, 1, 0, 1])
+  expect(liveGraderCount).toBe(2)
+  const { createdAfter, createdBefore } = periods[0]
+  const listed = await traces.list({ createdAfter, createdBefore, failedGrader: true })
+  expect(listed.traces.map(({ id }) => id)).toEqual([both])
 })
 
 test("by default the last period holds this moment, and replays are no runs", async () => {

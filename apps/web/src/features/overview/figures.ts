@@ -1,4 +1,4 @@
-import type { OverviewPeriod } from "@bitfab/api"
+import type { FunctionOverview, OverviewPeriod } from "@bitfab/api"
 import { formatCost, formatCount, formatDuration, plural } from "../../lib/format"
 import type { UrlState } from "../../lib/url-state"
 import type { Tone } from "../../ui/tone"
@@ -19,11 +19,13 @@ export interface Figure {
   read(period: OverviewPeriod): Reading[]
   /** Stands for a period that has no reading. */
   none: string
+  /** What a reader must know before trusting it. */
+  caution?(overview: FunctionOverview): string | false
 }
 
 function countOf(
   title: string,
-  field: "runs" | "errors",
+  field: "runs" | "errors" | "ruleFailures",
   noun: string,
   look: Pick<Reading, "tone" | "filters">,
 ): Figure {
@@ -62,6 +64,15 @@ function readPercentile(name: string, value: number | null, tone: Tone): Reading
 export const FIGURES: Figure[] = [
   countOf("Runs", "runs", "run", { tone: "accent", filters: {} }),
   countOf("Errors", "errors", "error", { tone: "bad", filters: { status: "failed" } }),
+  {
+    ...countOf("Rule failures", "ruleFailures", "failing run", {
+      tone: "bad",
+      filters: { failedGrader: "true" },
+    }),
+    none: "None found",
+    caution: ({ liveGraderCount }) =>
+      liveGraderCount === 0 && "No rule or grader scores this function's production traces.",
+  },
   { title: "Cost", format: formatCost, read: readCost, none: "No model call" },
   {
     title: "Latency",

@@ -30,6 +30,7 @@ interface PeriodChartProps {
 export function PeriodChart({ figure, overview, traceFunctionKey }: PeriodChartProps): ReactNode {
   const { total, periods } = overview
   const totals = figure.read(total)
+  const caution = figure.caution?.(overview)
   const greatest = Math.max(0, ...periods.flatMap(figure.read).map(({ value }) => value ?? 0))
   const heightOf = (value: number | null): string =>
     value === null ? "100%" : `${greatest && (value / greatest) * TALLEST_PERCENT}%`
@@ -61,6 +62,7 @@ export function PeriodChart({ figure, overview, traceFunctionKey }: PeriodChartP
                 {reading.text}
               </Link>
             ))}
+            {caution && <span className={styles.caution}>{caution}</span>}
           </div>
         </div>
         <div className={styles.plot}>
