@@ -89,6 +89,7 @@ export async function fillEveryPage(account, text) {
     { name: "tool", input: [{ [text]: text }], error: text, mocked: true },
   ]
   const run = { name: text, input: [text], output: text, metadata: { [text]: text }, children }
+  await ingestTraces(account, [{ key: text, children }])
   const [original] = await ingestTraces(account, [{ ...run, sessionId: text }])
   const { traceId } = original
   const { category } = await call("POST /categories", { title: "Tone", description: text })
