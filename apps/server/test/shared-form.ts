@@ -2,7 +2,7 @@ import { equal, ok } from "node:assert/strict"
 import { reference } from "@bitfab/core/shared"
 import { buildTrace, envelope, INGEST_PATH } from "@bitfab/test-support"
 
-export const SHARED_PATH = `${INGEST_PATH}/shared`
+const SHARED_PATH = `${INGEST_PATH}/shared`
 
 export function prose(topic, chars = 600) {
   let text = ""
