@@ -18,7 +18,7 @@ type Attempt = ExperimentTraceDetail["attempts"][number]
 
 export interface GateOptions {
   /** "strict" by default. */
-  mode?: GateMode
+  mode?: Exclude<GateMode, "confirmed">
   /** How long to wait for verdicts, and for other shards. Ten minutes by default. */
   timeoutMs?: number
 }

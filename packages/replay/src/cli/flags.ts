@@ -161,7 +161,7 @@ function defineCommand(): Command {
     .option("--against-dir <dir>", "the same, with a checkout that you have installed and built", nonEmpty)
     .option("--max-attempts <n>", "the most further pairs of runs for one trace", wholeNumber(40))
     .addOption(choice("--gate <mode>", "fail on any regression, a significant one, or one that the base confirms", ["strict", "significant", "confirmed"]))
-    .option("--gate-timeout <seconds>", "how long to wait for verdicts and shards (default: 600)", duration(0))
+    .option("--gate-timeout <seconds>", "how long to wait for verdicts and shards (default: 600, or 10 with no gate or report)", duration(0))
     .option("--fail-on-error", "exit 1 if an item errored")
     .option("--progress-payloads", "put each item's input, result and error in its progress line")
     .option("--junit <file>", "write a JUnit XML report", nonEmpty)
