@@ -45,8 +45,8 @@ export async function runImport(account: TestAccount, paths: string[], flags = {
   }
 }
 
-export async function exportText({ api }: TestAccount, datasetId?: string) {
-  const query = datasetId ? `?datasetId=${datasetId}` : ""
+export async function exportText({ api }: TestAccount, datasetId?: string, conversations = false) {
+  const query = datasetId ? `?datasetId=${datasetId}&conversations=${conversations}` : ""
   return (await api.http.send(`/api/sdk/export${query}`, { method: "GET" })).text()
 }
 

@@ -39,7 +39,7 @@ async function recordChat(create) {
     const replies = items.map(({ result }) => result?.messages.at(-1).text)
     return { gate, replies, items }
   }
-  return { key, agent, build, thread, run, traces, StoredSaver }
+  return { key, agent, build, thread, run, traces, StoredSaver, live }
 }
 
 describe.each(["createAgent", "createDeepAgent"])("%s in a whole conversation", (create) => {
@@ -55,6 +55,17 @@ describe.each(["createAgent", "createDeepAgent"])("%s in a whole conversation", 
       previous.length > 0 ? args : [ask("I ordered A-7")]
     const builtAnew = async (input) => (await build(new StoredSaver())).invoke(input, thread)
     expect((await run(builtAnew, { adaptInputs })).replies.at(-1)).toBe("Orders: A-7,A-2")
+  })
+
+  test("deletes only its own copy of a thread that the app resets", async () => {
+    const { agent, thread, run, live } = await recordChat(create)
+    async function resetting(input) {
+      await live.deleteThread(thread.configurable.thread_id)
+      return agent.invoke(input, thread)
+    }
+    const replies = ["Orders: A-1", "Orders: A-2", "Orders: null"]
+    expect(await run(resetting)).toMatchObject({ gate: "failed", replies })
+    expect((await run(resetting, { conversations: false })).gate).toBe("failed")
   })
 
   test("fails a change that forgets earlier turns, which passes turn by turn", async () => {

@@ -18,6 +18,7 @@ import type { Scope } from "./scope"
 import { keyOf, placeOf, type Saver, scratchFor, storageOf } from "./scratch-saver"
 
 type Tuple = UserValue
+type Write = (...args: unknown[]) => unknown
 type History = Record<string, { seed?: unknown; writes: unknown[] }>
 
 /** What one trace found in one thread, or in the part of it that is a subgraph's. */
@@ -31,10 +32,12 @@ interface Found {
 type Findings = Map<string, Promise<Found>>
 
 const THREAD = "thread"
+const WRITES = ["put", "putWrites", "deleteThread"]
 const foundInTrace = mapPerTrace<Saver, Findings>()
 /** What a replay has put into its scratch savers from recordings, by the storage that each replaces. */
 const restoredInReplay = mapPerConversation<object, Findings>()
 const observedInTrace = mapPerTrace<unknown, true>()
+const diverted = new WeakSet<Saver>()
 const originals = new WeakMap<Saver, Saver>()
 
 /** Returns the user's own checkpointer, whether it is given that or our wrapper of it. */
@@ -67,6 +70,31 @@ export function observeUnwatchedThread(scope: Scope, config: unknown): void {
   observeThread(scope, placeOf(config).thread_id)
 }
 
+/** In a replay the write goes to memory. Anywhere else it goes to `real`. */
+function divert(saver: Saver, name: string, real: Write): Write {
+  return (...args) => {
+    if (!hasInterceptor()) return real(...args)
+    if (name === "deleteThread") neverRestore(saver, args[0])
+    return scratchFor(saver).then((scratch) => scratch[name](...args))
+  }
+}
+
+/** The checkpointer itself is changed, since an app also calls it directly, to reset a chat. */
+function divertDirectWrites(saver: Saver): void {
+  if (diverted.has(saver)) return
+  diverted.add(saver)
+  for (const name of WRITES.filter((each) => saver[each])) {
+    const value = divert(saver, name, saver[name].bind(saver))
+    Object.defineProperty(saver, name, { value, writable: true, configurable: true })
+  }
+}
+
+/** A thread that the replay has deleted must not come back from the recording. */
+function neverRestore(saver: Saver, thread_id: unknown): void {
+  const restored = findingsIn(restoredInReplay(), storageOf(saver))
+  restored.set(keyOf({ configurable: { thread_id } }), Promise.resolve({ checkpointId: undefined }))
+}
+
 /**
  * A view of a checkpointer. A trace records the checkpoints that it finds there. A replay starts
  * from those, keeps its own in memory, and never calls the checkpointer.
@@ -74,12 +102,10 @@ export function observeUnwatchedThread(scope: Scope, config: unknown): void {
 export function watchSaver(scope: Scope, saver: Saver): Saver {
   const getTuple = (config: unknown): Promise<Tuple> =>
     (hasInterceptor() ? replayTuple : recordTuple)(scope, saver, config)
-  const routed = ["put", "putWrites", "deleteThread"].map((name) => [
+  divertDirectWrites(saver)
+  const routed = WRITES.map((name) => [
     name,
-    (...args: unknown[]) =>
-      hasInterceptor()
-        ? scratchFor(saver).then((scratch) => scratch[name](...args))
-        : saver[name](...args),
+    divert(saver, name, (...args) => saver[name](...args)),
   ])
   const view = overrideMethods(saver, {
     ...Object.fromEntries(routed),

@@ -8,6 +8,7 @@ import { END_LINE } from "../edge/export/format"
 
 interface ExportFlags {
   dataset?: string
+  conversations?: boolean
   output?: string
 }
 
@@ -39,8 +40,13 @@ async function save(content: AsyncIterable<Uint8Array>, path: string): Promise<v
   }
 }
 
-export async function exportRecords({ dataset, output }: ExportFlags): Promise<void> {
-  const query = dataset === undefined ? "" : `?${new URLSearchParams({ datasetId: dataset })}`
+export async function exportRecords({
+  dataset,
+  conversations = false,
+  output,
+}: ExportFlags): Promise<void> {
+  const ofDataset = { datasetId: dataset ?? "", conversations: String(conversations) }
+  const query = dataset === undefined ? "" : `?${new URLSearchParams(ofDataset)}`
   const response = await new HttpClient().send(`${API_PREFIX}/export${query}`, { method: "GET" })
   const content = untilEndMarker(response)
   await (output === undefined ? pipeline(content, process.stdout) : save(content, output))

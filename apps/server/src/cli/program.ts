@@ -130,6 +130,7 @@ export function createProgram(): Command {
     .command("export")
     .description("export a running server's records, or one dataset's, as JSON Lines")
     .option("--dataset <id>", "only what it takes to replay and score this dataset")
+    .option("--conversations", "with a dataset, the other turns of its traces' sessions too")
     .option("--output <file>", "write here, gzipped if the name ends in .gz (default: stdout)")
     .action(async (options) => (await import("./export")).exportRecords(options))
   program

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto"
+import { MASK } from "@bitfab/core"
 import { describe, expect, test } from "vitest"
 import {
   complete,
@@ -158,6 +159,17 @@ describe("a rule in an experiment", () => {
     await saveRule(account)
     const { results } = await run(traceIds, [{ children: [{ name: "tidy", mocked: true }] }])
     expect(results).toEqual(["hidden-by-mock"])
+  })
+
+  test("that could not be decided on the original holds up the gate unless it passes now", async () => {
+    const sending = (password) => ({ children: [{ name: "send", input: [{ password }] }] })
+    const traceIds = await record(account, Array(3).fill(sending(MASK)))
+    await saveRule(account, { check: { kind: "notCalled", span: "send", with: { password: "a" } } })
+    await saveRule(account, { name: "Ends cleanly", check: { kind: "noError" } })
+    expect(await run(traceIds, [sending("a"), sending(MASK), sending("b")])).toMatchObject({
+      results: ["original-undecided", "original-undecided", "still-passing"],
+      gate: "couldNotTell",
+    })
   })
 
   test("decides the further runs against a base", async () => {

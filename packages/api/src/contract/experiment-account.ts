@@ -26,6 +26,7 @@ export const notComparedReason = z.enum([
   "target-absent",
   "hidden-by-mock",
   "skipped",
+  "original-undecided",
   "judge-failed",
   "not-judged",
   "grader-edited",

@@ -6,6 +6,7 @@ import type { Handlers } from "../../base/http/handlers"
 import { distinct, splitIds } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { eraseTraces } from "../../experiments/erase-traces"
+import { requireUnmaskedSession } from "../../traces/conversation/read-session"
 import { getTraceColumns } from "../../traces/queries"
 import { replaysOf } from "./find-replays"
 import { finishDeletion } from "./finish-deletion"
@@ -14,6 +15,7 @@ import { previewDeletion } from "./preview-deletion"
 const TRACES_PER_TRANSACTION = 100
 
 async function traceIdsOfSession(scope: Scope, sessionId: string): Promise<string[]> {
+  requireUnmaskedSession(sessionId)
   const rows = await selectOwn(scope, "traces", { sessionId }).select("id").execute()
   return rows.map(({ id }) => id)
 }

@@ -6,7 +6,10 @@ import { validate } from "../../base/http/validate"
 import { everything, selectDataset } from "./selection"
 import { writeExport } from "./write-export"
 
-const query = z.strictObject({ datasetId: id.optional() })
+const query = z.strictObject({
+  datasetId: id.optional(),
+  conversations: z.stringbool().default(false),
+})
 
 function toBytes(parts: AsyncGenerator<string>): ReadableStream<Uint8Array> {
   return new ReadableStream({
@@ -22,8 +25,8 @@ function toBytes(parts: AsyncGenerator<string>): ReadableStream<Uint8Array> {
 export function mountExport(app: App): void {
   app.get(`${API_PREFIX}/export`, async (context) => {
     const { caller } = context.var
-    const { datasetId } = validate(query, context.req.query())
-    const selection = datasetId ? await selectDataset(caller, datasetId) : everything
+    const { datasetId, conversations } = validate(query, context.req.query())
+    const selection = datasetId ? await selectDataset(caller, datasetId, conversations) : everything
     return context.body(toBytes(writeExport(caller, selection)), 200, {
       "content-type": "application/jsonl",
     })

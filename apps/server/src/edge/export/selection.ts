@@ -1,23 +1,62 @@
-import { type Expression, type SqlBool, sql } from "kysely"
+import { MASK } from "@bitfab/core"
+import { type Expression, type SelectQueryBuilder, type SqlBool, sql } from "kysely"
+import type { Tables } from "../../base/db/database"
 import { selectOwn } from "../../base/db/own-rows"
 import { notFound } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
 import { activeRules } from "../../scoring/graders/queries"
+import { onlyTurns } from "../../traces/conversation/read-session"
 
-/** Which rows of a table an export holds. Undefined leaves the table out. */
-export type Selection = (table: string) => Expression<SqlBool> | undefined
+export interface Selection {
+  /** Which rows of a table an export holds. Undefined leaves the table out. */
+  rowsOf(table: string): Expression<SqlBool> | undefined
+  /** For each session that it holds only a part of, how many turns there are in all. */
+  partialSessions?: Map<unknown, number>
+}
 
 const ALL = sql<SqlBool>`1 = 1`
 
-export const everything: Selection = () => ALL
+export const everything: Selection = { rowsOf: () => ALL }
+
+type TraceIds = SelectQueryBuilder<Tables, "datasetTraces", { traceId: string }>
+
+/** The turns of the sessions that these traces belong to. A masked id names no one session. */
+function turnsBeside(
+  scope: Scope,
+  traceFunctionKey: string,
+  traceIds: TraceIds,
+): SelectQueryBuilder<Tables, "traces", object> {
+  const sessionIds = selectOwn(scope, "traces").select("sessionId").where("id", "in", traceIds)
+  return onlyTurns(selectOwn(scope, "traces", { traceFunctionKey }))
+    .where("sessionId", "in", sessionIds)
+    .where("sessionId", "not like", `%${MASK}%`)
+}
+
+async function countPartialSessions(
+  turns: SelectQueryBuilder<Tables, "traces", object>,
+  traceIds: TraceIds,
+): Promise<Selection["partialSessions"]> {
+  const rows = await turns
+    .select(["sessionId", sql<number>`count(*)`.as("total")])
+    .groupBy("sessionId")
+    .having(sql<SqlBool>`count(*) > count(case when id in ${traceIds} then 1 end)`)
+    .execute()
+  return new Map(rows.map(({ sessionId, total }) => [sessionId, total]))
+}
 
 /** What it takes to replay and score a dataset. Nothing in it changes when an experiment runs. */
-export async function selectDataset(scope: Scope, datasetId: string): Promise<Selection> {
+export async function selectDataset(
+  scope: Scope,
+  datasetId: string,
+  conversations: boolean,
+): Promise<Selection> {
   const dataset = await selectOwn(scope, "datasets", { id: datasetId })
     .select("traceFunctionKey")
     .executeTakeFirst()
   if (!dataset) throw notFound("Dataset", datasetId)
-  const traceIds = selectOwn(scope, "datasetTraces", { datasetId }).select("traceId")
+  const members = selectOwn(scope, "datasetTraces", { datasetId }).select("traceId")
+  const turns = turnsBeside(scope, dataset.traceFunctionKey, members)
+  const traceIds = conversations ? members.union(turns.select("id as traceId")) : members
   const graderIds = selectOwn(scope, "datasetGraders", { datasetId }).select("graderId")
   const ruleIds = activeRules(scope, dataset.traceFunctionKey).select("id")
   const assertions = selectOwn(scope, "assertions").where("traceId", "in", traceIds)
@@ -50,5 +89,8 @@ export async function selectDataset(scope: Scope, datasetId: string): Promise<Se
     ["datasetTraces", ALL],
     ["datasetGraders", ALL],
   ])
-  return (table) => conditions.get(table)
+  return {
+    rowsOf: (table) => conditions.get(table),
+    partialSessions: conversations ? undefined : await countPartialSessions(turns, members),
+  }
 }

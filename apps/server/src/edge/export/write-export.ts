@@ -47,7 +47,7 @@ function readFamilies(
     const lines = (await lockRows(db, parents).execute()).map((row) => [{ table, row }])
     const families = new Map(lines.map((family) => [family[0]?.row.id, family]))
     for (const [child, column] of childrenOf(table)) {
-      const condition = selection(child.name)
+      const condition = selection.rowsOf(child.name)
       if (!condition) continue
       const query = anyTables(db)
         .selectFrom(child.name)
@@ -71,7 +71,7 @@ async function* readTable(
   table: ExportedTable,
   selection: Selection,
 ): AsyncGenerator<RowLine[]> {
-  const condition = selection(table.name)
+  const condition = selection.rowsOf(table.name)
   for (let after = ""; condition; ) {
     const page = await anyTables(scope.db)
       .selectFrom(table.name)
@@ -103,6 +103,8 @@ export async function* writeExport(scope: Scope, selection: Selection): AsyncGen
       while (lines.length > 0) {
         const { table, row } = lines.pop() as RowLine
         if (table.name === "members" && ids.has(String(row.id))) continue
+        const turns = table.name === "traces" && selection.partialSessions?.get(row.sessionId)
+        if (turns) row.exportedOfTurns = Math.max(turns, Number(row.exportedOfTurns))
         yield `${JSON.stringify({ table: table.name, row: withMappedIds(row, ids) })}\n`
       }
       await setImmediate()

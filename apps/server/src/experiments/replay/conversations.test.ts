@@ -1,5 +1,7 @@
+import { MASK } from "@bitfab/core"
 import { ingestTraces, startTestServer, type TestServer } from "@bitfab/test-support"
 import { afterAll, beforeAll, describe, expect, it } from "vitest"
+import { exportText, runImport, scratchFiles } from "../../../test/interchange"
 
 let server: TestServer
 beforeAll(async () => {
@@ -7,6 +9,7 @@ beforeAll(async () => {
 })
 afterAll(() => server.close())
 
+const writeFile = scratchFiles()
 const RETURNED = { error: null, errorKind: null, durationMs: 1, fidelity: null }
 
 async function setUp() {
@@ -50,6 +53,42 @@ const workOf = ({ items, work }) =>
   work.map(({ itemIndex, attempt }) => [items[itemIndex].originalTraceId, attempt])
 
 describe("the selection of conversations", () => {
+  it("is refused where a dataset's export left turns behind, until they are imported", async () => {
+    const [source, copy] = [await setUp(), await setUp()]
+    const turns = await source.record("chat", [1, 2, 3])
+    const [whole] = await source.record("short", [1])
+    await source.record("other", [1])
+    const traceIds = [turns[1], whole]
+    const { dataset } = await source.api.datasets.save({
+      traceFunctionKey: "agent",
+      name: "Golden",
+    })
+    await source.api.datasets.addTraces(dataset.id, traceIds)
+
+    const partial = await exportText(source, dataset.id)
+    expect((await runImport(copy, [writeFile(partial)])).traceIds).toHaveLength(2)
+    expect(await exportText(copy, dataset.id)).toBe(partial)
+    await expect(copy.start({ traceIds })).rejects.toThrow(/"chat" had 3 turns.*brought 1/)
+    expect(idsOf(await copy.start({ traceIds: [whole] }))).toEqual([whole])
+
+    const complete = await exportText(source, dataset.id, true)
+    expect((await runImport(copy, [writeFile(complete)])).traceIds).toHaveLength(4)
+    expect(idsOf(await copy.start({ traceIds }))).toEqual([...turns, whole])
+  })
+
+  it("never takes a masked session id for one conversation", async () => {
+    const { record, start, api } = await setUp()
+    const sessionId = `eyJ${MASK}`
+    const traceIds = await record(sessionId, [1, 2])
+    for (const ask of [
+      () => start({ traceIds }),
+      () => api.http.request("GET /traces/conversation", { sessionId }),
+      () => api.traces.deleteSession(sessionId),
+    ]) {
+      await expect(ask()).rejects.toThrow("was masked, so other conversations may share it")
+    }
+  })
+
   it("takes each session once and whole, in the order in which its turns started", async () => {
     const { record, start, finish, api } = await setUp()
     const [third, first, second] = await record("chat", [3, 1, 2])

@@ -4,7 +4,11 @@ import { badRequest } from "../../base/http/errors"
 import { groupBy } from "../../base/lib/group-by"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
-import { originalsOfSessions, STARTED_AT } from "../../traces/conversation/read-session"
+import {
+  originalsOfSessions,
+  requireUnmaskedSession,
+  STARTED_AT,
+} from "../../traces/conversation/read-session"
 import { getTraceColumns } from "../../traces/queries"
 import type { Selected } from "./selection"
 
@@ -60,14 +64,25 @@ function refuseLongSessions(sizes: { sessionId: string | null; turns: number }[]
   }
 }
 
+function refuseMissingTurns(
+  { sessionId, exportedOfTurns }: Pick<TraceRow, "sessionId" | "exportedOfTurns">,
+  turns: Turn[] = [],
+): void {
+  if (turns.length >= (exportedOfTurns ?? 0)) return
+  throw badRequest(
+    `Session "${sessionId}" had ${exportedOfTurns} turns, and its dataset's export brought ${turns.length}. Export the dataset with --conversations, and import that file.`,
+  )
+}
+
 /** Puts each trace's whole session in its place. A trace with no session stays by itself. */
 export async function selectConversations(
   scope: Scope,
   traceFunctionKey: string,
   traceIds: string[],
 ): Promise<Conversations> {
-  const traces = await getTraceColumns(scope, traceIds, ["sessionId"])
+  const traces = await getTraceColumns(scope, traceIds, ["sessionId", "exportedOfTurns"])
   const sessionIds = distinct([...traces.values()].flatMap(({ sessionId }) => sessionId ?? []))
+  sessionIds.forEach(requireUnmaskedSession)
   const sizes = await originalsOfSessions(scope, sessionIds)
     .select(["sessionId", "traceFunctionKey as key", sql<number>`count(*)`.as("turns")])
     .groupBy(["sessionId", "traceFunctionKey"])
@@ -81,6 +96,7 @@ export async function selectConversations(
     .execute()
   const sessionOf = new Map(rows.map(({ id, sessionId }) => [id, sessionId]))
   const unplaced = groupBy(rows, ({ sessionId }) => sessionId)
+  for (const trace of traces.values()) refuseMissingTurns(trace, unplaced.get(trace.sessionId))
   const asked = new Set(traceIds)
   const selection = traceIds.flatMap((traceId): Selected[] => {
     const sessionId = sessionOf.get(traceId)

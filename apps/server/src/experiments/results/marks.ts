@@ -93,5 +93,12 @@ export function replayMark(
   }
   const hasBaseline = asVerdict(before.outcome) !== null
   const mark = attempt.isScorable ? scorableMark(inputs, attempt, criterion, hasBaseline) : UNMARKED
-  return { ...mark, gap: attempt.gap ?? mark.gap }
+  // The original may have passed, so only a pass now rules out a regression.
+  const mayHaveRegressed =
+    mark.outcome !== "pass" &&
+    scoreOf(inputs.originalScores, criterion)?.skipReason === "original-undecided"
+  return {
+    ...mark,
+    gap: attempt.gap ?? mark.gap ?? (mayHaveRegressed ? "original-undecided" : null),
+  }
 }

@@ -69,6 +69,11 @@ const WORDS: Record<Exclude<NotComparedReason, JudgeableReason | "never-ran">, W
     "A verdict was skipped on the replay, and the original has one.",
     "Save a verdict on the replay.",
   ],
+  "original-undecided": [
+    "whose original a check could not decide",
+    "A check does not pass on the replay, and the original does not show whether it passed before.",
+    "Fix the code, or aim the check at something that is recorded. Or save a verdict on the original.",
+  ],
 }
 
 /** The reasons that asking the judge can mend, each with the way to mend it by hand. */

@@ -58,7 +58,7 @@ function toJudgement({ result, expected, found, evidence }: Finding, isReplay: b
   }
   return {
     outcome: result === "unknown" && isReplay ? "abstained" : "skipped",
-    skipReason: result === "mocked" ? "hidden-by-mock" : null,
+    skipReason: result === "mocked" ? "hidden-by-mock" : isReplay ? null : "original-undecided",
     annotation: `Cannot tell: ${found}. Expected ${expected}.`,
     evidence: cited,
   }

@@ -1,8 +1,10 @@
 import type { ConversationTurn, ParsedInput, RouteOutput } from "@bitfab/api/contract"
+import { MASK } from "@bitfab/core"
 import { type SelectQueryBuilder, type SqlBool, sql } from "kysely"
 import type { Tables } from "../../base/db/database"
 import { selectOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
+import { badRequest } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import { excerpt } from "../../base/lib/text-window"
 import type { Scope } from "../../base/scope"
@@ -20,14 +22,28 @@ const MAX_ERROR_CHARS = 2000
 /** Turns are in the order in which they started, which is not always the order of their arrival. */
 export const STARTED_AT = sql<number>`coalesce("startedAtUs", 0)`
 
-/** The turns of these sessions: their traces, without replays. */
+/** Masking makes different ids the same, so such an id does not name one conversation. */
+export function requireUnmaskedSession(sessionId: string): void {
+  if (!sessionId.includes(MASK)) return
+  throw badRequest(
+    `The session id "${sessionId}" was masked, so other conversations may share it. Record sessions under an id that is not a credential and that redact leaves alone.`,
+  )
+}
+
+/** Replays and dropped traces are no turns of a conversation. */
+export function onlyTurns(
+  traces: SelectQueryBuilder<Tables, "traces", object>,
+): SelectQueryBuilder<Tables, "traces", object> {
+  return traces
+    .where(sql<SqlBool>`coalesce("experimentId", "originalTraceId") is null`)
+    .where("status", "<>", "dropped")
+}
+
 export function originalsOfSessions(
   scope: Scope,
   sessionId: string | string[],
 ): SelectQueryBuilder<Tables, "traces", object> {
-  return selectOwn(scope, "traces", { sessionId })
-    .where(sql<SqlBool>`coalesce("experimentId", "originalTraceId") is null`)
-    .where("status", "<>", "dropped")
+  return onlyTurns(selectOwn(scope, "traces", { sessionId }))
 }
 
 async function readTurn(scope: Scope, trace: TraceRow): Promise<ConversationTurn> {
@@ -61,6 +77,7 @@ export async function readSession(
   scope: Scope,
   { sessionId, cursor, limit }: ParsedInput<Route>,
 ): Promise<RouteOutput<Route>> {
+  requireUnmaskedSession(sessionId)
   const after = readCursor(cursor, "number", "string")
   const originals = originalsOfSessions(scope, sessionId)
   const { total } = await originals

@@ -41,6 +41,6 @@ export const check = jsonText("a check", (value) => z.validate(assertionCheck, v
 
 /** Why the server skipped a verdict, where that is not simply in its words. */
 export const skipReason = z
-  .enum(["missed", "target-absent", "hidden-by-mock"])
+  .enum(["missed", "target-absent", "hidden-by-mock", "original-undecided"])
   .nullable()
   .default(null)

@@ -42,6 +42,8 @@ export const traces = {
   status: traceStatus,
   ingestionType,
   sessionId: optionalText,
+  /** How many turns its session had, if a dataset's export left some of them behind. */
+  exportedOfTurns: count.nullable().default(null),
   /** `createdAt` is to the microsecond, so that traces which arrive together keep their order. */
   ...times,
   ...interval,
