@@ -9,7 +9,10 @@ const codec = createCodec()
 export function matchesRecording(input: EncodedValue, live: unknown, options: MatchOptions = {}) {
   const place = { traceFunctionKey: "key", name: "tool" }
   const span = { ...place, id: "1", parentId: "root", input: input.json, inputMeta: input.meta }
-  const recording = { rootSpanId: "root", spans: [span as RecordedSpan] } as Recording
+  const recording = {
+    rootSpanId: "root",
+    spans: [{ id: "root" }, span] as RecordedSpan[],
+  } as Recording
   const call = { ...place, parentPath: [], args: [live], input: codec.encode([live]) }
   return (
     new Matcher(recording, codec, options).claim(call as unknown as InterceptedCall) !== undefined

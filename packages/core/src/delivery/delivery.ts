@@ -160,7 +160,7 @@ export class Delivery implements Exporter {
     const { newest } = queue
     this.outbox.sendAll()
     const sent = await this.until(() => queue.isSettledUpTo(newest), deadline)
-    if (!sent) this.outbox.reportBacklog("could not be delivered")
+    if (!sent) this.outbox.reportBacklog("could not be delivered yet")
     return sent
   }
 

@@ -14,7 +14,7 @@ function recordingOf(calls, ingestionType = "captured") {
     const place = { id: `${index}`, parentId: "root", traceFunctionKey: "key", name }
     return { ...place, input: json, inputMeta: meta, error: null }
   })
-  return { ingestionType, rootSpanId: "root", spans }
+  return { ingestionType, rootSpanId: "root", spans: [...spans, { id: "root" }] }
 }
 
 function liveCall({ name = "tool", args, ...rest }) {
