@@ -9,7 +9,7 @@ import { readReserveBytes, watchDisk } from "../base/db/disk"
 import { type DatabaseOptions, openDatabase } from "../base/db/open-database"
 import { readLogLevel } from "../base/log"
 import type { Services } from "../base/scope"
-import { startLogRetries } from "../edge/deletion/finish-deletion"
+import { startEmptyingLog } from "../edge/deletion/finish-deletion"
 import { readRetentionMs, startRetention } from "../edge/deletion/retention"
 import { closeQuietTraces, QUIET_CHECK_INTERVAL_MS } from "../edge/otlp/close-quiet-traces"
 import { openBranchPool } from "../experiments/db-branches/open-branch-pool"
@@ -54,7 +54,7 @@ function startBackgroundTasks(services: Services): BackgroundTask[] {
     ...startWebhook(services),
     startIndexer(services),
     startRetention(services),
-    startLogRetries(services),
+    ...startEmptyingLog(services),
     repeat("closing OpenTelemetry traces", QUIET_CHECK_INTERVAL_MS, () =>
       closeQuietTraces(services),
     ),

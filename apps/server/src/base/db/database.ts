@@ -4,7 +4,7 @@ import type { RowOf } from "./tables/column-types"
 import type { PieceRow, StoredSpanRow, TracePoolRow } from "./tables/pieces"
 import type * as portable from "./tables/portable"
 import type { ExperimentResultRow, ExperimentTotalsRow } from "./tables/results"
-import type { TraceRow } from "./tables/traces"
+import type { DeletedRunRow, TraceRow } from "./tables/traces"
 import type { JobRow, LeaseRow, LiveUsageRow, OutboxRow } from "./tables/work"
 
 export type PortableTable = keyof typeof portable
@@ -16,6 +16,7 @@ export type Tables = {
   spans: StoredSpanRow
   pieces: PieceRow
   tracePools: TracePoolRow
+  deletedRuns: DeletedRunRow
   organizations: Organization
   apiKeys: ApiKeyRow
   sessions: SessionRow

@@ -1,5 +1,8 @@
 import { type Expression, type Kysely, PostgresAdapter, type SqlBool, sql } from "kysely"
 
+/** Starts a SQLite statement that changes one of FTS5's own tables, which is otherwise refused. */
+export const WRITES_SHADOW_TABLE = "/* shadow table */"
+
 export function isPostgres<Tables>(db: Kysely<Tables>): boolean {
   return db.getExecutor().adapter instanceof PostgresAdapter
 }

@@ -18,6 +18,7 @@ import { up as judgeModels } from "./migrations/014-judge-models"
 import { up as sharedPieces } from "./migrations/015-shared-pieces"
 import { up as rules } from "./migrations/016-rules"
 import { up as conversations } from "./migrations/017-conversations"
+import { up as deletedRuns } from "./migrations/018-deleted-runs"
 
 const migrations: Record<string, Migration> = {
   "001-organizations": { up: organizations },
@@ -37,6 +38,7 @@ const migrations: Record<string, Migration> = {
   "015-shared-pieces": { up: sharedPieces },
   "016-rules": { up: rules },
   "017-conversations": { up: conversations },
+  "018-deleted-runs": { up: deletedRuns },
 }
 
 /** Unless it is told the schema, the migrator takes any other schema's table for its own. */

@@ -9,6 +9,7 @@ import {
 } from "kysely"
 import { storableParameter } from "./columns"
 import { databaseFile, prepareDataFolder } from "./data-folder"
+import { WRITES_SHADOW_TABLE } from "./dialect"
 
 const MAX_CACHED_STATEMENTS = 500
 const BUSY_TIMEOUT_MS = 30_000
@@ -90,11 +91,26 @@ function prepare(sqlite: Sqlite.Database, sql: string): SqliteStatement {
   }
 }
 
+/** The driver's guard is lifted for this one statement. */
+function prepareUnguarded(sqlite: Sqlite.Database, sql: string): SqliteStatement {
+  const unguarded = <T>(work: () => T): T => {
+    sqlite.unsafeMode(true)
+    try {
+      return work()
+    } finally {
+      sqlite.unsafeMode(false)
+    }
+  }
+  const statement = unguarded(() => prepare(sqlite, sql))
+  return { ...statement, run: (parameters) => unguarded(() => statement.run(parameters)) }
+}
+
 function withStatementCache(sqlite: Sqlite.Database): SqliteDatabase {
   const statements = new Map<string, SqliteStatement>()
   return {
     close: () => sqlite.close(),
     prepare(sql) {
+      if (sql.startsWith(WRITES_SHADOW_TABLE)) return prepareUnguarded(sqlite, sql)
       const statement = statements.get(sql) ?? prepare(sqlite, sql)
       if (statements.size >= MAX_CACHED_STATEMENTS) statements.clear()
       statements.set(sql, statement)

@@ -15,7 +15,7 @@ import { gate } from "../../../test/scoring"
 const MARKER = "zebrafinch"
 
 /** In any table: the ids by which deletion finds a row, and times. */
-const NEVER_TEXT = /^(id|organizationId|traceId|originalTraceId|experimentId|poolId|\w+At)$/
+const NEVER_TEXT = /^(id|organizationId|traceId|runId|originalTraceId|experimentId|poolId|\w+At)$/
 
 /** Columns that outlive a trace, because nothing from a trace can get into them. */
 const OUTLIVES_A_TRACE = {

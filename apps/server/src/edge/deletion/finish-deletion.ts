@@ -4,8 +4,9 @@ import type { Database } from "../../base/db/database"
 import { isPostgres } from "../../base/db/dialect"
 import { deleteOwn } from "../../base/db/own-rows"
 import type { Scope, Services } from "../../base/scope"
+import { CONTENT_ERASED } from "../../traces/delete-traces"
 
-const RETRY_INTERVAL_MS = 1000
+const EMPTYING_INTERVAL_MS = 1000
 const TABLES_WITH_FUNCTION_KEYS = [
   "traces",
   "datasets",
@@ -14,7 +15,7 @@ const TABLES_WITH_FUNCTION_KEYS = [
   "scenarios",
 ] as const
 
-/** The databases whose log still holds deleted text, because something was reading it. */
+/** The databases whose log may still hold erased text. */
 const unemptied = new WeakSet<Database>()
 
 /** An imported trace's function is named after its root span, whose name may hold anything. */
@@ -52,9 +53,17 @@ export async function finishDeletion(scope: Scope): Promise<void> {
   if (!isPostgres(scope.db)) await emptyWriteAheadLog(scope.db)
 }
 
-/** Empties the log as soon as the read that kept `finishDeletion` from doing so has ended. */
-export function startLogRetries({ db }: Services): BackgroundTask {
-  return repeat("emptying the write-ahead log", RETRY_INTERVAL_MS, async () => {
+/**
+ * Empties the log after the erasures that no request waits for, such as a dropped trace's, and once
+ * a read that kept `finishDeletion` from doing so has ended.
+ */
+export function startEmptyingLog({ db, events }: Services): BackgroundTask[] {
+  if (isPostgres(db)) return []
+  // The last server may have been killed before it had emptied the log.
+  unemptied.add(db)
+  events.addEventListener(CONTENT_ERASED, () => unemptied.add(db))
+  const task = repeat("emptying the write-ahead log", EMPTYING_INTERVAL_MS, async () => {
     if (unemptied.has(db)) await emptyWriteAheadLog(db)
   })
+  return [task]
 }

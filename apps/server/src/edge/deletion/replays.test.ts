@@ -132,3 +132,20 @@ test("upgrading erases the misses that earlier deletions left, and no others", a
   expect(counts).not.toContain(deleted.address)
   expect(counts).toContain(kept.address)
 })
+
+test("a replay that is itself deleted while it runs ends as a dropped trace with no text", async () => {
+  const { experimentId, otherReplay } = await startReplays({ misses: true })
+  await sendRecords(account, otherReplay.spans.slice(0, 1))
+  await account.api.traces.delete([otherReplay.traceId])
+  await sendRecords(account, otherReplay.records)
+  expect(await request("GET /traces/:traceId", { traceId: otherReplay.traceId })).toMatchObject({
+    trace: { status: "dropped", spanCount: 0, sessionId: null },
+  })
+  const items = await server.services.db
+    .selectFrom("experimentItems")
+    .selectAll()
+    .where("experimentId", "=", experimentId)
+    .execute()
+  expect(items).toMatchObject([{ traceId: otherReplay.traceId }])
+  expect(JSON.stringify(items)).not.toContain("someone else")
+})

@@ -12,6 +12,7 @@ import { log } from "../../base/log"
 import { inTransaction, type Scope, type Services } from "../../base/scope"
 import { eraseTraces } from "../../experiments/erase-traces"
 import { originalIdsOf } from "../../scoring/assertions/lineage"
+import { rememberUnfinished } from "../../traces/ingestion/deleted-runs"
 import { getTraces } from "../../traces/queries"
 import { replaysOf } from "./find-replays"
 import { finishDeletion } from "./finish-deletion"
@@ -68,6 +69,7 @@ function expire(organization: Scope, ids: string[]): Promise<number> {
     for (const id of spared) spared.add(originalOf.get(id) ?? id)
     const doomed = ids.filter((id) => !spared.has(id))
     const all = distinct([...doomed, ...(await replaysOf(scope, doomed)).keys()])
+    await rememberUnfinished(scope, all)
     await eraseTraces(scope, all)
     return all.length
   })

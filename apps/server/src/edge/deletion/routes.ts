@@ -7,6 +7,7 @@ import { distinct, splitIds } from "../../base/lib/id-lists"
 import { inTransaction, type Scope } from "../../base/scope"
 import { eraseTraces } from "../../experiments/erase-traces"
 import { requireUnmaskedSession } from "../../traces/conversation/read-session"
+import { rememberUnfinished } from "../../traces/ingestion/deleted-runs"
 import { getTraceColumns } from "../../traces/queries"
 import { replaysOf } from "./find-replays"
 import { finishDeletion } from "./finish-deletion"
@@ -36,7 +37,9 @@ async function deleteTraces(caller: Scope, traceIds: string[]): Promise<DeleteTr
       const traces = await getTraceColumns(scope, ids, ["originalTraceId"], { lock: true })
       // Asked of unknown ids too: the first release stored replays that arrived after a deletion.
       const replayIds = [...(await replaysOf(scope, ids)).keys()]
-      await eraseTraces(scope, distinct([...ids, ...replayIds]))
+      const all = distinct([...ids, ...replayIds])
+      await rememberUnfinished(scope, all)
+      await eraseTraces(scope, all)
       for (const id of [...traces.keys(), ...replayIds]) deleted.add(id)
       for (const id of replayIds) replays.add(id)
       for (const trace of traces.values()) if (trace.originalTraceId) replays.add(trace.id)

@@ -6,12 +6,17 @@ import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { getTraceColumns } from "../queries"
 import { tracesOfSpans } from "./named-originals"
-import type { IngestRecord } from "./records"
+import type { IngestRecord, TraceRecord } from "./records"
 
 /** What a replay's record names: its original, or for a span the original's root span. */
 function sourceOf(record: IngestRecord): string | null | undefined {
   if (record.experimentId === null) return null
   return record.kind === "span" ? record.sourceSpanId : record.facts.originalTraceId
+}
+
+/** The record with which a replay ends as dropped. A dropped trace would keep its session's id. */
+export function asDropped(record: TraceRecord): TraceRecord {
+  return { ...record, dropped: true, facts: { ...record.facts, sessionId: null } }
 }
 
 /** Those of the experiments that selected a trace which is no longer here. */
@@ -53,7 +58,6 @@ export async function withoutReplaysOfDeleted(
   )
   return records.flatMap((record): IngestRecord[] => {
     if (!orphans.has(record)) return [record]
-    if (record.kind === "span") return []
-    return [{ ...record, dropped: true, facts: { ...record.facts, sessionId: null } }]
+    return record.kind === "span" ? [] : [asDropped(record)]
   })
 }

@@ -16,6 +16,7 @@ import { becameWhole, updateDerivedColumns } from "../trace-state"
 import { countUsage, sumUsage } from "../usage/count-usage"
 import { loadPricing, type PriceCall } from "../usage/prices"
 import { withoutReplaysOfDeleted } from "./deleted-originals"
+import { withoutDeletedRuns } from "./deleted-runs"
 import { insertSpans, type NewSpan, toNewSpan } from "./insert-spans"
 import { blankTrace, eraseContent, mergeSpan, mergeTraceRecord } from "./merge-records"
 import type { IngestRecord, TraceRecord } from "./records"
@@ -67,6 +68,14 @@ async function openTraces(scope: Scope, records: IngestRecord[]): Promise<Map<st
     })
   }
   return changes
+}
+
+function isNew({ before }: Change): boolean {
+  return before.spanCount === 0 && before.payload === null
+}
+
+function idsOfNew(changes: Map<string, Change>): string[] {
+  return tracesOf([...changes.values()], isNew).map(({ id }) => id)
 }
 
 function applyTraceRecords(changes: Map<string, Change>, records: IngestRecord[]): void {
@@ -129,9 +138,13 @@ async function saveChanges(
   changes: Change[],
   added: Map<string, NewSpan[]>,
 ): Promise<void> {
-  const dropped = tracesOf(changes, ({ isDropped }) => isDropped)
-  await deleteTraceContents(scope, dropped)
-  for (const trace of dropped) eraseContent(trace)
+  const dropped = changes.filter(({ isDropped }) => isDropped)
+  // Most are dropped before anything was sent, and then there is nothing to erase.
+  await deleteTraceContents(
+    scope,
+    tracesOf(dropped, (change) => !isNew(change)),
+  )
+  for (const { trace } of dropped) eraseContent(trace)
   const updatedAt = now()
   const toRecount: TraceRow[] = []
   for (const change of changes) {
@@ -168,8 +181,9 @@ export async function storeRecords(caller: Scope, sent: IngestRecord[]): Promise
   const hasCalls = sent.some((record) => record.kind === "span" && record.calls.length > 0)
   const price = hasCalls ? await loadPricing(caller.env) : undefined
   const detail = await inTransaction(caller, async (scope) => {
-    const records = await withoutReplaysOfDeleted(scope, sent)
-    const changes = await openTraces(scope, records)
+    const wanted = await withoutReplaysOfDeleted(scope, sent)
+    const changes = await openTraces(scope, wanted)
+    const records = await withoutDeletedRuns(scope, wanted, idsOfNew(changes))
     applyTraceRecords(changes, records)
     const added = await applySpans(scope, changes, records, price)
     const touched = [...changes.values()].filter((change) => change.isTouched)

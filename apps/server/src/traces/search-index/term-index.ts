@@ -7,8 +7,10 @@ import { chunks } from "../../base/db/chunks"
 import { isOneOf, isPostgres } from "../../base/db/dialect"
 import { updateOwn } from "../../base/db/own-rows"
 import type { TraceRow } from "../../base/db/tables/traces"
+import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { parseMicroseconds } from "../microseconds"
+import { scrubIndex } from "./scrub-index"
 import { UNINDEXED_TERM } from "./terms"
 
 export type IndexedTrace = Pick<TraceRow, "id" | "searchId">
@@ -37,10 +39,13 @@ export async function removeFromSearch(
       where "organizationId" = ${organizationId} and ${isOneOf(db, "traceId", ids)}`.execute(db)
     return
   }
-  const rows = JSON.stringify(traces.flatMap(({ searchId }) => searchId ?? []))
-  await sql`delete from "traceSearch" where rowid in (select value from json_each(${rows}))`.execute(
-    db,
-  )
+  const searchIds = traces.flatMap(({ searchId }) => searchId ?? [])
+  if (searchIds.length === 0) return
+  const entries = sql`"traceSearch"
+    where rowid in (select value from json_each(${JSON.stringify(searchIds)}))`
+  const { rows } = await sql<{ terms: string }>`select terms from ${entries}`.execute(db)
+  await sql`delete from ${entries}`.execute(db)
+  await scrubIndex(db, distinct(rows.flatMap(({ terms }) => terms.split(" "))))
   for (const trace of traces) trace.searchId = null
 }
 

@@ -93,6 +93,12 @@ export interface TraceRow extends RowOf<typeof traces> {
   searchId: number | null
 }
 
+/** A trace that was deleted before it had finished. */
+export interface DeletedRunRow {
+  organizationId: string
+  runId: string
+}
+
 export const spans = {
   traceId: id,
   id,
