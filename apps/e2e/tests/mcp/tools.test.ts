@@ -62,7 +62,7 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     const children = [{ name: "plan", type: "llm", usage }, { name: "refund" }]
     const { traceId } = await bookingTrace(account, { key: "covered", children, error: "Lost" })
     expect(await call("get_function_overview", key)).toMatch(
-      /^Total: .* · 1 run · 1 error · .*cost unknown for 1 run · p50/,
+      /^Total: .* · 1 run · 1 error · 0 scored · cost unknown for 1 run · p50/,
     )
     expect(await call("search_traces", { ...key, cost: "unknown" })).toContain(traceId)
 
@@ -253,6 +253,7 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     const { traceId: past } = await cancel()
     const preview = await call("get_rule_preview", { ...owned, check })
     expect(preview).toContain("1 would fail")
+    expect(preview).toContain('None of them has a span named "lookUp".')
     expect(preview).toContain(`fail · trace ${past}`)
 
     await call("save_grader", { ...owned, name: "Looks up", check, live: true })
@@ -262,6 +263,12 @@ describe.each(TRANSPORTS)("on %s", async (kind) => {
     const { traceId } = await cancel()
     const search = () => call("search_traces", { ...owned, failedGrader: true })
     await expect.poll(search).toMatch(new RegExp(`^1 trace.*${traceId}.*fails «Looks up»`, "s"))
+    expect(await call("get_function_overview", owned)).toContain(
+      "2 runs · 0 errors · 1 scored · 1 failing",
+    )
+    expect(await call("get_grader_verdicts", { traceIds: [traceId] })).toContain(
+      `${traceId} · production`,
+    )
   })
 
   test("graders are paged and archived, and external ones take verdicts", async () => {

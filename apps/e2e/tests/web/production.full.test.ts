@@ -48,6 +48,16 @@ test("each figure of the overview leads to exactly its traces", async () => {
   await expect.poll(() => listed(page)).toContain("Seeded")
 })
 
+test("the overview does not look clean when its rule could not tell", async () => {
+  const account = await app.server.newAccount()
+  const rule = { name: "No refund", check: { kind: "notCalled", span: "refund" }, live: true }
+  const { grader } = await account.api.graders.save({ traceFunctionKey: "agent", ...rule })
+  await ingestTraces(account, [{ metadata: { "bitfab.truncated_by": "limit" } }])
+  await expect.poll(() => account.api.graders.getVerdicts({ graderId: grader.id })).toHaveLength(1)
+  const page = await app.open(account, "/overview")
+  await expectText(region(page, "Rule failures"), /Unknown.*0 of 1 run scored.*no verdict on 1/s)
+})
+
 test("a dataset's coverage shows what it misses, and one click adds it", async () => {
   const account = await app.server.newAccount()
   const [member] = await ingestTraces(

@@ -245,7 +245,27 @@ test("a preview tries the last 100 originals, tells where a rule does not apply,
     outcome: "fail",
     reason: expect.stringContaining('"lookUp" was never called'),
   })
+  expect(traces[2].reason).toMatch(/^Cannot tell whether it applies: (?!.*Expected)/)
+  expect(traces[3].reason).toBe('Does not apply, since "cancel" was never called.')
   expect(await account.api.graders.getVerdicts({ traceIds: traceIds.slice(-3) })).toEqual([])
+})
+
+test("a preview names the spans of a check that no trace has", async () => {
+  const unseen = async (check) =>
+    (await account.api.graders.preview({ traceFunctionKey: "agent", check })).unseenSpans
+  const misspelt = { kind: "notCalled", span: "cancle" }
+  expect(await unseen(misspelt)).toEqual([])
+  await record(account, [calling("lookUp"), careless])
+  expect(await unseen(looksUpFirst)).toEqual([])
+  expect(await unseen(misspelt)).toEqual(["cancle"])
+  const both = { kind: "order", spans: ["lookup", "cancel"], when: misspelt }
+  expect(await unseen(both)).toEqual(["lookup", "cancle"])
+})
+
+test("a model grader is refused under a rule's name", async () => {
+  const graderId = await saveRule(account, { name: "Polite" })
+  await expect(saveGrader(account, "Polite")).rejects.toMatchObject(refusal(400, "is a rule"))
+  expect(await saveRule(account, { name: "Polite", evaluationFocus: "Described" })).toBe(graderId)
 })
 
 test("the failures of a dataset's rerun are a filter, which follows overrulings, edits and archiving", async () => {

@@ -20,8 +20,12 @@ const overviewPeriod = z.object({
   runs: z.int(),
   /** `threw: true` */
   errors: z.int(),
-  /** `failedGrader: true`: the runs that fail a rule or a grader. */
+  /** `failedGrader: true`: the runs that fail a rule or a grader as it is worded now. */
   ruleFailures: z.int(),
+  /** Those, and the runs that passed all that tried them. Nothing is known of the other runs. */
+  scoredRuns: z.int(),
+  /** The runs that fail none, and on which one could not tell or the judge failed. */
+  undecidedRuns: z.int(),
   /** Null when a run's cost is unknown, or no run has one. */
   costUsd: z.number().nullable(),
   /** `cost: "known"`. While some cost is unknown, their sum is only a lower bound. */

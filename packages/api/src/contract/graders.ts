@@ -34,9 +34,9 @@ export const removedGraders = z.object({
 
 const liveScoring = z.strictObject({
   /** The share of production traces that it scores. */
-  sampleRate: z.number().gt(0).max(1).default(1),
+  sampleRate: z.number().gt(0).max(1),
   /** The dataset that the traces which fail are added to. */
-  datasetId: id.nullable().default(null),
+  datasetId: id.nullable(),
 })
 
 const grader = z.object({
@@ -74,8 +74,8 @@ const saveGrader = z.object({
   external: z.boolean().optional(),
   /** Makes a new grader a rule. */
   check: assertionCheck.optional(),
-  /** Replaces all of its live settings. `true` scores every trace, and adds none to a dataset. */
-  live: z.union([z.boolean(), liveScoring]).nullish(),
+  /** An omitted setting is kept. At first it scores every trace, and adds none to a dataset. */
+  live: z.union([z.boolean(), liveScoring.partial()]).nullish(),
   /** Refuses a name that is taken, where a plain save updates and restores that grader. */
   createOnly: z.boolean().optional(),
   expectedVersion,
@@ -91,6 +91,7 @@ const listGraders = z.object({
 
 export const graderVerdict = z.object({
   traceId: id,
+  traceKind: z.enum(["production", "replay", "seeded"]),
   graderId: id,
   graderName: z.string().nullable(),
   graderStatus: z.string(),
@@ -146,6 +147,8 @@ const previewOutcome = z.enum(["fail", "undecided", "pass", "notApplicable"])
 
 const rulePreview = z.object({
   counts: z.record(previewOutcome, z.int()),
+  /** The span names in the check that none of these traces has. They may be misspelt. */
+  unseenSpans: z.array(z.string()),
   /** Newest first. */
   traces: z.array(
     z.object({
@@ -160,7 +163,16 @@ const rulePreview = z.object({
 
 const liveStatus = z.object({
   /** For a model grader: the traces of this UTC day that went to the judge, and that did not. */
-  today: z.object({ cap: z.int(), judged: z.int(), overCap: z.int() }).nullable(),
+  today: z
+    .object({
+      cap: z.int(),
+      sent: z.int(),
+      overCap: z.int(),
+      /** The production traces on which the judge gave no verdict today, and the latest cause. */
+      errors: z.int(),
+      lastError: z.string().nullable(),
+    })
+    .nullable(),
   /** The dataset that takes its failures, and why it takes no more if that is so. */
   dataset: z.object({ id, name: z.string(), stopped: z.string().nullable() }).nullable(),
   /** Null when the operator has set no webhook. */

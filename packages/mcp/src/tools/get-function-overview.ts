@@ -17,6 +17,8 @@ function showPeriod(period: OverviewPeriod): string {
     `${showTime(period.createdAfter)} to ${showTime(period.createdBefore)}`,
     count(period.runs, "run"),
     count(period.errors, "error"),
+    `${period.scoredRuns} scored`,
+    period.undecidedRuns > 0 && `${period.undecidedRuns} undecided`,
     period.ruleFailures > 0 && `${period.ruleFailures} failing a rule or grader`,
     showPeriodCost(period),
     p50DurationMs !== null && `p50 ${p50DurationMs} ms, p95 ${p95DurationMs} ms`,
@@ -39,7 +41,7 @@ export const getFunctionOverview = defineTool({
     }
     return lines(
       `Total: ${showPeriod(total)}`,
-      `${count(liveGraderCount, "rule or grader scores", "rules or graders score")} its production traces.`,
+      `${count(liveGraderCount, "rule or grader scores", "rules or graders score")} its production traces. A run that is not scored has not passed.`,
       ...periods.filter(({ runs }) => runs > 0).map(showPeriod),
       "Periods with no run are left out. For a figure's traces, call search_traces with seeded: false, the times as createdAfter and createdBefore, and threw, failedGrader, cost or minDurationMs.",
     )

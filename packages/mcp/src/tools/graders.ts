@@ -25,8 +25,9 @@ function showLive({ live }: Grader, status: LiveStatus | undefined): string | nu
     `live, sampleRate ${live.sampleRate}`,
     live.datasetId && `failures join dataset ${live.datasetId}`,
     dataset?.stopped && `which takes no more: ${dataset.stopped}`,
-    today &&
-      `today ${today.judged} sent to the judge, ${today.overCap} over the cap of ${today.cap}`,
+    today && `today ${today.sent} sent to the judge, ${today.overCap} over the cap of ${today.cap}`,
+    Boolean(today?.errors) && `no verdict on ${today?.errors}`,
+    labelled("last error", today?.lastError),
     webhook && `${count(webhook.undelivered, "failure")} waiting for the webhook`,
   )
 }
@@ -51,11 +52,13 @@ function showGraderVerdict(verdict: GraderVerdict): string {
   const line = facts(
     verdict.verdict ?? "no verdict",
     `trace ${verdict.traceId}`,
+    verdict.traceKind,
     `grader ${verdict.graderId} ${quoteName(verdict.graderName)}`,
     `source ${verdict.source}`,
     verdict.confidence && `confidence ${verdict.confidence}`,
     labelled("reason", verdict.reason),
     labelled("diagnostic", verdict.failureDiagnostic),
+    verdict.outdated && "from before the grader's last edit",
     verdict.isWaiting && "being graded again",
     labelled("from before a rerun that gave none", verdict.rerunFailure),
     `version ${verdict.version}`,
@@ -82,13 +85,13 @@ const previewRule = defineTool({
   input: z.object({ traceFunctionKey, check: anyObject.describe("As in save_grader"), ...inParts }),
   async run({ traceFunctionKey, check }, call) {
     const input = { traceFunctionKey, check: check as AssertionCheck }
-    const { counts, traces } = await call.request("POST /graders/preview", input)
-    const rows = traces
+    const preview = await call.request("POST /graders/preview", input)
+    const rows = preview.traces
       .filter(({ outcome }) => outcome === "fail" || outcome === "undecided")
       .map(({ outcome, traceId, reason }) =>
         facts(outcome, `trace ${traceId}`, labelled("reason", reason)),
       )
-    return lines(`${describePreview(counts)} ${DATA_NOTICE}`, ...rows)
+    return lines(`${describePreview(preview)} ${DATA_NOTICE}`, ...rows)
   },
 })
 

@@ -54,12 +54,13 @@ function toJudgement({ result, expected, found, evidence }: Finding, isReplay: b
   // The finding comes first, since lists show only the start of an annotation.
   if (result === "pass" || result === "fail") {
     const annotation = `${found.charAt(0).toUpperCase()}${found.slice(1)}. Expected ${expected}.`
-    return { outcome: result, annotation, evidence: cited, confidence: "VeryHigh" }
+    return { outcome: result, annotation, found, evidence: cited, confidence: "VeryHigh" }
   }
   return {
     outcome: result === "unknown" && isReplay ? "abstained" : "skipped",
     skipReason: result === "mocked" ? "hidden-by-mock" : isReplay ? null : "original-undecided",
     annotation: `Cannot tell: ${found}. Expected ${expected}.`,
+    found,
     evidence: cited,
   }
 }
@@ -121,12 +122,17 @@ function decideBeforeMiss(
 
 /** A failure stands only if the condition is known to hold. A pass stands either way. */
 function decideWhen(condition: Judgement, decide: () => Judgement): Judgement {
-  if (condition.outcome === "fail") {
-    const annotation = `Does not apply, as its condition does not hold. ${condition.annotation}`
+  // What the condition expected is left out, since it would read as something that the run owed.
+  const { outcome, found } = condition
+  if (outcome === "fail") {
+    const annotation = `Does not apply, since ${found}.`
     return { outcome: "pass", annotation, confidence: "VeryHigh", isNotApplicable: true }
   }
   const judgement = decide()
-  return condition.outcome === "pass" || judgement.outcome !== "fail" ? judgement : condition
+  if (outcome === "pass" || judgement.outcome !== "fail") return judgement
+  return found
+    ? { ...condition, annotation: `Cannot tell whether it applies: ${found}.` }
+    : condition
 }
 
 /** Decides a check on a trace, by code alone. */

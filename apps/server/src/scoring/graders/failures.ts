@@ -7,12 +7,10 @@ import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
 import { gradersById } from "./queries"
 
-/** Of a row of `graderVerdicts`: no later wording of its grader has graded the trace. */
-export const IS_LATEST_WORDING = sql<SqlBool>`not exists (select 1 from "graderVerdicts" as later
-  where later."organizationId" = "graderVerdicts"."organizationId"
-    and later."traceId" = "graderVerdicts"."traceId"
-    and later."graderId" = "graderVerdicts"."graderId"
-    and later.revision > "graderVerdicts".revision)`
+/** Of a row of `graderVerdicts`: its grader has not been reworded since. */
+const IS_PRESENT_WORDING = sql<SqlBool>`"graderVerdicts".revision = (select revision from graders
+  where graders."organizationId" = "graderVerdicts"."organizationId"
+    and graders.id = "graderVerdicts"."graderId")`
 
 /** Written as the partial index has it, or neither database would use that. */
 export const IS_FAILED = sql<SqlBool>`coalesce("humanVerdict", verdict) = 'fail'`
@@ -26,7 +24,7 @@ export function failingGrades(
   return selectOwn(scope, "graderVerdicts")
     .where("graderVerdicts.graderId", "in", graderId ? [graderId] : active)
     .where(IS_FAILED)
-    .where(IS_LATEST_WORDING)
+    .where(IS_PRESENT_WORDING)
 }
 
 /** The active graders that each trace fails, oldest first. */

@@ -98,6 +98,7 @@ describe("posted verdicts", () => {
     expect(await account.api.graders.getVerdicts({ traceIds: [traceId] })).toEqual([
       {
         traceId,
+        traceKind: "production",
         graderId,
         graderName: "mine",
         graderStatus: "active",

@@ -5,18 +5,19 @@ import type {
   Person,
   RouteOutput,
 } from "@bitfab/api/contract"
-import { sql } from "kysely"
+import { type SqlBool, sql } from "kysely"
 import { membersById } from "../../access/organizations/members"
 import { fromJson } from "../../base/db/columns"
 import { selectOwn } from "../../base/db/own-rows"
 import type { GraderRow, GraderVerdictRow } from "../../base/db/tables/graders"
 import type { Ruling } from "../../base/db/tables/rulings"
+import type { TraceRow } from "../../base/db/tables/traces"
 import { badRequest } from "../../base/http/errors"
 import { readCursor, toPage } from "../../base/http/paging"
 import { distinct } from "../../base/lib/id-lists"
 import type { Scope } from "../../base/scope"
+import { getTraceColumns } from "../../traces/queries"
 import { presentRulings } from "../verdicts/rulings"
-import { IS_LATEST_WORDING } from "./failures"
 import { getGraderRow, gradersById } from "./queries"
 import { GRADER_JOBS, type GradingPayload, LIVE_GRADING_JOB } from "./queue-grading"
 
@@ -24,6 +25,13 @@ type Filters = Partial<ParsedInput<"GET /graderVerdicts">>
 
 /** A trace and a grader, with the grader's row on that trace if it has one. */
 type Pair = Pick<GraderVerdictRow, "traceId" | "graderId"> & Partial<GraderVerdictRow>
+
+/** Of a row of `graderVerdicts`: no later wording of its grader has graded the trace. */
+const IS_LATEST_WORDING = sql<SqlBool>`not exists (select 1 from "graderVerdicts" as later
+  where later."organizationId" = "graderVerdicts"."organizationId"
+    and later."traceId" = "graderVerdicts"."traceId"
+    and later."graderId" = "graderVerdicts"."graderId"
+    and later.revision > "graderVerdicts".revision)`
 
 /** For each trace and grader, the row of the latest wording that graded it. Newest first. */
 export function latestGrades(
@@ -48,8 +56,16 @@ export function latestGrades(
   return (limit ? query.limit(limit) : query).execute()
 }
 
+type TraceOrigin = Pick<TraceRow, "experimentId" | "ingestionType">
+
+function kindOf({ experimentId, ingestionType }: TraceOrigin): GraderVerdict["traceKind"] {
+  if (experimentId) return "replay"
+  return ingestionType === "seeded" ? "seeded" : "production"
+}
+
 function toGraderVerdict(
   row: Pair,
+  trace: TraceOrigin,
   grader: GraderRow,
   isWaiting: boolean,
   members: Map<string, Person>,
@@ -61,6 +77,7 @@ function toGraderVerdict(
   const outcome = verdict ?? (row.skipped ? "skipped" : "error")
   return {
     traceId,
+    traceKind: kindOf(trace),
     graderId,
     graderName: grader.name,
     graderStatus: grader.status,
@@ -94,13 +111,16 @@ async function waitingPairs(scope: Scope, traceId: string[]): Promise<Set<string
 }
 
 export async function presentGrades(scope: Scope, rows: Pair[]): Promise<GraderVerdict[]> {
-  const waiting = await waitingPairs(scope, distinct(rows.map((row) => row.traceId)))
+  const traceIds = distinct(rows.map((row) => row.traceId))
+  const traces = await getTraceColumns(scope, traceIds, ["experimentId", "ingestionType"])
+  const waiting = await waitingPairs(scope, traceIds)
   const graders = await gradersById(scope, distinct(rows.map((row) => row.graderId)))
   const members = await membersById(scope)
   return rows.flatMap((row) => {
     const grader = graders.get(row.graderId)
-    return grader
-      ? toGraderVerdict(row, grader, waiting.has(row.traceId + row.graderId), members)
+    const trace = traces.get(row.traceId)
+    return grader && trace
+      ? toGraderVerdict(row, trace, grader, waiting.has(row.traceId + row.graderId), members)
       : []
   })
 }

@@ -69,6 +69,12 @@ function checkRuleFields(grader: GraderRow, edit: SaveGrader): void {
       `"${grader.name}" was created without a check, and cannot become a rule. Create the rule under another name.`,
     )
   }
+  // Sent with the rule's id or its check, it is the rule's description.
+  if (grader.check && edit.evaluationFocus && !edit.check && !edit.graderId) {
+    throw badRequest(
+      `"${grader.name}" is a rule, and cannot become a model grader. Create the grader under another name, or send graderId to describe the rule.`,
+    )
+  }
   const unused = (["passCriteria", "failCriteria", "model", "external"] as const).find(
     (field) => grader.check && edit[field],
   )

@@ -1,4 +1,3 @@
-import type { LiveStatus } from "@bitfab/api/contract"
 import { sql } from "kysely"
 import { now } from "../../base/db/columns"
 import { selectOwn } from "../../base/db/own-rows"
@@ -15,7 +14,7 @@ export function readDailyCap(env: Services["env"]): number {
   return readSettings(env, PREFIX, fields, refuse)?.DAILY_CAP ?? DEFAULT_CAP
 }
 
-function today(): string {
+export function today(): string {
   return now().slice(0, "YYYY-MM-DD".length)
 }
 
@@ -40,11 +39,14 @@ export async function takeFromCap(scope: Scope, graderId: string, wanted: number
   return Math.max(0, Math.min(wanted, readDailyCap(env) - (sampled - wanted)))
 }
 
-export async function readUsage(scope: Scope, graderId: string): Promise<LiveStatus["today"]> {
+export async function readUsage(
+  scope: Scope,
+  graderId: string,
+): Promise<{ cap: number; sent: number; overCap: number }> {
   const cap = readDailyCap(scope.env)
   const usage = await selectOwn(scope, "liveUsage", { graderId, day: today() })
     .select("sampled")
     .executeTakeFirst()
   const sampled = usage?.sampled ?? 0
-  return { cap, judged: Math.min(sampled, cap), overCap: Math.max(0, sampled - cap) }
+  return { cap, sent: Math.min(sampled, cap), overCap: Math.max(0, sampled - cap) }
 }

@@ -27,7 +27,8 @@ export async function liveColumns(
   if (!grader.check && grader.liveSampleRate === null && scope.judge.models.length === 0) {
     throw badRequest(`A model grader needs a judge to be live. ${NO_JUDGE}`)
   }
-  const { sampleRate, datasetId } = live === true ? { sampleRate: 1, datasetId: null } : live
+  const { sampleRate = grader.liveSampleRate ?? 1, datasetId = grader.liveDatasetId } =
+    live === true ? {} : live
   if (datasetId && datasetId !== grader.liveDatasetId) await checkDataset(scope, grader, datasetId)
   return { liveSampleRate: sampleRate, liveDatasetId: datasetId }
 }

@@ -32,13 +32,15 @@ export async function queueLiveGrading(
 
 export const liveGradingJob: JobHandler<Evaluation> = {
   async run(scope, job, signal) {
-    const { status, liveSampleRate } = await getGraderRow(scope, job.payload.graderId)
+    const { status, liveSampleRate, revision } = await getGraderRow(scope, job.payload.graderId)
     // Switching a grader off stops its spending at once, backlog and all.
     if (status !== "active" || liveSampleRate === null) return undefined
-    const save = await gradingJob.run(scope, job, signal)
+    // The grader may have been reworded while the trace waited, and only its present wording counts.
+    const payload = { ...job.payload, revision }
+    const save = await gradingJob.run(scope, { ...job, payload }, signal)
     return async (transaction) => {
       await save?.(transaction)
-      await reportFailures(transaction, [job.payload])
+      await reportFailures(transaction, [payload])
     }
   },
   fail: gradingJob.fail,

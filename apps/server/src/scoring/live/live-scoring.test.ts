@@ -112,6 +112,8 @@ test("replays, seeds, unfinished traces and history are not production", async (
   await replay(account, experimentId, [{ ...careless, of: original }])
   expect(await scoredIds(graderId)).toHaveLength(3)
   expect(await membersOf(datasetId)).toEqual([otlpTraceId(3)])
+  const kinds = (await account.api.graders.getVerdicts({ graderId })).map((each) => each.traceKind)
+  expect(kinds.sort()).toEqual(["production", "production", "replay"])
 })
 
 test("an OpenTelemetry trace is given time for its late spans, and is scored again after one", async () => {
@@ -198,12 +200,12 @@ test("two servers share a model grader's daily cap, and score every trace by the
   expect(await membersOf(datasetId)).toEqual(judged)
   expect(await failingIds(account, { failedGraderId: ruleId })).toHaveLength(16)
   const today = async () => (await account.api.graders.getLiveStatus(graderId)).today
-  expect(await today()).toEqual({ cap: 5, judged: 5, overCap: 11 })
+  expect(await today()).toEqual({ cap: 5, sent: 5, overCap: 11, errors: 0, lastError: null })
 
   await server.services.db.updateTable("liveUsage").set({ day: "2020-01-01" }).execute()
   await record(account, 1)
   expect(await scoredIds(graderId)).toHaveLength(6)
-  expect(await today()).toEqual({ cap: 5, judged: 1, overCap: 0 })
+  expect(await today()).toEqual({ cap: 5, sent: 1, overCap: 0, errors: 0, lastError: null })
 })
 
 test("an experiment is judged while the judge hangs on production, and switching off drops the backlog", async () => {
@@ -229,6 +231,50 @@ test("an experiment is judged while the judge hangs on production, and switching
   await account.api.graders.save({ graderId, live: false })
   hanging.open()
   expect(await scoredIds(graderId)).toHaveLength(1)
+})
+
+test("a save keeps the live settings that it omits", async () => {
+  const datasetId = await saveDataset(account, "Failures")
+  const graderId = await saveRule(account, { live: { sampleRate: 0.5, datasetId } })
+  const save = async (live) => (await account.api.graders.save({ graderId, live })).grader.live
+  expect(await save(true)).toEqual({ sampleRate: 0.5, datasetId })
+  expect(await save({ sampleRate: 0.2 })).toEqual({ sampleRate: 0.2, datasetId })
+  expect(await save({ datasetId: null })).toEqual({ sampleRate: 0.2, datasetId: null })
+  expect(await save(false)).toBeNull()
+  expect(await save(true)).toEqual({ sampleRate: 1, datasetId: null })
+})
+
+test("the status counts the production traces that the judge refused, and says why", async () => {
+  const graderId = await saveGrader(account, "Polite", { live: true })
+  const traceIds = await record(account, 1)
+  await finishAllJobs(server)
+  judge.reply = () => ({ status: 400, message: "Unknown model" })
+  await record(account, 3)
+  const { experimentId } = await start(account, { traceIds, graderIds: [graderId] })
+  await replay(account, experimentId, [{ of: traceIds[0] }])
+  await complete(account, experimentId)
+  expect(await scoredIds(graderId)).toHaveLength(5)
+  expect((await account.api.graders.getLiveStatus(graderId)).today).toMatchObject({
+    sent: 4,
+    errors: 3,
+    lastError: expect.stringContaining("400"),
+  })
+  const { total } = await account.api.traces.overview({ traceFunctionKey: "agent" })
+  expect(total).toMatchObject({ runs: 4, scoredRuns: 1, undecidedRuns: 3 })
+})
+
+test("traces that wait for the judge during an edit are judged by the new wording", async () => {
+  const hanging = gate()
+  onTestFinished(hanging.open)
+  judge.reply = () => hanging.opened.then(() => undefined)
+  const graderId = await saveGrader(account, "Polite", { live: true })
+  await record(account, 3)
+  await expect.poll(() => judge.requests).toHaveLength(1)
+  await account.api.graders.save({ graderId, evaluationFocus: "Says thanks" })
+  hanging.open()
+  await finishAllJobs(server)
+  const verdicts = await account.api.graders.getVerdicts({ graderId })
+  expect(verdicts.map(({ outdated }) => outdated).sort()).toEqual([false, false, true])
 })
 
 test("a malformed cap stops the start", async () => {

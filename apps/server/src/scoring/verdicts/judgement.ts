@@ -9,6 +9,8 @@ export interface Judgement {
   outcome: VerdictValue
   skipReason?: VerdictRow["skipReason"]
   annotation: string
+  /** What a check saw, as a clause, without what it expected. */
+  found?: string
   evidence?: Justification
   confidence?: VerdictConfidence
   judgeModel?: string

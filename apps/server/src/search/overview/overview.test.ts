@@ -1,6 +1,7 @@
 import { buildTrace, ingestTraces, sendRecords } from "@bitfab/test-support"
 import { expect, test } from "vitest"
 import { serveFreshAccounts } from "../../../test/fresh-account"
+import { calling, failingIds, finishAllJobs, saveRule } from "../../../test/rules"
 import { replayOf } from "../../../test/scoring"
 import { updateOwn } from "../../base/db/own-rows"
 
@@ -92,7 +93,6 @@ test("a run that fails two live rules is one failure, in the period in which it 
     const check = { kind: "notCalled", span }
     await graders.save({ traceFunctionKey, name: `No ${span}`, check, live: true })
   }
-  const calling = (...names) => ({ children: names.map((name) => ({ name })) })
   const sketches = [calling("refund", "cancel"), calling("look"), calling("cancel")]
   const [both, passing, one] = (await ingestTraces(account, sketches)).map(({ traceId }) => traceId)
   await expect.poll(async () => (await traces.count({ failedGrader: true })).total).toBe(2)
@@ -105,6 +105,45 @@ test("a run that fails two live rules is one failure, in the period in which it 
   const { createdAfter, createdBefore } = periods[0]
   const listed = await traces.list({ createdAfter, createdBefore, failedGrader: true })
   expect(listed.traces.map(({ id }) => id)).toEqual([both])
+})
+
+async function scoring() {
+  await finishAllJobs(server)
+  const { total } = await account.api.traces.overview({ traceFunctionKey })
+  const { ruleFailures, scoredRuns, undecidedRuns } = total
+  expect(await failingIds(account)).toHaveLength(ruleFailures)
+  return { ruleFailures, scoredRuns, undecidedRuns }
+}
+
+test("a run is not scored if nothing tried it, or if one rule passed it and another could not tell", async () => {
+  const cut = { metadata: { "bitfab.truncated_by": "limit" } }
+  await ingestTraces(account, [{}])
+  const check = { kind: "notCalled", span: "refund" }
+  const graderId = await saveRule(account, { check, live: true })
+  await saveRule(account, { name: "Looks", check: { kind: "called", span: "look" }, live: true })
+  const [, { traceId }] = await ingestTraces(account, [
+    calling("look"),
+    { ...calling("look"), ...cut },
+    { ...calling("refund"), ...cut },
+  ])
+  expect(await scoring()).toEqual({ ruleFailures: 1, scoredRuns: 2, undecidedRuns: 1 })
+  await account.api.graders.overrule({ traceId, graderId, verdict: "pass", reason: "Read it" })
+  expect(await scoring()).toEqual({ ruleFailures: 1, scoredRuns: 3, undecidedRuns: 0 })
+  await account.api.graders.archive(graderId)
+  expect(await scoring()).toEqual({ ruleFailures: 0, scoredRuns: 2, undecidedRuns: 1 })
+})
+
+test("verdicts on a rule's earlier wording are neither failures nor scores", async () => {
+  const graderId = await saveRule(account, { check: { kind: "called", span: "lok" }, live: true })
+  await ingestTraces(account, [calling("look"), calling("look")])
+  expect(await scoring()).toEqual({ ruleFailures: 2, scoredRuns: 2, undecidedRuns: 0 })
+  await account.api.graders.save({ graderId, check: { kind: "called", span: "look" } })
+  expect(await scoring()).toEqual({ ruleFailures: 0, scoredRuns: 0, undecidedRuns: 0 })
+  expect(await failingIds(account, { failedGraderId: graderId })).toEqual([])
+  const { traces } = await account.api.traces.list({})
+  expect(traces.map(({ failedGraders }) => failedGraders)).toEqual([[], []])
+  await ingestTraces(account, [calling("look"), {}])
+  expect(await scoring()).toEqual({ ruleFailures: 1, scoredRuns: 2, undecidedRuns: 0 })
 })
 
 test("by default the last period holds this moment, and replays are no runs", async () => {

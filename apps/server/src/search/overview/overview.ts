@@ -1,9 +1,8 @@
 import type { FunctionOverview, ParsedInput } from "@bitfab/api/contract"
 import { selectOwn } from "../../base/db/own-rows"
 import { badRequest } from "../../base/http/errors"
-import { groupBy } from "../../base/lib/group-by"
 import type { Scope } from "../../base/scope"
-import { type Slice, sliceRuns, summarize, timesOfFailures } from "./figures"
+import { type Slice, sliceRuns, summarize } from "./figures"
 
 const INTERVAL_MS = { hour: 3_600_000, day: 86_400_000 }
 
@@ -12,14 +11,6 @@ function between(fromMs: number, toMs: number): { createdAfter: string; createdB
     createdAfter: new Date(fromMs).toISOString(),
     createdBefore: new Date(toMs).toISOString(),
   }
-}
-
-async function countLiveGraders(scope: Scope, traceFunctionKey: string): Promise<number> {
-  const live = await selectOwn(scope, "graders", { traceFunctionKey, status: "active" })
-    .select("id")
-    .where("liveSampleRate", "is not", null)
-    .execute()
-  return live.length
 }
 
 export async function readOverview(
@@ -37,21 +28,20 @@ export async function readOverview(
   if (startMs < 0) throw badRequest("The periods must not start before 1970. Give a later until.")
 
   const production = { traceFunctionKey, seeded: false }
-  const whole = between(startMs, endMs)
-  const failures = await timesOfFailures(scope, { ...production, ...whole })
-  const failuresByPeriod = groupBy(failures, (atMs) => Math.floor((atMs - startMs) / stepMs))
+  const graders = await selectOwn(scope, "graders", { traceFunctionKey, status: "active" })
+    .select(["id", "revision", "liveSampleRate"])
+    .execute()
   const periods: FunctionOverview["periods"] = []
   const all: Slice[][] = []
   for (let at = 0; at < count; at++) {
     const times = between(startMs + at * stepMs, startMs + (at + 1) * stepMs)
-    const slices = await sliceRuns(scope, { ...production, ...times })
-    const ruleFailures = failuresByPeriod.get(at)?.length ?? 0
-    periods.push({ ...times, ...summarize(slices), ruleFailures })
+    const slices = await sliceRuns(scope, { ...production, ...times }, graders)
+    periods.push({ ...times, ...summarize(slices) })
     all.push(slices)
   }
   return {
-    total: { ...whole, ...summarize(all.flat()), ruleFailures: failures.length },
-    liveGraderCount: await countLiveGraders(scope, traceFunctionKey),
+    total: { ...between(startMs, endMs), ...summarize(all.flat()) },
+    liveGraderCount: graders.filter(({ liveSampleRate }) => liveSampleRate !== null).length,
     periods,
   }
 }

@@ -14,6 +14,8 @@ import { GiveVerdict } from "../verdicts/give-verdict"
 import { GivenBy, Overruled } from "../verdicts/rulings"
 import { VerdictBadge } from "../verdicts/verdict-badge"
 
+const TRACE_KINDS = { production: "Production", replay: "Replay", seeded: "Seeded" }
+
 const SUBJECTS: Record<"grader" | "trace", Column<GraderVerdict>> = {
   grader: {
     header: "Grader",
@@ -27,7 +29,16 @@ const SUBJECTS: Record<"grader" | "trace", Column<GraderVerdict>> = {
       </div>
     ),
   },
-  trace: { header: "Trace", width: 96, cell: ({ traceId }) => <TraceLink traceId={traceId} /> },
+  trace: {
+    header: "Trace",
+    width: 120,
+    cell: ({ traceId, traceKind }) => (
+      <div className="row-wrap">
+        <TraceLink traceId={traceId} />
+        <Badge label={TRACE_KINDS[traceKind]} />
+      </div>
+    ),
+  },
 }
 
 /** The reason, and anything that keeps the verdict from being current. */

@@ -61,6 +61,6 @@ export function readLive(form: FormValues): SaveGraderParams["live"] {
   if (!form.has("live")) return false
   return {
     sampleRate: (form.number("percent") ?? 100) / 100,
-    datasetId: form.optional("datasetId"),
+    datasetId: form.optional("datasetId") ?? null,
   }
 }

@@ -6,6 +6,7 @@ import { formatCount, plural } from "../../lib/format"
 import { Facts } from "../../ui/facts"
 import { Notice } from "../../ui/notice"
 import { Card, Section } from "../../ui/page"
+import { LongText } from "../../values/long-text"
 import { toPercent } from "./live-fields"
 
 interface LiveScoringProps {
@@ -18,8 +19,8 @@ export function LiveScoring({ graderId, live }: LiveScoringProps): ReactNode {
   const { today, dataset, webhook } = status ?? {}
   const facts = {
     Scores: `${toPercent(live.sampleRate)}% of production traces`,
-    "Judged today (UTC)":
-      today && `${formatCount(today.judged)} of at most ${formatCount(today.cap)}`,
+    "Sent to the judge today (UTC)":
+      today && `${formatCount(today.sent)} of at most ${formatCount(today.cap)}`,
     "Adds failures to": dataset && (
       <Link className="link" to="/datasets/$datasetId" params={{ datasetId: dataset.id }}>
         {dataset.name}
@@ -31,10 +32,18 @@ export function LiveScoring({ graderId, live }: LiveScoringProps): ReactNode {
   }
   return (
     <Section title="Live scoring">
+      {today && today.errors > 0 && (
+        <Notice
+          tone="bad"
+          title={`The judge gave no verdict on ${plural(today.errors, "trace")} today.`}
+        >
+          <LongText text={today.lastError ?? ""} initialLength={400} />
+        </Notice>
+      )}
       {today && today.overCap > 0 && (
         <Notice tone="warn">
-          The daily cap left {plural(today.overCap, "trace")} unscored today. Lower its share to
-          spread the judging over the day.
+          The daily cap left {plural(today.overCap, "trace")} unscored today.
+          {today.errors < today.sent && " Lower its share to spread the judging over the day."}
         </Notice>
       )}
       {dataset?.stopped && (

@@ -79,8 +79,8 @@ export function RulePreview({ traceFunctionKey = "", children }: RulePreviewProp
         {children}
       </div>
       <section className="stack-sm" aria-label="Preview">
-        <Notice role="status" tone={error ? "warn" : "neutral"}>
-          {data ? describePreview(data.counts) : error ? describeError(error) : waiting}
+        <Notice role="status" tone={error || data?.unseenSpans.length ? "warn" : "neutral"}>
+          {data ? describePreview(data) : error ? describeError(error) : waiting}
         </Notice>
         <Reasons summary="Traces that would fail" traces={withOutcome("fail")} />
         <Reasons summary="Traces on which it cannot tell" traces={withOutcome("undecided")} />

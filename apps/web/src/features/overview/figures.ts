@@ -18,9 +18,9 @@ export interface Figure {
   /** The greatest first, so that its bar is drawn behind the others. */
   read(period: OverviewPeriod): Reading[]
   /** Stands for a period that has no reading. */
-  none: string
+  none(total: OverviewPeriod): string
   /** What a reader must know before trusting it. */
-  caution?(overview: FunctionOverview): string | false
+  caution?(overview: FunctionOverview): string
 }
 
 function countOf(
@@ -34,8 +34,18 @@ function countOf(
     format: formatCount,
     read: ({ [field]: value }) =>
       value > 0 ? [{ value, text: plural(value, noun), ...look }] : [],
-    none: "None",
+    none: () => "None",
   }
+}
+
+function describeUnscored({ total, liveGraderCount }: FunctionOverview): string {
+  const { runs, scoredRuns, undecidedRuns } = total
+  const sentences = [
+    scoredRuns < runs && `${formatCount(scoredRuns)} of ${plural(runs, "run")} scored.`,
+    undecidedRuns > 0 && `A rule or grader gave no verdict on ${formatCount(undecidedRuns)}.`,
+    liveGraderCount === 0 && "No rule or grader scores this function's production traces.",
+  ]
+  return sentences.filter(Boolean).join(" ")
 }
 
 function readCost({ pricedRuns, pricedCostUsd, unknownCostRuns }: OverviewPeriod): Reading[] {
@@ -69,11 +79,11 @@ export const FIGURES: Figure[] = [
       tone: "bad",
       filters: { failedGrader: "true" },
     }),
-    none: "None found",
-    caution: ({ liveGraderCount }) =>
-      liveGraderCount === 0 && "No rule or grader scores this function's production traces.",
+    none: ({ scoredRuns }) =>
+      scoredRuns > 0 ? `None in ${plural(scoredRuns, "scored run")}` : "Unknown",
+    caution: describeUnscored,
   },
-  { title: "Cost", format: formatCost, read: readCost, none: "No model call" },
+  { title: "Cost", format: formatCost, read: readCost, none: () => "No model call" },
   {
     title: "Latency",
     format: formatDuration,
@@ -81,6 +91,6 @@ export const FIGURES: Figure[] = [
       ...readPercentile("p95", period.p95DurationMs, "neutral"),
       ...readPercentile("p50", period.p50DurationMs, "accent"),
     ],
-    none: "No whole run",
+    none: () => "No whole run",
   },
 ]

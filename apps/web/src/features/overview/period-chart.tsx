@@ -49,7 +49,7 @@ export function PeriodChart({ figure, overview, traceFunctionKey }: PeriodChartP
         <div className="stack-sm">
           <h2 className="muted">{figure.title}</h2>
           <div className={clsx("row-wrap", styles.totals)}>
-            {totals.length === 0 && figure.none}
+            {totals.length === 0 && figure.none(total)}
             {totals.map((reading) => (
               <Link
                 key={reading.text}
