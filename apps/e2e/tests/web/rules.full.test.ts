@@ -51,6 +51,8 @@ test("a rule is previewed, saved as live, and leads to the traces that fail it",
   await expect.poll(() => api.graders.getVerdicts({ graderId: saved.id })).toHaveLength(1)
   await page.getByRole("link", { name: "Looks up first" }).click()
   await expectText(region(page, "Live scoring"), /100% of production traces.*Failures/s)
+  // The app reuses an answer for some seconds, and the last preview may be that recent.
+  await page.reload()
   await button(page, "Edit").click()
   await expectText(preview, "2 would fail")
   await submitDialog(page, "Save rule")
