@@ -98,6 +98,16 @@ test.each([
   expect(normalizeUsage(usage)).toEqual({ inputTokens: 5, outputTokens: 1600 })
 })
 
+test.each([
+  [{ output_tokens: 10, reasoning_tokens: 1000 }, 1010],
+  [{ completion_tokens: 10, completion_tokens_details: { reasoning_tokens: 1000 } }, 1010],
+  [{ output_tokens: 10, reasoning_tokens: 1000, total_tokens: 1015 }, 1010],
+  [{ output_tokens: 1000, reasoning_tokens: 1000 }, 1000],
+  [{ reasoning_tokens: 1000 }, undefined],
+])("counts reasoning once in %j", (usage, outputTokens) => {
+  expect(normalizeUsage({ input_tokens: 5, ...usage }).outputTokens).toBe(outputTokens)
+})
+
 test("counts as input a cache that only the total includes", () => {
   const usage = { input_tokens: 90, output_tokens: 9, cached_tokens: 40, total_tokens: 139 }
   expect(normalizeUsage(usage)).toEqual({

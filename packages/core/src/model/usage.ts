@@ -12,6 +12,7 @@ const CACHE_READ = /(^|details\.|^input_tokens\.)(cached|cache_read)([._]input)?
 const CACHE_WRITE = /(^|details\.|^input_tokens\.)cache_(creation|write)([._]input)?(_tokens)?$/
 const ANTHROPIC_CACHE = ["cache_read_input_tokens", "cache_creation_input_tokens"]
 const TOTAL = ["total_tokens", "total"]
+const REASONING = /(reasoning|thinking|thoughts)([._]output)?(_tokens|_token_count)?$/
 
 /** The counts that have a rate of their own, each with the paths at which it is reported. */
 const PRICED_DETAILS = {
@@ -84,6 +85,7 @@ function readRequest(usage: unknown, inputIncludesCache: boolean): ModelUsage {
   const isByKind = counts.has("input") || counts.has("output")
   const read = isByKind ? sumKinds(counts) : readNamed(counts, inputIncludesCache)
   addSurplus(read, first(counts, TOTAL))
+  addReasoning(read, largest(counts, REASONING))
   for (const [name, path] of Object.entries(PRICED_DETAILS)) {
     const count = largest(counts, path)
     if (count) Object.assign(read, { [name]: count })
@@ -124,6 +126,13 @@ function addSurplus(usage: ModelUsage, total = 0): void {
   const surplus = total - inputTokens - outputTokens
   if (surplus === cachedInputTokens + cacheWriteTokens) usage.inputTokens = inputTokens + surplus
   else usage.outputTokens = outputTokens + surplus
+}
+
+/** Most count reasoning within the output. It cannot be there if it is the larger. */
+function addReasoning(usage: ModelUsage, reasoning = 0): void {
+  if (usage.outputTokens !== undefined && reasoning > usage.outputTokens) {
+    usage.outputTokens += reasoning
+  }
 }
 
 /** Langfuse splits usage into kinds that do not overlap, with "input" or "output" in their names. */

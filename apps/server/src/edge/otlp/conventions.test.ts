@@ -170,3 +170,11 @@ test("orders indexed messages by number, and takes any key as data", () => {
     '[{"__proto__":{"x":"first"}},{"content":"second"},{"content":"last"}]',
   )
 })
+
+test.each(["gen_ai.usage.reasoning_tokens", "ai.usage.reasoningTokens"])(
+  "%s beyond the output is added to it",
+  (name) => {
+    const output = { "gen_ai.usage.output_tokens": 10, "ai.usage.outputTokens": 10 }
+    expect(read({ ...output, [name]: 1000 }).usage).toEqual({ outputTokens: 1010 })
+  },
+)

@@ -70,11 +70,15 @@ export function typeOfAiSdkOperation(operationId: unknown): SpanType | undefined
 }
 
 export function readUsage(attributes: Attributes): ModelUsage | undefined {
-  const usage: ModelUsage = Object.assign(
-    compact({ model: asText(attributes.get(...MODEL)) }),
+  const reports = [
     toUsage(parseEmbedded(attributes.get("langfuse.observation.usage_details"))),
     ...USAGE_PREFIXES.map((each) => toUsage(attributes.under(each), { inputIncludesCache: true })),
-  )
+  ]
+  const model = asText(attributes.get(...MODEL))
+  const usage: ModelUsage = Object.assign(compact({ model }), ...reports)
+  // One convention may count the reasoning that another leaves out.
+  const outputs = reports.flatMap(({ outputTokens }) => outputTokens ?? [])
+  if (outputs.length > 0) usage.outputTokens = Math.max(...outputs)
   if (Object.keys(usage).length === 0) return undefined
   const serviceTier = specialTier(asText(attributes.get(...SERVICE_TIER)) ?? undefined)
   return compact({ serviceTier, ...usage, provider: asText(attributes.get(...PROVIDER)) })

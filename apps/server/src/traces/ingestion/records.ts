@@ -1,8 +1,8 @@
-import type { ModelUsage } from "@bitfab/core"
 import type { JsonText } from "../../base/db/columns"
 import type { TraceRow, Usage } from "../../base/db/tables/traces"
 import type { JsonObject } from "../../base/lib/json-values"
 import type { SharedSpanRow } from "../pieces/share-spans"
+import type { ModelCall } from "../usage/model-calls"
 
 /** Where a trace's function key came from, least reliable first. */
 export const KEY_RANK = { none: 0, childSpan: 1, title: 2, root: 3, traceRecord: 4 } as const
@@ -26,7 +26,7 @@ export interface SpanRecord extends RecordBase {
   span: Omit<SharedSpanRow, "organizationId" | keyof Usage>
   /** In a replay, the root span of its original. */
   sourceSpanId: string | null
-  calls: ModelUsage[]
+  calls: ModelCall[]
   /** Set when the span has no parent. */
   root: RootFacts | undefined
 }

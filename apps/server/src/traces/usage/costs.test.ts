@@ -89,6 +89,10 @@ test.each([
   ["audio", chat("gpt-audio", {}, audio), 0.018],
   ["audio on a model listed with text rates only", chat("gpt-4o-audio-preview", {}, audio), null],
   ["thinking that only the total shows", chat("gpt-5", {}, { total_tokens: 2100 }), 0.01225],
+  ["no count of the output", chat("gpt-5", {}, { completion_tokens: undefined }), null],
+  ["counts that are all zero", chat("gpt-5", {}, { prompt_tokens: 0, completion_tokens: 0 }), null],
+  ["a search fee that is not listed", chat("gpt-4o-search-preview"), null],
+  ["likewise, under a plain model's rates", chat("gpt-4o-mini-search-preview-2025-03-11"), null],
   ["the operator's price for a tier", chat("house", { service_tier: "priority" }), 0.006],
   ["a tier that the operator did not price", chat("house", { service_tier: "flex" }), null],
 ])("a chat completion's cost: %s", async (_, reply, costUsd) => {
@@ -111,6 +115,8 @@ test.each([
   ["global.anthropic.claude-sonnet-4-5-20250929-v1:0", "anthropic", 0.0045],
   ["models/gemini-2.5-flash", undefined, 0.00055],
   ["acme/gpt-5", undefined, null],
+  ["sonar", "perplexity", 0.0131],
+  ["perplexity/sonar", "openrouter", null],
   ["whisper-large-v3", "groq", null],
 ])("the cost of %s through %s", async (model, provider, costUsd) => {
   expect(await costOf(call({ model, provider, ...tokens }))).toBe(costUsd)
@@ -148,4 +154,80 @@ test("a context's model is only context, from clients that send usage as context
   const { traceId } = await ingestTrace(server, { children })
   const { trace } = await server.api.http.request("GET /traces/:traceId", { traceId })
   expect(trace.model).toBeNull()
+})
+
+test.each([
+  ["openai/text-embedding-3-small", 0.00002],
+  ["mistral-embed", 0.0001],
+  ["voyage-3", 0.00006],
+  ["gpt-5", null],
+  ["house", null],
+])("the cost of %s with no count of its output", async (model, costUsd) => {
+  expect(await costOf(call({ model, inputTokens: 1000 }))).toBe(costUsd)
+})
+
+test.each([
+  ["llm", { outputTokens: "100" }],
+  ["llm", { outputTokens: Number.NaN }],
+  ["llm", { cacheWriteTokens: "500" }],
+  ["llm", { inputTokens: undefined, outputTokens: undefined }],
+  ["llm", { inputTokens: 0, outputTokens: 0 }],
+  ["custom", { inputTokens: "1000", outputTokens: "100" }],
+])("a second call on a span of type %s with %o leaves the cost unknown", async (type, counts) => {
+  const key = crypto.randomUUID()
+  const span = tracer.startSpan(key, { type })
+  for (const each of [{}, counts]) span.addUsage({ model: "gpt-5", ...tokens, ...each })
+  span.end()
+  expect((await storedTraces(server, tracer, key))[0].costUsd).toBeNull()
+})
+
+test("zeros leave the cost unknown, unless the call failed or is counted elsewhere", async () => {
+  const counted = { model: "gpt-5", ...tokens }
+  const zeros = { model: "gpt-5", inputTokens: 0, outputTokens: 0 }
+  expect(await costOf(call(counted), call(zeros))).toBeNull()
+  expect(await costOf(call(counted), call(zeros, { error: "Slow down" }))).toBe(0.00225)
+  expect(await costOf(call(counted, { children: [call(zeros)] }))).toBe(0.00225)
+})
+
+const wrapped = (model, more) => ({ provider: "openai", model, durationMs: 1, ...more })
+const step = (contexts, data) => ({ name: "step", data: { contexts, ...data } })
+const claude = (more) => wrapped("claude-sonnet-4-5", { provider: "anthropic", ...tokens, ...more })
+const [gpt, silent] = [wrapped("gpt-5", tokens), wrapped("gpt-5")]
+const written = { input_tokens: 200, cache_read_input_tokens: 400, output_tokens: 100 }
+
+test.each([
+  ["two calls", [step([gpt, gpt])], 0.0045],
+  ["a second call with no usage", [step([gpt, silent])], null],
+  ["the same on a model's span", [{ ...step([gpt, silent]), type: "llm" }], null],
+  ["the same in another span", [step([gpt]), step([silent])], null],
+  ["the same above a counted call", [{ ...step([silent]), children: [step([gpt])] }], null],
+  ["a user's note of the model", [{ ...step([{ model: "gpt-5" }, gpt]), type: "llm" }], 0.00225],
+  ["Claude with no sign of a cache", [step([claude({ cachedInputTokens: 0 })])], 0.0045],
+  ["Claude reading its cache", [step([claude({ cachedInputTokens: 400 })])], null],
+  ["Claude asked to cache", [step([claude()], { prompt: '[{"cache_control": {}}]' })], null],
+  [
+    "Claude with its cache writes",
+    [step([claude({ cacheReadTokens: 400, cacheCreationTokens: 400 })])],
+    0.00372,
+  ],
+  [
+    "Claude's reply as the span's output",
+    [
+      {
+        ...step([claude({ cachedInputTokens: 400 })]),
+        output: sonnet({ ...written, cache_creation_input_tokens: 400 }),
+      },
+    ],
+    0.00372,
+  ],
+  [
+    "a tier in the span's output",
+    [{ ...step([gpt]), output: chat("gpt-5", { service_tier: "priority" }) }],
+    0.0045,
+  ],
+  ["a gateway's higher charge", [step([{ ...gpt, costUsd: 0.01 }])], 0.01],
+  ["a gateway's fee alone", [step([{ ...gpt, costUsd: 0.0001 }])], 0.00225],
+  ["reasoning beyond the output", [step([{ ...gpt, reasoningTokens: 1000 }])], 0.01225],
+])("the cost from an official client's contexts: %s", async (_, spans, costUsd) => {
+  expect(await costOf(...spans)).toBe(costUsd)
 })

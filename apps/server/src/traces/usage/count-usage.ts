@@ -1,6 +1,6 @@
-import type { ModelUsage } from "@bitfab/core"
 import type { SpanRow, Usage } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
+import type { ModelCall } from "./model-calls"
 import type { PriceCall } from "./prices"
 
 export const NO_USAGE: Usage = {
@@ -40,13 +40,14 @@ export function sumUsage(parts: readonly Usage[]): Usage {
   return total
 }
 
-export function usageOfCall(call: ModelUsage, atUs: number | null, price: PriceCall): Usage {
+export function usageOfCall(call: ModelCall, atUs: number | null, price: PriceCall): Usage {
+  const listedUsd = call.isPartial ? null : price(call, atUs)
   return {
     model: call.model ?? null,
     inputTokens: call.inputTokens ?? null,
     outputTokens: call.outputTokens ?? null,
     cachedTokens: call.cachedInputTokens ?? null,
-    costUsd: price(call, atUs),
+    costUsd: listedUsd === null ? null : Math.max(listedUsd, call.billedUsd ?? 0),
   }
 }
 

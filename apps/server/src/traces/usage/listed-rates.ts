@@ -12,6 +12,8 @@ export interface ListedRates {
 const BEDROCK_ID = /(^|[./])(anthropic|amazon|meta|mistral|cohere|deepseek|openai|qwen)\./
 /** Units that no span counts, such as hours of audio or pages. */
 const UNCOUNTED_UNIT = /hours|mchars|kpages|messages|citation|reasoning/
+/** Models that search on every request, for a fee that the table often lacks. */
+const ALWAYS_SEARCHES = /search-(preview|api)|sonar|[-:]online/i
 
 function find(
   calculate: typeof calcPrice,
@@ -43,6 +45,7 @@ export function listedRates(
   // The table answers with the standard rates for a tier that it does not list.
   if (tier && isDeepStrictEqual(listed, standard?.model_price)) return undefined
   if (Object.keys(listed).some((unit) => UNCOUNTED_UNIT.test(unit))) return undefined
+  if (ALWAYS_SEARCHES.test(call.model ?? "") && !("requests_kcount" in listed)) return undefined
   const rate = (unit: string): number | undefined => {
     const price = listed[unit]
     if (typeof price !== "object") return price

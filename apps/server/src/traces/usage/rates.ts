@@ -19,8 +19,12 @@ export const ratesSchema = z.strictObject({
 })
 export type Rates = z.output<typeof ratesSchema>
 
-/** A call's cost in US dollars, or null if it used something that has no rate. */
+const WRITES_NO_TOKENS = /embed|rerank/i
+
+/** A call's cost in US dollars, or null if it lacks a count or used something that has no rate. */
 export function costAt(rates: Rates, call: ModelUsage): number | null {
+  const isOutputBilled = rates.output > 0 && !WRITES_NO_TOKENS.test(call.model ?? "")
+  if (isOutputBilled && call.outputTokens === undefined) return null
   const { inputTokens = 0, outputTokens = 0, cachedInputTokens = 0, cacheWriteTokens = 0 } = call
   const { cacheWrite1hTokens = 0, audioInputTokens = 0, audioOutputTokens = 0 } = call
   const { imageOutputTokens = 0, webSearches = 0 } = call
