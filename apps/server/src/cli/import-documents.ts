@@ -1,7 +1,7 @@
 import { errorMessage, type HttpClient } from "@bitfab/api"
 import { counted } from "@bitfab/api/internal"
 import { readPieces } from "../edge/import/files/read-pieces"
-import { DOCUMENTS_PATH, type DocumentsResult } from "../edge/import/protocol"
+import { DOCUMENTS_PATH, type DocumentsResult, type RefusedSpan } from "../edge/import/protocol"
 import { joinPatches } from "../edge/langsmith/join-patches"
 import { Batch, ServerFailure } from "./import-batch"
 import type { ImportReport } from "./import-report"
@@ -10,6 +10,8 @@ import type { ImportReport } from "./import-report"
 class DocumentImport {
   readonly #batch: Batch
   readonly #totals = { newTraces: 0, spans: 0, skippedScores: 0 }
+  /** Spans that were refused before any other span of their trace was sent. */
+  readonly #refused: RefusedSpan[] = []
   #positions: string[] = []
   #lastSent: string | undefined
 
@@ -29,7 +31,7 @@ class DocumentImport {
       failure = error
     }
     if (!(failure instanceof ServerFailure)) {
-      await this.#send().catch((error: unknown) => {
+      await this.#finish().catch((error: unknown) => {
         failure = error
       })
     }
@@ -51,10 +53,22 @@ class DocumentImport {
     }
   }
 
+  async #finish(): Promise<void> {
+    await this.#send()
+    for (const span of this.#refused) {
+      if (this.report.traceIds.has(span.traceId)) this.#batch.add(JSON.stringify(span))
+      if (this.#batch.isFull) await this.#batch.send(this.route)
+    }
+    if (!this.#batch.isEmpty) await this.#batch.send(this.route)
+  }
+
   async #send(): Promise<void> {
     if (this.#batch.isEmpty) return
     const result = await this.#batch.send<DocumentsResult>(this.route)
     for (const id of result.traceIds) this.report.traceIds.add(id)
+    this.#refused.push(
+      ...result.refusedSpans.filter(({ traceId }) => !this.report.traceIds.has(traceId)),
+    )
     for (const { line, message } of result.problems) {
       this.report.problem(message, this.#positions[line - 1])
     }

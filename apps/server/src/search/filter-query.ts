@@ -6,7 +6,7 @@ import { distinct } from "../base/lib/id-lists"
 import type { Scope } from "../base/scope"
 import { failingGrades } from "../scoring/graders/failures"
 import { formatMicroseconds, parseMicroseconds } from "../traces/microseconds"
-import { IS_INCOMPLETE } from "../traces/queries"
+import { HAS_LOST_SPANS, IS_INCOMPLETE } from "../traces/queries"
 import {
   callTerm,
   functionTerm,
@@ -48,7 +48,7 @@ function wantsReplays(filters: TraceFilters): boolean {
 }
 
 /** Some model call has no price, or some spans never arrived. */
-const COST_IS_UNKNOWN = sql<SqlBool>`(traces.status = 'failed' or (traces."costUsd" is null
+const COST_IS_UNKNOWN = sql<SqlBool>`(${HAS_LOST_SPANS} or (traces."costUsd" is null
   and coalesce(traces."inputTokens", traces."outputTokens", length(traces.model)) is not null))`
 
 export const COST_IS = {

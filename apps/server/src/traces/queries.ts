@@ -68,15 +68,23 @@ export function metadataOf(row: Pick<TraceRow, "metadata">): JsonObject {
   return parseExactly(row.metadata) as JsonObject
 }
 
+/** It ended short of its spans, any of which may have been a model call. */
+function hasLostSpans(row: TraceRow): boolean {
+  return row.status === "pending" ? row.closed === 1 : row.status === "failed"
+}
+
+/** `hasLostSpans`, as a condition on a row of `traces`. */
+export const HAS_LOST_SPANS = sql`(traces.status = 'failed'
+  or (traces.status = 'pending' and traces.closed = 1))`
+
 /** Whether spans are known to be missing, as opposed to still on their way. */
 export function isIncomplete(row: TraceRow): boolean {
-  if (row.status === "pending") return row.closed === 1
-  return row.status === "failed" || row.hasGaps === 1
+  return hasLostSpans(row) || (row.status !== "pending" && row.hasGaps === 1)
 }
 
 /** `isIncomplete`, as a condition on a row of `traces`. */
-export const IS_INCOMPLETE = sql`(case when traces.status = 'pending' then traces.closed = 1
-  else traces.status = 'failed' or traces."hasGaps" = 1 end)`
+export const IS_INCOMPLETE = sql`(${HAS_LOST_SPANS}
+  or (traces.status <> 'pending' and traces."hasGaps" = 1))`
 
 export function toTraceSearchRow(row: TraceRow): TraceSearchRow {
   return {
@@ -104,7 +112,7 @@ export function toTraceSummary(row: TraceRow): TraceSummary {
     hasSpanErrors: row.hasSpanErrors === 1,
     incomplete: isIncomplete(row),
     model: row.model,
-    costUsd: row.costUsd,
+    costUsd: hasLostSpans(row) ? null : row.costUsd,
     inputPreview: row.inputPreview,
     outputPreview: row.outputPreview,
     replayable: row.unreplayableReason === null,

@@ -1,6 +1,7 @@
 import { chunks } from "../../base/db/chunks"
 import { shareThread } from "../../base/lib/share-thread"
 import type { Scope } from "../../base/scope"
+import type { RefusedSpan } from "./protocol"
 import { finishStored, type ImportOptions, storeImported } from "./store-imported"
 import { type ImportedRecord, payloadCharsOf } from "./to-records"
 
@@ -17,6 +18,7 @@ export class ImportWriter {
   /** How many of those traces were not here before. */
   newTraces = 0
   spans = 0
+  readonly refused: RefusedSpan[] = []
   #batch: ImportedRecord[] = []
   #chars = 0
   /** Traces that are in several commits. Finishing one reads all of its spans, so that waits. */
@@ -43,14 +45,17 @@ export class ImportWriter {
 
   /** Call it after the last record. */
   async finish(): Promise<void> {
-    await this.#commit()
+    // With the last commit, so that a trace that is only there is never taken for whole.
+    const [first, ...others] = chunks(this.refused, RECORDS_PER_COMMIT)
+    await this.#commit(first)
+    for (const refused of others) await this.#commit(refused)
     for (const ids of chunks([...this.#postponed], TRACES_PER_FINISH)) {
       await shareThread()
       await finishStored(this.scope, ids)
     }
   }
 
-  async #commit(): Promise<void> {
+  async #commit(refused: RefusedSpan[] = []): Promise<void> {
     const batch = this.#batch.splice(0)
     this.#chars = 0
     for (const id of new Set(batch.map(({ traceId }) => traceId))) {
@@ -58,7 +63,12 @@ export class ImportWriter {
       this.traceIds.add(id)
     }
     await shareThread()
-    const added = await storeImported(this.scope, batch, this.options, this.#postponed)
+    const added = await storeImported(
+      this.scope,
+      [...batch, ...refused],
+      this.options,
+      this.#postponed,
+    )
     this.newTraces += added.length
   }
 }

@@ -10,6 +10,14 @@ export const MAX_REQUEST_BYTES = 64_000_000
 /** Leaves room for the rest of a batch. */
 export const MAX_DOCUMENT_BYTES = 60_000_000
 
+/** A span that was not stored, and so is missing from its trace. It can be sent as a document. */
+export interface RefusedSpan {
+  kind: "refused"
+  traceId: string
+  /** Tells it from the trace's other spans. */
+  key: string
+}
+
 export interface DocumentsResult {
   traceIds: string[]
   /** How many of them were not here before. */
@@ -18,6 +26,8 @@ export interface DocumentsResult {
   skippedScores: number
   /** What was refused. Lines count from 1. */
   problems: { line: number; message: string }[]
+  /** Those whose trace was not in this request. Send them again if a later one brings it. */
+  refusedSpans: RefusedSpan[]
 }
 
 export interface RestoreState {

@@ -1,9 +1,13 @@
+import { id } from "@bitfab/api/contract"
+import { z } from "zod"
 import { badRequest } from "../../base/http/errors"
+import { validate } from "../../base/http/validate"
 import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { shareThread } from "../../base/lib/share-thread"
 import { cutText } from "../../base/lib/text-window"
 import { isJaegerTrace, readJaegerTrace } from "../jaeger/read-jaeger"
 import { langfuseKindOf, readLangfuseRow } from "../langfuse/read-langfuse"
+import { observationIdentity } from "../langfuse/read-rows"
 import { isLangSmithRun, readLangSmithRun } from "../langsmith/read-langsmith"
 import { isTraceRequest, readTraceRequest } from "../otlp/read-request"
 import { LIST_KEYS, WRAPPER_KEYS } from "./envelopes"
@@ -17,6 +21,8 @@ const SPAN_BY_SPAN = [
   { matches: isJaegerTrace, read: readJaegerTrace },
   { matches: isLangSmithRun, read: readLangSmithRun },
 ]
+
+const refusedSpan = z.object({ kind: z.literal("refused"), traceId: id, key: z.string().max(1000) })
 
 function unknownFormat(value: unknown): Error {
   const keys = Object.keys(asObject(value))
@@ -54,6 +60,10 @@ async function readRecord(value: unknown, reading: Reading): Promise<Iterable<Im
     await format.read(fields, reading)
     return []
   }
+  if (fields.kind === "refused") {
+    reading.addRefused(validate(refusedSpan, fields))
+    return []
+  }
   const kind = langfuseKindOf(fields)
   if (!kind) throw unknownFormat(value)
   if (kind !== "score") return readLangfuseRow(fields, kind)
@@ -62,10 +72,11 @@ async function readRecord(value: unknown, reading: Reading): Promise<Iterable<Im
 }
 
 async function readValue(value: unknown, path: string, reading: Reading): Promise<void> {
+  const kind = langfuseKindOf(asObject(value))
   // A download has `observations` too, but they belong to the trace beside them.
-  const isDownload = langfuseKindOf(asObject(value)) === "download"
-  const contents = isDownload ? undefined : contentsOf(value, path)
-  if (!contents) return reading.add(path, () => readRecord(value, reading))
+  const contents = kind === "download" ? undefined : contentsOf(value, path)
+  const span = kind === "observation" ? observationIdentity(asObject(value)) : undefined
+  if (!contents) return reading.add(path, () => readRecord(value, reading), span)
   for (const [innerPath, inner] of contents) {
     if (reading.hasGivenUp) return
     await shareThread()

@@ -1,6 +1,8 @@
 import { HttpError } from "../../base/http/errors"
 import { shareThread } from "../../base/lib/share-thread"
 import type { ImportWriter } from "./import-writer"
+import type { RefusedSpan } from "./protocol"
+import { type SpanIdentity, toRefusedSpan } from "./refused-spans"
 import type { ImportedRecord } from "./to-records"
 
 /** Takes a request's records to its writer, part by part. A refused part costs only itself. */
@@ -19,10 +21,15 @@ export class Reading {
     return this.problems.length >= this.maxProblems
   }
 
-  /** Adds all the records of one part, or notes why it has none. */
+  addRefused(span: RefusedSpan | undefined): void {
+    if (span) this.writer.refused.push(span)
+  }
+
+  /** Adds all the records of one part, or notes why it has none. Give `span` if it is one. */
   async add(
     label: string,
     read: () => Iterable<ImportedRecord> | Promise<Iterable<ImportedRecord>>,
+    span?: SpanIdentity,
   ): Promise<void> {
     if (this.hasGivenUp) return
     await shareThread()
@@ -32,6 +39,7 @@ export class Reading {
     } catch (error) {
       if (!(error instanceof HttpError)) throw error
       this.problems.push(label ? `${label}: ${error.message}` : error.message)
+      this.addRefused(span && toRefusedSpan(span))
     }
     await this.writer.add(records)
   }

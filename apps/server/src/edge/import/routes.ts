@@ -61,8 +61,15 @@ async function importDocuments(
     if (reading.hasGivenUp) break
   }
   await writer.finish()
-  const { traceIds, newTraces, spans } = writer
-  return { traceIds: [...traceIds], newTraces, spans, skippedScores: reading.scores, problems }
+  const { traceIds, newTraces, spans, refused } = writer
+  return {
+    traceIds: [...traceIds],
+    newTraces,
+    spans,
+    skippedScores: reading.scores,
+    problems,
+    refusedSpans: refused.filter(({ traceId }) => !traceIds.has(traceId)),
+  }
 }
 
 async function importRows(scope: Scope, [first, ...lines]: Buffer[]): Promise<RestoreResult> {

@@ -1,9 +1,11 @@
 import { isDeepStrictEqual } from "node:util"
+import { chunks } from "../../base/db/chunks"
 import { now } from "../../base/db/columns"
 import type { TraceRow } from "../../base/db/tables/traces"
 import { stringifyExactly } from "../../base/lib/exact-json"
 import { distinct } from "../../base/lib/id-lists"
 import { inTransaction, type Scope, type TraceChange } from "../../base/scope"
+import { blankTrace } from "../../traces/ingestion/merge-records"
 import { KEY_RANK } from "../../traces/ingestion/records"
 import { storeRecords } from "../../traces/ingestion/store-records"
 import { formatMicroseconds } from "../../traces/microseconds"
@@ -15,6 +17,8 @@ import { registerTraceFunctions } from "../../traces/trace-functions"
 import { becameWhole, updateDerivedColumns } from "../../traces/trace-state"
 import { loadPricing } from "../../traces/usage/prices"
 import { placeRoots } from "./place-roots"
+import type { RefusedSpan } from "./protocol"
+import { expectRefused, listRefused } from "./refused-spans"
 import type { ImportedRecord, ImportedSpan } from "./to-records"
 
 export interface ImportOptions {
@@ -59,7 +63,11 @@ async function finishImported(
   postponed?: ReadonlySet<string>,
 ): Promise<void> {
   const closed = traces.filter((trace) => trace.closed && !postponed?.has(trace.id))
-  await placeRoots(scope, closed)
+  await placeRoots(
+    scope,
+    closed.filter((trace) => trace.spanCount > 0 || trace.payload !== null),
+  )
+  await expectRefused(scope, closed)
   await recount(
     scope,
     closed.filter((trace) => trace.needsRecount),
@@ -105,13 +113,25 @@ function markImported(stored: TraceRow, spans: ImportedSpan[], options: ImportOp
   return trace
 }
 
+/** A sender that is still running may send the rest of a trace after the span that was refused. */
+async function openEmptyTraces(scope: Scope, refused: RefusedSpan[]): Promise<void> {
+  const ids = distinct(refused.map(({ traceId }) => traceId)).toSorted()
+  const blanks = ids.map(
+    (id): TraceRow => ({ ...blankTrace(scope.organizationId, id), ingestionType: "imported" }),
+  )
+  for (const rows of chunks(blanks)) {
+    const insert = scope.db.insertInto("traces").values(rows)
+    await insert.onConflict((conflict) => conflict.doNothing()).execute()
+  }
+}
+
 /**
  * Stores another tool's records, all or none, in any order and any number of times. Gives the ids
  * of the traces that were not here before. The caller finishes the `postponed` ones later.
  */
 export async function storeImported(
   caller: Scope,
-  all: ImportedRecord[],
+  all: (ImportedRecord | RefusedSpan)[],
   options: ImportOptions,
   postponed: ReadonlySet<string>,
 ): Promise<string[]> {
@@ -126,7 +146,12 @@ export async function storeImported(
     const records = all.filter(
       ({ traceId }) => (before.get(traceId)?.ingestionType ?? "imported") === "imported",
     )
-    await storeRecords(scope, records)
+    await storeRecords(
+      scope,
+      records.filter((record) => record.kind !== "refused"),
+    )
+    const refusals = records.filter((record) => record.kind === "refused")
+    if (options.live) await openEmptyTraces(scope, refusals)
     const ids = distinct(records.map(({ traceId }) => traceId))
     const stored = await getTraces(scope, ids, { lock: true })
     const spans = groupByTrace(
@@ -136,9 +161,11 @@ export async function storeImported(
     const traces = [...stored.values()].map((row) =>
       markImported(row, spans.get(row.id) ?? [], options),
     )
+    const refused = groupByTrace(ids, refusals)
+    for (const trace of traces) listRefused(trace, refused.get(trace.id) ?? [])
     // A span that just arrived may have displaced the root that was placed last.
     for (const trace of traces) trace.rootSpanId = before.get(trace.id)?.rootSpanId ?? null
     await finishImported(scope, traces, stored, postponed)
-    return ids.filter((id) => !before.has(id))
+    return [...stored.keys()].filter((id) => !before.has(id))
   })
 }

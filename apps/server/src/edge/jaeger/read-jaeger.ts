@@ -7,6 +7,7 @@ import { groupBy } from "../../base/lib/group-by"
 import { asObject, asObjects, asText, type JsonObject } from "../../base/lib/json-values"
 import { toCount } from "../import/foreign"
 import type { Reading } from "../import/reading"
+import { type SpanIdentity, unlessRefused } from "../import/refused-spans"
 import { readKeyValues } from "../otlp/attributes"
 import { readTraceRequest, spanLabel } from "../otlp/read-request"
 
@@ -81,6 +82,17 @@ function toOtlpSpan(span: JsonObject): JsonObject {
   }
 }
 
+function identityOf(span: JsonObject, trace: JsonObject): SpanIdentity {
+  return {
+    traceId: () => unlessRefused(() => readId(span, "traceID")) ?? readId(trace, "traceID"),
+    id: () => readId(span, "spanID"),
+    times() {
+      const startUs = readMicroseconds(span, "startTime")
+      return [startUs, startUs + readMicroseconds(span, "duration")]
+    },
+  }
+}
+
 export function readJaegerTrace(trace: JsonObject, reading: Reading): Promise<void> {
   const { spans, processes } = trace
   if (!Array.isArray(spans) || !spans.every(isRecord)) {
@@ -98,5 +110,6 @@ export function readJaegerTrace(trace: JsonObject, reading: Reading): Promise<vo
   return readTraceRequest({ resourceSpans }, reading, {
     decode: toOtlpSpan,
     labelOf: ({ operationName, spanID }) => spanLabel(operationName, spanID),
+    identityOf: (span) => identityOf(span, trace),
   })
 }

@@ -11,6 +11,7 @@ import {
   parseEmbedded,
   toUsage,
 } from "../import/foreign"
+import type { SpanIdentity } from "../import/refused-spans"
 import { optionalId, pick, readTime, readValue, requireId } from "../import/row-fields"
 import { Attributes, fieldOf } from "../otlp/attributes"
 import { readContent } from "../otlp/content"
@@ -54,6 +55,14 @@ function readUsage(row: JsonObject): ModelUsage | undefined {
 function orSent(stored: unknown, sent: unknown): unknown {
   const isBlank = stored === undefined || (isRecord(stored) && Object.keys(stored).length === 0)
   return isBlank && sent !== undefined ? sent : stored
+}
+
+export function observationIdentity(row: JsonObject): SpanIdentity {
+  return {
+    traceId: () => optionalId(row, "traceId"),
+    id: () => optionalId(row, "id"),
+    times: () => [readTime(row, "startTime"), readTime(row, "endTime")],
+  }
 }
 
 export function readObservation(row: JsonObject, enclosingTraceId?: string): ForeignSpan {

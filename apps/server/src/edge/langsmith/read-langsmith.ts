@@ -2,9 +2,9 @@ import { badRequest } from "../../base/http/errors"
 import { asObjects, type JsonObject } from "../../base/lib/json-values"
 import type { Reading } from "../import/reading"
 import { requireConvertible } from "../import/span-limits"
-import { toSpanRecord } from "../import/to-records"
+import { type ImportedRecord, toSpanRecord } from "../import/to-records"
 import { spanLabel } from "../otlp/read-request"
-import { idsOf, readRun } from "./read-run"
+import { idsOf, readRun, runIdentity } from "./read-run"
 
 export function isLangSmithRun(row: JsonObject): boolean {
   return "run_type" in row || "dotted_order" in row || row.operation === "patch"
@@ -16,11 +16,12 @@ export async function readLangSmithRun(
   reading: Reading,
 ): Promise<void> {
   const { id, traceId } = idsOf(run)
-  await reading.add(spanLabel(run.name, id, "run"), () => {
+  const read = (): ImportedRecord[] => {
     if (run.operation === "patch") throw badRequest('This "patch" has no "post" in the same file.')
     requireConvertible(run)
     return [toSpanRecord(readRun(run))]
-  })
+  }
+  await reading.add(spanLabel(run.name, id, "run"), read, runIdentity(run))
   for (const child of asObjects(children)) {
     const place = { parent_run_id: id, trace_id: child.trace_id ?? traceId }
     await readLangSmithRun({ ...child, ...place }, reading)

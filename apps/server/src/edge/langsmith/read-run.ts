@@ -6,6 +6,7 @@ import { toText } from "../../base/lib/exact-json"
 import { asObject, asText, type JsonObject } from "../../base/lib/json-values"
 import { shortText } from "../../traces/ingestion/record-fields"
 import { compact, type ForeignSpan, parseEmbedded, toUsage } from "../import/foreign"
+import type { SpanIdentity } from "../import/refused-spans"
 import { optionalId, pick, readTime, readValue } from "../import/row-fields"
 import { typeOfKind } from "../otlp/conventions"
 
@@ -39,6 +40,14 @@ function requireTime(run: JsonObject, name: string, advice = ""): number {
   const us = isMs ? Math.round(time * 1000) : readTime(run, name)
   if (us === null) throw badRequest(`${name} is missing.${advice}`)
   return us
+}
+
+export function runIdentity(run: JsonObject): SpanIdentity {
+  return {
+    traceId: () => idsOf(run).traceId,
+    id: () => idsOf(run).id,
+    times: () => [requireTime(run, "start_time"), requireTime(run, "end_time")],
+  }
 }
 
 /** Inputs and outputs are always objects, so any other value is the only field of one. */

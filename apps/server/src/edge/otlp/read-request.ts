@@ -5,10 +5,11 @@ import { asObject, type JsonObject } from "../../base/lib/json-values"
 import { shortText } from "../../traces/ingestion/record-fields"
 import { compact } from "../import/foreign"
 import type { Reading } from "../import/reading"
+import type { SpanIdentity } from "../import/refused-spans"
 import { MAX_SPANS, requireConvertible } from "../import/span-limits"
-import { toSpanRecord } from "../import/to-records"
+import { type ImportedRecord, toSpanRecord } from "../import/to-records"
 import { fieldOf, readKeyValues } from "./attributes"
-import { type Origin, readSpan } from "./read-span"
+import { type Origin, readSpan, spanIdentity } from "./read-span"
 
 /** The second name of each pair is from before OTLP 1.0, and is what Tempo still writes. */
 const RESOURCES = ["resourceSpans", "batches"]
@@ -73,6 +74,7 @@ interface SpanEncoding {
   decode?(sent: JsonObject): JsonObject
   /** Names a span that could not be decoded. */
   labelOf?(sent: JsonObject): string
+  identityOf?(sent: JsonObject): SpanIdentity
 }
 
 /**
@@ -82,19 +84,21 @@ interface SpanEncoding {
 export async function readTraceRequest(
   request: JsonObject,
   reading: Reading,
-  { decode, labelOf }: SpanEncoding = {},
+  { decode, labelOf, identityOf }: SpanEncoding = {},
 ): Promise<void> {
   const spans = spansOf(request)
   refuseTooLarge(spans)
   for (const [sent, origin] of spans) {
-    await reading.add(labelOf?.(sent) ?? "", async () => {
+    const readDecoded = async (): Promise<ImportedRecord[]> => {
       const span = decode?.(sent) ?? sent
-      await reading.add(spanLabel(span.name, fieldOf(span, "spanId")), () => {
+      const read = (): ImportedRecord[] => {
         requireFewEntries(span)
         requireConvertible(span)
         return [toSpanRecord(readSpan(span, origin))]
-      })
+      }
+      await reading.add(spanLabel(span.name, fieldOf(span, "spanId")), read, spanIdentity(span))
       return []
-    })
+    }
+    await reading.add(labelOf?.(sent) ?? "", readDecoded, identityOf?.(sent))
   }
 }

@@ -4,6 +4,7 @@ import { asObject, asObjects, asText, type JsonObject } from "../../base/lib/jso
 import { shortText } from "../../traces/ingestion/record-fields"
 import { formatOptionalTime } from "../../traces/microseconds"
 import { compact, type ForeignSpan, toCount } from "../import/foreign"
+import type { SpanIdentity } from "../import/refused-spans"
 import { Attributes, fieldOf, readKeyValues } from "./attributes"
 import { readContent, type SpanEvent } from "./content"
 import { readToolName, readTraceFacts, readType, readUsage } from "./conventions"
@@ -80,6 +81,17 @@ function readError(
 function readLink(link: JsonObject): JsonObject {
   const ids = { traceId: readId(link, "traceId"), spanId: readId(link, "spanId") }
   return compact({ ...ids, attributes: readKeyValues(link.attributes) })
+}
+
+export function spanIdentity(span: JsonObject): SpanIdentity {
+  return {
+    traceId: () => readId(span, "traceId"),
+    id: () => readId(span, "spanId"),
+    times: () => [
+      readMicroseconds(span, "startTimeUnixNano"),
+      readMicroseconds(span, "endTimeUnixNano"),
+    ],
+  }
 }
 
 export function readSpan(span: JsonObject, origin: Origin): ForeignSpan {
