@@ -181,6 +181,15 @@ test.each([
   expect((await storedTraces(server, tracer, key))[0].costUsd).toBeNull()
 })
 
+test.each([
+  ["gpt-5", undefined],
+  ["our-embedder", "our-embedder"],
+])("with no count of its output, %s is named as unpriced only if it is", async (model, named) => {
+  const { traceId } = await ingestTrace(server, { children: [call({ model, inputTokens: 9 })] })
+  const { costs } = await server.api.http.request("POST /traces/costs", { traceIds: [traceId] })
+  expect(costs[traceId]).toEqual({ costUsd: null, unpricedModel: named })
+})
+
 test("zeros leave the cost unknown, unless the call failed or is counted elsewhere", async () => {
   const counted = { model: "gpt-5", ...tokens }
   const zeros = { model: "gpt-5", inputTokens: 0, outputTokens: 0 }

@@ -19,11 +19,14 @@ export const ratesSchema = z.strictObject({
 })
 export type Rates = z.output<typeof ratesSchema>
 
-const WRITES_NO_TOKENS = /embed|rerank/i
+/** Whether a call of this model should have a count of its output. */
+export function writesTokens(model: string | null | undefined): boolean {
+  return !/embed|rerank/i.test(model ?? "")
+}
 
 /** A call's cost in US dollars, or null if it lacks a count or used something that has no rate. */
 export function costAt(rates: Rates, call: ModelUsage): number | null {
-  const isOutputBilled = rates.output > 0 && !WRITES_NO_TOKENS.test(call.model ?? "")
+  const isOutputBilled = rates.output > 0 && writesTokens(call.model)
   if (isOutputBilled && call.outputTokens === undefined) return null
   const { inputTokens = 0, outputTokens = 0, cachedInputTokens = 0, cacheWriteTokens = 0 } = call
   const { cacheWrite1hTokens = 0, audioInputTokens = 0, audioOutputTokens = 0 } = call

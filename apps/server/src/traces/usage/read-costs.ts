@@ -2,6 +2,7 @@ import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
 import type { Scope } from "../../base/scope"
 import { getTraceColumns } from "../queries"
 import { isReported } from "./count-usage"
+import { writesTokens } from "./rates"
 
 async function unpricedModel(
   { db, organizationId }: Scope,
@@ -9,13 +10,15 @@ async function unpricedModel(
 ): Promise<string | undefined> {
   const span = await db
     .selectFrom("spans")
-    .select("model")
+    .select(["model", "outputTokens"])
     .where("organizationId", "=", organizationId)
     .where("traceId", "=", traceId)
     .where("costUsd", "is", null)
     .where(({ or, eb }) => or([eb("inputTokens", ">", 0), eb("outputTokens", ">", 0)]))
     .limit(1)
     .executeTakeFirst()
+  // No price would help a call that lacks a count.
+  if (span?.outputTokens === null && writesTokens(span.model)) return undefined
   return span?.model ?? undefined
 }
 
