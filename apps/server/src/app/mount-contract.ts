@@ -5,11 +5,21 @@ import { readJsonObject } from "../base/http/read-body"
 import { readQuery } from "../base/http/read-query"
 import { validate } from "../base/http/validate"
 import { stringifyExactly } from "../base/lib/exact-json"
+import { jsonStream } from "../base/lib/json-stream"
 import type { ReadPool } from "./read-threads/read-pool"
 import { slowRoutes } from "./read-threads/slow-routes"
 
+/** As in `recordings[0].spans[0]`. */
+const RECORDED_SPAN_LEVEL = 4
+
 function parameterCount(route: string): number {
   return route.split(":").length
+}
+
+/** A recording can be hundreds of megabytes, so it is written a span or a piece at a time. */
+function toBody(route: RouteName, answer: unknown): string | ReadableStream {
+  if (route === "POST /traces/recordings") return jsonStream(answer, RECORDED_SPAN_LEVEL)
+  return stringifyExactly(answer)
 }
 
 export function mountContract(
@@ -33,7 +43,7 @@ export function mountContract(
       await slowRoutes[name]?.prepare?.(caller, parsed as never)
       const body = readPool.serves(name)
         ? await readPool.read(name, caller, parsed)
-        : stringifyExactly(await handle(caller, parsed))
+        : toBody(name, await handle(caller, parsed))
       return context.body(body, 200, { "content-type": "application/json" })
     })
   }

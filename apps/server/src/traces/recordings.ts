@@ -1,10 +1,11 @@
 import type { ParsedInput, RecordedSpan, Recording, RouteOutput } from "@bitfab/api/contract"
 import { splitBySize } from "../base/db/chunks"
 import type { SpanRow, TraceRow } from "../base/db/tables/traces"
-import { HttpError } from "../base/http/errors"
+import { HttpError, overLimit } from "../base/http/errors"
 import { splitIds } from "../base/lib/id-lists"
 import { asText } from "../base/lib/json-values"
 import type { Scope } from "../base/scope"
+import { storedBytes } from "./pieces/stored-bytes"
 import { getTraceColumns, metadataOf } from "./queries"
 import { loadRoots } from "./roots"
 import { inSharedForm } from "./shared-recording"
@@ -15,6 +16,8 @@ import { unreplayableCause } from "./trace-state"
 
 /** A little under the longest string that Node can make. */
 const MAX_WHOLE_CHARS = 500_000_000
+/** Of what is stored. The client reads the answer as one string, in which that text is escaped. */
+const MAX_SHARED_BYTES = 400_000_000
 
 const COLUMNS = [
   "traceFunctionKey",
@@ -81,6 +84,11 @@ function requireFitsWhole({ id, payloadChars }: RecordedTrace): void {
   throw new HttpError(413, `Trace ${id} is too long to send whole. Ask for it with shared: true.`)
 }
 
+async function requireFitsShared(scope: Scope, { id, payloadChars }: RecordedTrace): Promise<void> {
+  if (payloadChars <= MAX_SHARED_BYTES || (await storedBytes(scope, id)) <= MAX_SHARED_BYTES) return
+  throw overLimit(`With its repeats counted once, trace ${id}`, "bytes to replay", MAX_SHARED_BYTES)
+}
+
 export async function readRecordings(
   scope: Scope,
   { traceIds, rootOnly, shared }: ParsedInput<"POST /traces/recordings">,
@@ -90,6 +98,7 @@ export async function readRecordings(
   const wanted = known.map((id) => traces.get(id) as RecordedTrace)
   const [first = [], ...later] = splitBySize(wanted, (trace) => trace.payloadChars)
   if (!shared && !rootOnly) first.forEach(requireFitsWhole)
+  if (shared && !rootOnly) for (const trace of first) await requireFitsShared(scope, trace)
   const ids = first.map(({ id }) => id)
   const spans = rootOnly
     ? groupByTrace(ids, await loadRoots(scope, first))
@@ -97,7 +106,9 @@ export async function readRecordings(
   return {
     recordings: first.map((trace) => {
       const rows = spans.get(trace.id) ?? []
-      return shared ? inSharedForm(toRecording(trace, rows), rows) : toRecording(trace, rows)
+      return shared
+        ? inSharedForm(rows, (rest) => toRecording(trace, rest))
+        : toRecording(trace, rows)
     }),
     remainingTraceIds: later.flat().map(({ id }) => id),
     missingTraceIds,

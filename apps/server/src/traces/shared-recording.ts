@@ -1,36 +1,47 @@
-import type { RecordedSpan, Recording } from "@bitfab/api/contract"
+import type { Recording } from "@bitfab/api/contract"
 import { hasReferences } from "@bitfab/core/shared"
-import { fieldTexts } from "./pieces/field-texts"
+import { fieldTexts, spanFieldTexts } from "./pieces/field-texts"
 import type { SharedSpanRow } from "./pieces/share-spans"
 
-const NO_VALUES = {
-  input: undefined,
-  inputMeta: undefined,
-  output: undefined,
-  outputMeta: undefined,
+/** A recording has no metadata, and the others go as text. */
+const UNREAD_FIELDS = ["input", "input_meta", "output", "response", "output_meta", "metadata"]
+
+function objectText(fields: [name: string, text: string | undefined][]): string {
+  return `{${fields.flatMap(([name, text]) => (text ? `${JSON.stringify(name)}:${text}` : []))}}`
 }
 
-/** The span's input, output and their notes, as the text of one object, if they share anything. */
-function sharedValues({ shared }: SharedSpanRow): string | undefined {
-  if (!shared) return undefined
-  const data = fieldTexts(fieldTexts(fieldTexts(shared.skeleton).get("rawSpan")).get("span_data"))
-  const fields = Object.entries({
-    input: data.get("input"),
-    inputMeta: data.get("input_meta"),
-    output: data.get("output") ?? data.get("response"),
-    outputMeta: data.get("output_meta"),
-  }).flatMap(([name, text]) => (text === undefined ? [] : `"${name}":${text}`))
-  return fields.some(hasReferences) ? `{${fields}}` : undefined
+/**
+ * If a span's input, output and their notes share anything, gives them as the text of one object,
+ * and the span without them, so that they are passed on without being parsed.
+ */
+function takeValues(row: SharedSpanRow): { rest: SharedSpanRow; values?: string } {
+  if (!row.shared) return { rest: row }
+  const data = spanFieldTexts(row.shared.skeleton)
+  const values = objectText([
+    ["input", data.get("input")],
+    ["inputMeta", data.get("input_meta")],
+    ["output", data.get("output") ?? data.get("response")],
+    ["outputMeta", data.get("output_meta")],
+  ])
+  if (!hasReferences(values)) return { rest: row }
+  const rawSpan = objectText([
+    ["error", fieldTexts(fieldTexts(row.shared.skeleton).get("rawSpan")).get("error")],
+    ["span_data", objectText([...data].filter(([name]) => !UNREAD_FIELDS.includes(name)))],
+  ])
+  const skeleton = objectText([["rawSpan", rawSpan]])
+  return { rest: { ...row, shared: { ...row.shared, skeleton } }, values }
 }
 
 /** `rows` are the recording's spans, which were read together and so have the same pieces. */
-export function inSharedForm(recording: Recording, rows: SharedSpanRow[]): Recording {
+export function inSharedForm(
+  rows: SharedSpanRow[],
+  toRecording: (rows: SharedSpanRow[]) => Recording,
+): Recording {
   const pieces = rows.find((row) => row.shared)?.shared?.pieces
-  if (!pieces) return recording
-  const spans = recording.spans.map((span, at): RecordedSpan => {
-    const shared = sharedValues(rows[at] as SharedSpanRow)
-    return shared ? { ...span, ...NO_VALUES, shared } : span
-  })
+  if (!pieces) return toRecording(rows)
+  const taken = rows.map(takeValues)
+  const recording = toRecording(taken.map(({ rest }) => rest))
+  const spans = recording.spans.map((span, at) => ({ ...span, shared: taken[at]?.values }))
   const ids = [...pieces.reach(spans.flatMap(({ shared }) => shared ?? []))]
   const texts = ids.map((id) => [id, pieces.texts.get(id)])
   return { ...recording, spans, pieces: Object.fromEntries(texts) }

@@ -1,8 +1,8 @@
 import { findStubs, SPAN_TYPES } from "@bitfab/core/integration"
 import { toFlag } from "../../base/db/columns"
 import type { SpanRow } from "../../base/db/tables/traces"
-import { parseExactly, scalarPairs, toText } from "../../base/lib/exact-json"
-import { asObject, type JsonObject } from "../../base/lib/json-values"
+import { parseExactly, toText } from "../../base/lib/exact-json"
+import type { JsonObject } from "../../base/lib/json-values"
 import { cutText } from "../../base/lib/text-window"
 import {
   asUuid,
@@ -20,6 +20,7 @@ import { KEY_RANK, type RootFacts, type SpanRecord } from "../../traces/ingestio
 import { parseMicroseconds } from "../../traces/microseconds"
 import type { ReceivedSpanData } from "../../traces/spans/span-content"
 import { isContentWithheld, readContent, thrownMessage } from "../../traces/spans/span-content"
+import { tagsOf } from "../../traces/spans/span-tags"
 import { isOpenAiModelSpan, readModelCalls } from "../../traces/usage/model-calls"
 
 const PREVIEW_CHARS = 300
@@ -36,13 +37,6 @@ function startOrder(
   const sortable = (us: number | null): string => String(us ?? 0).padStart(16, "0")
   const depth = span.parentRawId === null ? "0" : "1"
   return sortable(span.startedAtUs) + depth + sortable(span.endedAtUs) + span.id.replaceAll("-", "")
-}
-
-function tagsOf(data: ReceivedSpanData): string | null {
-  const pairs = scalarPairs(asObject(data.metadata))
-  if (pairs.length === 0) return null
-  const lowered = pairs.map(([key, value]) => [key.toLowerCase(), value.toLowerCase()])
-  return JSON.stringify(Object.fromEntries(lowered))
 }
 
 function preview(value: unknown): string | null {
@@ -120,7 +114,7 @@ export function parseSpanRecord(received: string): SpanRecord {
       startOrder: startOrder({ id, parentRawId, startedAtUs, endedAtUs }),
       hasError: toFlag(thrownMessage(raw) !== null),
       mocked: toFlag(payload.mocked === true),
-      tags: tagsOf(data),
+      tags: tagsOf(data.metadata),
       payloadChars: text.length,
       payload: text,
     },

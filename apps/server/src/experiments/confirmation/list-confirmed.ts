@@ -2,7 +2,7 @@ import { type CallDiff, type Confirmation, finding, type GateSummary } from "@bi
 import { firstDifferingCall } from "@bitfab/api/internal"
 import type { Scope } from "../../base/scope"
 import { getTraces } from "../../traces/queries"
-import { diffTraces } from "../../traces/spans/replay-diff"
+import { areComparable, diffTraces } from "../../traces/spans/replay-diff"
 import type { Totals } from "../results/load-totals"
 import { presenterOf } from "../results/present"
 import { hasTag, listedResults, readResults } from "../results/stored-results"
@@ -18,6 +18,7 @@ export async function firstDifference(
   if (!head.traceId || !base.traceId || finding === "flaky" || finding === "same-on-base")
     return null
   const traces = await getTraces(scope, [base.traceId, head.traceId])
+  if (!areComparable(...traces.values())) return null
   const calls = await diffTraces(scope, traces.get(base.traceId), traces.get(head.traceId))
   return firstDifferingCall(calls) ?? null
 }

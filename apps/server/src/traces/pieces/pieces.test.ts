@@ -13,6 +13,7 @@ import {
 } from "../../../test/shared-form"
 import { unpackSkeleton } from "./packed-skeleton"
 import { PieceSet } from "./piece-set"
+import { storedBytes } from "./stored-bytes"
 
 const server = await startTestServer()
 afterAll(() => server.close())
@@ -183,4 +184,26 @@ test("a recording in the shared form is small, and reads as the whole one does",
     ...(shared && reader.read(shared)),
   }))
   expect({ ...shared, recordings: [{ ...recording, spans }] }).toEqual(whole)
+})
+
+test("a recording is limited by what is stored, with its repeats counted once", async () => {
+  const account = await server.newAccount()
+  const original = agentRun(12)
+  const { traceId, records } = original
+  await sendRecords(account, records)
+  const scope = { ...server.services, organizationId: account.organizationId }
+  const bytes = Buffer.byteLength(await textOf(account))
+  const replay = agentRun(12, { topic: "other" })
+  await sendRecords(account, asReplayOf(original, replay).records)
+  expect(await storedBytes(scope, traceId)).toBe(bytes)
+
+  await scope.db
+    .updateTable("traces")
+    .set({ payloadChars: 1e9 })
+    .where("id", "=", traceId)
+    .execute()
+  const read = (shared) =>
+    account.api.http.request("POST /traces/recordings", { traceIds: [traceId], shared })
+  await expect(read(false)).rejects.toMatchObject({ status: 413 })
+  expect((await read(true)).recordings[0].spans).toHaveLength(25)
 })

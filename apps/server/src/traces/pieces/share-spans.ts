@@ -4,6 +4,7 @@ import type { SpanRow } from "../../base/db/tables/traces"
 import { groupBy } from "../../base/lib/group-by"
 import { shareThread } from "../../base/lib/share-thread"
 import type { Scope } from "../../base/scope"
+import { toStoredTags } from "../spans/span-tags"
 import { packSkeleton } from "./packed-skeleton"
 import { PieceSet, type SharedPayload } from "./piece-set"
 import { choosePools, type FindOriginals, newPool } from "./pools"
@@ -46,7 +47,8 @@ export async function shareSpans(
     for (const { shared, ...row } of spans) {
       const payload = shared ?? { skeleton: splitPayload(row.payload, pieces.texts), pieces }
       payloads.push(payload)
-      split.push({ ...row, payload: "", skeleton: packSkeleton(payload.skeleton) })
+      const tags = toStoredTags(row.tags, payload)
+      split.push({ ...row, tags, payload: "", skeleton: packSkeleton(payload.skeleton) })
       await shareThread()
     }
   }

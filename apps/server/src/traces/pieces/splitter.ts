@@ -1,7 +1,7 @@
 // Cuts JSON text into pieces, and keeps every character of it. Where it cuts depends only on the
 // text nearby, so the same message, tool list or run of messages always gives the same piece.
 
-import { hash } from "node:crypto"
+import { hash, randomUUID } from "node:crypto"
 import {
   hasReferences,
   PIECE_ID_CHARS,
@@ -30,6 +30,8 @@ const OPEN_PATH = [
 /** An id starts with a letter that says what its piece is. */
 const ID_PREFIXES: Record<string, string> = { '"': "s", "[": "a", "{": "o" }
 const PREFIXES_BY_KIND = { value: "sao", text: "s", items: "a", fields: "o" }
+/** It is random, so no recorded text can pass for a stand-in. */
+const STAND_IN_MARK = randomUUID()
 const SEPARATOR = /[\s,:]*/y
 const SCALAR = /[^\s,\]}]*/y
 
@@ -151,6 +153,13 @@ export function splitPayload(
   idOfName?: IdOfName,
 ): string {
   return new Pass(payload, pieces, idOfName).read({ level: 0, isOnPath: true })
+}
+
+/** A short piece of the same kind as the one with this id, which no other id gives. */
+export function standInFor(id: string): string {
+  const name = `"${STAND_IN_MARK}${id}"`
+  if (id.startsWith(PREFIXES_BY_KIND.items)) return `[${name}]`
+  return id.startsWith(PREFIXES_BY_KIND.fields) ? `{${name}:0}` : name
 }
 
 /** Adds a sender's piece to `pieces`, with any that are cut from it, and gives its id. */

@@ -1,34 +1,10 @@
 import { deleteOwn, selectOwn } from "../../base/db/own-rows"
 import { groupBy } from "../../base/lib/group-by"
-import { distinct } from "../../base/lib/id-lists"
 import { shareThread } from "../../base/lib/share-thread"
 import type { Scope } from "../../base/scope"
+import { markUsed } from "./mark-used"
 import { unpackSkeleton } from "./packed-skeleton"
-import { idsIn } from "./piece-set"
 import { lockPools } from "./pools"
-
-/** Adds to `used` every piece that the texts lead to. */
-async function mark(
-  scope: Scope,
-  poolId: string,
-  texts: string[],
-  used: Set<string>,
-): Promise<void> {
-  const ids = distinct(texts.flatMap(idsIn)).filter((id) => !used.has(id))
-  if (ids.length === 0) return
-  for (const id of ids) used.add(id)
-  // A piece that is one level deep refers to nothing.
-  const rows = await selectOwn(scope, "pieces", { poolId, id: ids })
-    .select("text")
-    .where("depth", ">", 1)
-    .execute()
-  await mark(
-    scope,
-    poolId,
-    rows.map(({ text }) => text),
-    used,
-  )
-}
 
 async function sweepPool(scope: Scope, poolId: string): Promise<void> {
   const used = new Set<string>()
@@ -40,7 +16,7 @@ async function sweepPool(scope: Scope, poolId: string): Promise<void> {
     .execute()
   for (const own of groupBy(spans, ({ traceId }) => traceId).values()) {
     const skeletons = own.flatMap(({ skeleton }) => (skeleton ? unpackSkeleton(skeleton) : []))
-    await mark(scope, poolId, skeletons, used)
+    await markUsed(scope, poolId, skeletons, used)
     await shareThread()
   }
   const stored = await selectOwn(scope, "pieces", { poolId }).select("id").execute()

@@ -1,45 +1,110 @@
-import type { CallDiff, SpanOutline } from "@bitfab/api/contract"
+import type { CallDiff } from "@bitfab/api/contract"
 import type { TraceRow } from "../../base/db/tables/traces"
-import { toText } from "../../base/lib/exact-json"
-import { textWindow } from "../../base/lib/text-window"
+import { overLimit } from "../../base/http/errors"
 import type { Scope } from "../../base/scope"
 import { getTrace, getTraces } from "../queries"
-import { mockedSubtrees, pairCalls } from "./pair-calls"
-import { linkSpans } from "./parent-links"
+import { type Call, COMPARED_FIELDS, type ComparedField, loadCalls } from "./load-calls"
+import { linkedCalls, mockedSubtrees, pairCalls } from "./pair-calls"
+import { readInBatches } from "./read-in-batches"
 import type { SpanContent } from "./span-content"
-import type { FullSpan } from "./span-queries"
-import { exactContent, toSpanOutline } from "./span-shapes"
-import { loadSpanRows } from "./span-view"
+import { exactContent } from "./span-shapes"
+import { digestOf, firstDifference, type Text, type TextTrees, windowOf } from "./text-trees"
 
-type Call = Omit<FullSpan, "mocked"> & SpanContent & { mocked: boolean; outline: SpanOutline }
+/** One line of the tree: a call, and its span in each run that made it. */
+interface Line {
+  call: Call
+  sides: [original: Call | undefined, replay: Call | undefined]
+}
 
 const EXCERPT_CHARS = { root: 1000, call: 200 }
+/** In the two runs together. The answer, which is not paged, has a line for each. */
+const MAX_SPANS = 100_000
 
-async function loadCalls(scope: Scope, trace: TraceRow | undefined): Promise<Call[]> {
-  if (!trace) return []
-  const rows = (await loadSpanRows(scope, [trace.id])).get(trace.id) ?? []
-  return linkSpans(rows, trace.rootSpanId).map((row) => {
-    const outline = toSpanOutline(row)
-    return { ...row, ...exactContent(row), outline, mocked: outline.mocked }
+export function areComparable(...runs: (TraceRow | undefined)[]): boolean {
+  return runs.reduce((sum, run) => sum + (run?.spanCount ?? 0), 0) <= MAX_SPANS
+}
+
+/** The calls whose arguments may decide their pairs: those with no link, and a namesake without. */
+function ambiguousCalls(originals: Call[], replays: Call[]): Call[] {
+  const linked = new Set([...linkedCalls(originals, replays)].flat())
+  const [before, after] = [originals, replays].map((calls) =>
+    calls.filter((call) => call.parentId && !linked.has(call)),
+  ) as [Call[], Call[]]
+  const withNamesakes = (calls: Call[], others: Call[]): Call[] => {
+    const names = new Set(others.map(({ name }) => `${name}`))
+    return calls.filter(({ name }) => names.has(`${name}`))
+  }
+  return [...withNamesakes(before, after), ...withNamesakes(after, before)]
+}
+
+/** The digests of the calls' arguments, by the digest of their stored form. */
+async function digestInputs(scope: Scope, calls: Call[]): Promise<Map<string, string>> {
+  const unlike = new Map(calls.map((call) => [call.storedDigests.input, call]))
+  const digests = new Map<string, string>()
+  for await (const batch of readInBatches(scope, [...unlike.values()], (call) => [call])) {
+    for (const call of batch.groups) {
+      const payload = batch.payloadOf(call)
+      const input = payload && exactContent(payload).input
+      digests.set(call.storedDigests.input, digestOf(batch.texts.of(input ?? null)))
+    }
+  }
+  return digests
+}
+
+/** Fields that are stored alike are equal, and need not be read. */
+function fieldsToRead({ sides: [original, replay] }: Line): ComparedField[] {
+  return COMPARED_FIELDS.filter(
+    (field) => original?.storedDigests[field] !== replay?.storedDigests[field],
+  )
+}
+
+function compareFields(
+  line: Line,
+  contents: (SpanContent | undefined)[],
+  texts: TextTrees,
+): CallDiff["fields"] {
+  const maxChars = EXCERPT_CHARS[line.call.parentId ? "call" : "root"]
+  return fieldsToRead(line).flatMap((field) => {
+    const sides = contents.map((content) => texts.of(content?.[field] ?? null)) as [Text, Text]
+    const differsAt = firstDifference(...sides)
+    if (differsAt === undefined) return []
+    const start = differsAt < maxChars / 2 ? 0 : differsAt - maxChars / 4
+    const [original = null, replay = null] = sides.map((text, side) =>
+      contents[side] ? windowOf(text, start, maxChars) : null,
+    )
+    return { field, differsAt, original, replay }
   })
 }
 
-function compareFields(sides: (SpanContent | undefined)[], maxChars: number): CallDiff["fields"] {
-  return (["input", "output", "errors"] as const).flatMap((field) => {
-    const [before, after] = sides.map((side) => side?.[field] ?? null).map(toText) as [
-      string,
-      string,
-    ]
-    if (before === after) return []
-    let differsAt = 0
-    while (before[differsAt] === after[differsAt]) differsAt++
-    const start = differsAt < maxChars / 2 ? 0 : differsAt - maxChars / 4
-    // Copied, since a slice of a string keeps all of that string alive.
-    const [original, replay] = [before, after].map((text, side) =>
-      sides[side] ? structuredClone(textWindow(text, start, maxChars)) : null,
-    )
-    return { field, differsAt, original: original ?? null, replay: replay ?? null }
-  })
+async function compareLines(scope: Scope, lines: Line[]): Promise<Map<Line, CallDiff["fields"]>> {
+  const unlike = lines.filter((line) => fieldsToRead(line).length > 0)
+  const spansOf = ({ sides }: Line): Call[] => sides.filter((side) => side !== undefined)
+  const compared = new Map<Line, CallDiff["fields"]>()
+  for await (const { groups, payloadOf, texts } of readInBatches(scope, unlike, spansOf)) {
+    for (const line of groups) {
+      const contents = line.sides.map(payloadOf).map((payload) => payload && exactContent(payload))
+      compared.set(line, compareFields(line, contents, texts))
+    }
+  }
+  return compared
+}
+
+/** A call that only the original made stands before the next call that both made. */
+function toLines(originals: Call[], replays: Call[], pairs: Map<Call, Call>): Line[] {
+  const paired = new Set(pairs.values())
+  const position = new Map<Call | undefined, number>(originals.map((call, at) => [call, at]))
+  let reached = 0
+  const unpairedUpTo = (end = 0): Line[] => {
+    const passed = originals.slice(reached, end).filter((call) => !paired.has(call))
+    reached = Math.max(reached, end)
+    return passed.map((call) => ({ call, sides: [call, undefined] }))
+  }
+  return replays
+    .flatMap((call): Line[] => [
+      ...unpairedUpTo(position.get(pairs.get(call))),
+      { call, sides: [pairs.get(call), call] },
+    ])
+    .concat(unpairedUpTo(originals.length))
 }
 
 /** A replay's calls and its original's as one tree. */
@@ -55,14 +120,19 @@ export async function diffTraces(
   original: TraceRow | undefined,
   trace: TraceRow | undefined,
 ): Promise<CallDiff[]> {
+  if (!areComparable(original, trace)) throw overLimit("This pair of runs", "spans", MAX_SPANS)
   const originals = await loadCalls(scope, original)
   const replays = await loadCalls(scope, trace)
-  const pairs = pairCalls(originals, replays)
+  const inputs = await digestInputs(scope, ambiguousCalls(originals, replays))
+  const pairs = pairCalls(originals, replays, (call) => inputs.get(call.storedDigests.input))
   const replayIds = new Map([...pairs].map(([replay, original]) => [original.id, replay.id]))
   const insideMock = new Set(mockedSubtrees(originals, pairs))
-
-  const toDiff = (call: Call, original?: Call, replay?: Call): CallDiff => {
-    const fields = compareFields([original, replay], EXCERPT_CHARS[call.parentId ? "call" : "root"])
+  const lines = toLines(originals, replays, pairs)
+  const compared = await compareLines(scope, lines)
+  return lines.map((line) => {
+    const { call, sides } = line
+    const [original, replay] = sides
+    const fields = compared.get(line) ?? []
     const paired = fields.length > 0 ? "changed" : "same"
     const unpaired = replay ? "added" : insideMock.has(call) ? "insideMock" : "dropped"
     return {
@@ -73,19 +143,5 @@ export async function diffTraces(
       replay: replay?.outline ?? null,
       fields,
     }
-  }
-  // A call that only the original made stands before the next call that both made.
-  const position = new Map<Call | undefined, number>(originals.map((call, at) => [call, at]))
-  let reached = 0
-  const unpairedUpTo = (end = 0): CallDiff[] => {
-    const passed = originals.slice(reached, end).filter((call) => !replayIds.has(call.id))
-    reached = Math.max(reached, end)
-    return passed.map((call) => toDiff(call, call))
-  }
-  return replays
-    .flatMap((call) => [
-      ...unpairedUpTo(position.get(pairs.get(call))),
-      toDiff(call, pairs.get(call), call),
-    ])
-    .concat(unpairedUpTo(originals.length))
+  })
 }

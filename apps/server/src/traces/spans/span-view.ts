@@ -7,7 +7,7 @@ import type { SharedSpanRow } from "../pieces/share-spans"
 import { getTraces, tokensOf } from "../queries"
 import { linkSpans, type ParentLink } from "./parent-links"
 import { readContent, type SpanContent } from "./span-content"
-import { parsePayload, readSpans } from "./stored-spans"
+import { parsePayload, readPayloadRows } from "./stored-spans"
 
 /** A span with its payload parsed and its parent resolved. */
 export interface SpanView extends SpanContent, ParentLink {
@@ -65,7 +65,7 @@ export async function loadSpanRows(
   const query = selectOwn(scope, "spans", { traceId: traceIds })
     .orderBy("traceId")
     .orderBy("startOrder")
-  return groupByTrace(traceIds, await readSpans(scope, query))
+  return groupByTrace(traceIds, await readPayloadRows(scope, query))
 }
 
 /** Each trace's spans in start order. An unknown trace has none. */

@@ -16,6 +16,7 @@ import { PieceSet } from "../pieces/piece-set"
 import { type FindOriginals, poolsOf } from "../pieces/pools"
 import { type SharedSpanRow, shareSpans } from "../pieces/share-spans"
 import { sweepPools } from "../pieces/sweep-pools"
+import { fromStoredTags } from "./span-tags"
 
 export type SpanQuery = SelectQueryBuilder<Tables, "spans", object>
 export type Payload = Pick<SharedSpanRow, "payload" | "shared">
@@ -65,9 +66,47 @@ async function readExpanded<Row extends StoredPayload>(
   throw new Error("A stored span refers to a piece that is not in the database.")
 }
 
-/** The whole rows that a query selects, payloads included. */
-export function readSpans(scope: Scope, query: SpanQuery): Promise<SharedSpanRow[]> {
+/** The rows that a query selects, with their payloads, but with their tags as they are stored. */
+export function readPayloadRows(scope: Scope, query: SpanQuery): Promise<SharedSpanRow[]> {
   return readExpanded(scope, query.selectAll())
+}
+
+/** The whole rows that a query selects, as they were written. */
+export async function readSpans(scope: Scope, query: SpanQuery): Promise<SharedSpanRow[]> {
+  const rows = await readPayloadRows(scope, query)
+  return rows.map((row) => ({ ...row, tags: fromStoredTags(row) }))
+}
+
+function selectPayloads(
+  scope: Scope,
+  spans: readonly SpanKey[],
+): { execute(): Promise<(SpanKey & StoredPayload)[]> } {
+  return selectOwn(scope, "spans")
+    .select(["traceId", "rawId", "payload", "skeleton"])
+    .where(isOneOfPairs(scope.db, ["rawId", "traceId"], keysOf(spans)))
+}
+
+/** Each span that has a row, with that row. */
+function withRows<Span extends SpanKey, Row extends SpanKey>(
+  spans: readonly Span[],
+  rows: Row[],
+): [Span, Row][] {
+  const byKey = new Map(rows.map((row) => [row.traceId + row.rawId, row]))
+  return spans.flatMap((span): [Span, Row][] => {
+    const row = byKey.get(span.traceId + span.rawId)
+    return row ? [[span, row]] : []
+  })
+}
+
+/** Each span with its skeleton, or with its payload if it is stored whole. No piece is read. */
+export async function withStoredTexts<Span extends SpanKey>(
+  scope: Scope,
+  spans: readonly Span[],
+): Promise<[Span, string][]> {
+  return withRows(spans, await selectPayloads(scope, spans).execute()).map(([span, row]) => [
+    span,
+    row.skeleton ? unpackSkeleton(row.skeleton) : row.payload,
+  ])
 }
 
 /**
@@ -79,15 +118,8 @@ export async function withPayloads<Span extends SpanKey>(
   spans: readonly Span[],
   pieces?: PieceSet,
 ): Promise<(Span & Payload)[]> {
-  const query = selectOwn(scope, "spans")
-    .select(["traceId", "rawId", "payload", "skeleton"])
-    .where(isOneOfPairs(scope.db, ["rawId", "traceId"], keysOf(spans)))
-  const rows = await readExpanded(scope, query, pieces)
-  const byKey = new Map(rows.map((row) => [row.traceId + row.rawId, row]))
-  return spans.flatMap((span) => {
-    const row = byKey.get(span.traceId + span.rawId)
-    return row ? [{ ...span, payload: row.payload, shared: row.shared }] : []
-  })
+  const rows = await readExpanded(scope, selectPayloads(scope, spans), pieces)
+  return withRows(spans, rows).map(([span, { payload, shared }]) => ({ ...span, payload, shared }))
 }
 
 /**
