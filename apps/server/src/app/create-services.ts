@@ -1,5 +1,6 @@
 import { createJudge } from "../base/judge/judge"
 import type { Services } from "../base/scope"
+import { eraseAfterLateDrops } from "../experiments/erase-traces"
 import { recordReplayActivity } from "../experiments/replay/record-replay-activity"
 import { followScoringChange } from "../experiments/results/follow-changes"
 import { queueLiveScoring } from "../scoring/live/queue-live-scoring"
@@ -11,6 +12,7 @@ export function createServices(env: Services["env"]): Omit<Services, "db"> {
     judge: createJudge(env),
     events: new EventTarget(),
     async onTracesChanged(scope, changes) {
+      await eraseAfterLateDrops(scope, changes)
       await recordReplayActivity(scope, changes)
       await queueLiveScoring(scope, changes)
     },

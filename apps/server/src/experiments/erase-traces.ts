@@ -4,7 +4,7 @@ import { sql } from "kysely"
 import { isOneOf } from "../base/db/dialect"
 import { deleteOwn, selectOwn, updateOwn } from "../base/db/own-rows"
 import type { ExperimentItemRow } from "../base/db/tables/experiments"
-import type { Scope } from "../base/scope"
+import type { Scope, TraceChange } from "../base/scope"
 import { deleteTraceRecords } from "../traces/delete-traces"
 import { eraseResults } from "./results/follow-changes"
 
@@ -56,12 +56,26 @@ async function eraseItems(scope: Scope, ids: string[]): Promise<string[]> {
   return items.flatMap(({ traceId }) => traceId ?? [])
 }
 
+async function eraseDependents(scope: Scope, traceIds: string[]): Promise<void> {
+  const ids = [...traceIds, ...(await eraseItems(scope, traceIds))]
+  await eraseRerunErrors(scope, ids)
+  for (const table of DEPENDENT_TABLES) await deleteOwn(scope, table, { traceId: ids }).execute()
+}
+
 /** Deletes the traces and everything that may hold their text. Call it in a transaction. */
 export async function eraseTraces(scope: Scope, traceIds: string[]): Promise<void> {
   if (traceIds.length === 0) return
   await eraseResults(scope, traceIds)
   await deleteTraceRecords(scope, traceIds)
-  const ids = [...traceIds, ...(await eraseItems(scope, traceIds))]
-  await eraseRerunErrors(scope, ids)
-  for (const table of DEPENDENT_TABLES) await deleteOwn(scope, table, { traceId: ids }).execute()
+  await eraseDependents(scope, traceIds)
+}
+
+/** A trace that is dropped after it was completed may have verdicts already, which quote it. */
+export async function eraseAfterLateDrops(scope: Scope, changes: TraceChange[]): Promise<void> {
+  const traceIds = changes
+    .filter(({ trace, becameWhole }) => trace.status === "dropped" && !becameWhole)
+    .map(({ trace }) => trace.id)
+  if (traceIds.length === 0) return
+  await eraseResults(scope, traceIds)
+  await eraseDependents(scope, traceIds)
 }

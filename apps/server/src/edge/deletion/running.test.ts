@@ -10,6 +10,7 @@ import {
   scratchFiles,
   tablesHolding,
 } from "../../../test/interchange"
+import { finishAllJobs, saveRule } from "../../../test/rules"
 import { agentRun, SharingSender } from "../../../test/shared-form"
 import { closeQuietTraces } from "../otlp/close-quiet-traces"
 
@@ -68,4 +69,15 @@ test("an OpenTelemetry trace that is deleted during a long call comes back only 
   expect(await count({})).toBe(0)
   await post("/api/sdk/import", spans)
   expect(await count({})).toBe(1)
+})
+
+test("a trace that is dropped after a live rule has scored it loses the verdict that quotes it", async () => {
+  const marker = randomUUID()
+  await saveRule(account, { check: { kind: "noError" }, live: true })
+  const { records } = await ingestTrace(account, { error: marker })
+  await finishAllJobs(server)
+  expect(await tablesHolding(server, marker)).toContain("graderVerdicts")
+  const closing = records.at(-1)
+  await sendRecords(account, [{ ...closing, payload: { ...closing.payload, dropped: true } }])
+  expect(await tablesHolding(server, marker)).toEqual([])
 })
