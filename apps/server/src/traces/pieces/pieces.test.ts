@@ -74,6 +74,8 @@ test("what is read equals what was recorded, whatever was lost, repeated, shuffl
       const records = picked.map((index) => all[index])
       if (how === "delete") {
         await account.api.traces.delete([traceId])
+        // Lets it be sent again, as a finished trace may be, by a sender whose pieces are gone.
+        await server.services.db.deleteFrom("deletedRuns").execute()
         held.clear()
         continue
       }
