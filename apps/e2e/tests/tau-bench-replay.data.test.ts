@@ -172,8 +172,14 @@ it("never gives one trial a result that another recorded for other arguments", a
     }
     const missed = answers.filter((answer) => answer.missed)
     expect(fidelity.misses.map(({ name }) => name)).toEqual(missed.map(({ name }) => name))
+    // An item that stopped at a miss has not dropped a tool that it never came to.
+    const isDropped = (tool) => missed.length === 0 || answers.some(({ name }) => name === tool)
     expect(fidelity.unused).toEqual(
-      unclaimed.map(({ name, args }) => ({ name, input: [args], isAction: true })),
+      unclaimed.map(({ name, args }) => ({
+        name,
+        input: [args],
+        isAction: isDropped(name) || undefined,
+      })),
     )
     expect(errorKind).toBe(missed.length > 0 ? "miss" : null)
   }
