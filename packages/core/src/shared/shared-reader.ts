@@ -14,6 +14,9 @@ export class SharedReader {
   constructor(
     private readonly textOf: (name: string) => string | undefined,
     private readonly parse: (json: string) => unknown = JSON.parse,
+    /** Makes a string's value from its parts, among which are values that it made earlier. */
+    private readonly join = (parts: unknown[]): unknown =>
+      parts.reduce((sum, part) => `${sum}${part}`),
   ) {}
 
   read(text: string): unknown {
@@ -52,10 +55,10 @@ export class SharedReader {
   #fillString(text: string, found: Reference[]): unknown {
     const whole = this.#placed(text, found)
     if (whole) return this.#valueOf(whole)
-    return text
+    const parts = text
       .split(this.#mark)
       .map((part, at) => (at % 2 === 0 ? part : this.#valueOf(found[Number(part)] as Reference)))
-      .reduce((sum, part) => `${sum}${part}`)
+    return parts.length === 1 ? text : this.join(parts)
   }
 
   #fillArray(items: unknown[], found: Reference[]): unknown[] {

@@ -1,10 +1,16 @@
 import { referencesIn, replaceReferences, SharedReader } from "@bitfab/core/shared"
 import { isOneOfPairs } from "../../base/db/dialect"
 import { selectOwn } from "../../base/db/own-rows"
+import { parseExactly } from "../../base/lib/exact-json"
 import type { Scope } from "../../base/scope"
 
 export function idsIn(text: string): string[] {
   return referencesIn(text).map(({ name }) => name)
+}
+
+/** A long string, as the parts that it is stored in. */
+export class CutString {
+  constructor(readonly parts: (string | CutString)[]) {}
 }
 
 /** Pieces in memory. An id is a digest of its text, so one set may serve several pools. */
@@ -17,6 +23,11 @@ export class PieceSet {
   readonly #complete = new Set<string>()
   readonly #insides = new Map<string, string>()
   readonly #readers = new Map<unknown, SharedReader>()
+  readonly #partsReader = new SharedReader(
+    (id) => this.texts.get(id),
+    parseExactly,
+    (parts) => new CutString(parts as CutString["parts"]),
+  )
 
   /** The ids that `texts` refer to, directly or through the pieces that are here. */
   reach(texts: readonly string[]): Set<string> {
@@ -58,6 +69,11 @@ export class PieceSet {
     const reader = this.#readers.get(parse) ?? new SharedReader((id) => this.texts.get(id), parse)
     this.#readers.set(parse, reader)
     return reader.read(text)
+  }
+
+  /** Like `parse` with `parseExactly`, but a string that was cut is a `CutString`. */
+  parseInParts(text: string): unknown {
+    return this.#partsReader.read(text)
   }
 
   #textOf(id: string): string {

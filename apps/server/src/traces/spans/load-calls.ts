@@ -1,5 +1,6 @@
 // A run's calls as a comparison needs them, read without any of their pieces.
 
+import { hash } from "node:crypto"
 import type { SpanOutline } from "@bitfab/api/contract"
 import { SharedReader } from "@bitfab/core/shared"
 import { splitBySize } from "../../base/db/chunks"
@@ -14,7 +15,6 @@ import { readContent } from "./span-content"
 import { loadOutline, type SpanHead } from "./span-queries"
 import { toSpanOutline } from "./span-shapes"
 import { withStoredTexts } from "./stored-spans"
-import { digestOf } from "./text-trees"
 
 export const COMPARED_FIELDS = ["input", "output", "errors"] as const
 
@@ -33,7 +33,7 @@ export interface Call
 function toCall(head: SpanHead & ParentLink, storedText: string): Call {
   const content = readContent(new SharedReader(standInFor, parseExactly).read(storedText))
   const digest = (field: ComparedField): string =>
-    digestOf(stringifyExactly(content[field] ?? null))
+    hash("sha256", stringifyExactly(content[field] ?? null), "base64")
   const { id, traceId, rawId, name, payloadChars, parentId } = head
   const outline = toSpanOutline(head)
   return {

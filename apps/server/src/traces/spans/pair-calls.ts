@@ -1,13 +1,13 @@
 import { groupBy } from "../../base/lib/group-by"
 import { subtreeOf } from "./parent-links"
 import type { SpanView } from "./span-view"
-import { digestOf, TextTrees } from "./text-trees"
+import { fingerprintOf, TextTrees } from "./text-trees"
 
 type Call = Pick<SpanView, "id" | "parentId" | "name" | "mocked" | "data"> & { input?: unknown }
 
-function inputDigests(): (call: Call) => string {
+function inputFingerprints(): (call: Call) => string {
   const texts = new TextTrees()
-  return (call) => digestOf(texts.of(call.input ?? null))
+  return (call) => fingerprintOf(texts.of(call.input ?? null))
 }
 
 /** The recorded calls that a replay's mocks answered, with the calls beneath them. */
@@ -40,7 +40,7 @@ export function linkedCalls<Span extends Call>(
 export function pairCalls<Span extends Call>(
   originals: Span[],
   replays: Span[],
-  inputKeyOf: (call: Span) => string | undefined = inputDigests(),
+  inputKeyOf: (call: Span) => string | undefined = inputFingerprints(),
 ): Map<Span, Span> {
   const pairs = linkedCalls(originals, replays)
   // Equal arguments come before a name alone, so that reordering calls changes no pair.

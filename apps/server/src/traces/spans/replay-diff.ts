@@ -6,9 +6,10 @@ import { getTrace, getTraces } from "../queries"
 import { type Call, COMPARED_FIELDS, type ComparedField, loadCalls } from "./load-calls"
 import { linkedCalls, mockedSubtrees, pairCalls } from "./pair-calls"
 import { readInBatches } from "./read-in-batches"
-import type { SpanContent } from "./span-content"
+import { readContent } from "./span-content"
 import { exactContent } from "./span-shapes"
-import { digestOf, firstDifference, type Text, type TextTrees, windowOf } from "./text-trees"
+import type { Payload } from "./stored-spans"
+import { fingerprintOf, firstDifference, type Text, type TextTrees, windowOf } from "./text-trees"
 
 /** One line of the tree: a call, and its span in each run that made it. */
 interface Line {
@@ -37,18 +38,28 @@ function ambiguousCalls(originals: Call[], replays: Call[]): Call[] {
   return [...withNamesakes(before, after), ...withNamesakes(after, before)]
 }
 
-/** The digests of the calls' arguments, by the digest of their stored form. */
-async function digestInputs(scope: Scope, calls: Call[]): Promise<Map<string, string>> {
+/** Reads a span's fields. A history in one string stays in its parts, which other spans share. */
+function fieldReader(payload: Payload | undefined): (field: ComparedField) => unknown {
+  if (!payload) return () => null
+  const { shared } = payload
+  const content = shared
+    ? readContent(shared.pieces.parseInParts(shared.skeleton))
+    : exactContent(payload)
+  // Errors are worked out from whole strings.
+  return (field) => (shared && field === "errors" ? exactContent(payload) : content)[field] ?? null
+}
+
+/** The fingerprints of the calls' arguments, by the digest of their stored form. */
+async function fingerprintInputs(scope: Scope, calls: Call[]): Promise<Map<string, string>> {
   const unlike = new Map(calls.map((call) => [call.storedDigests.input, call]))
-  const digests = new Map<string, string>()
+  const fingerprints = new Map<string, string>()
   for await (const batch of readInBatches(scope, [...unlike.values()], (call) => [call])) {
     for (const call of batch.groups) {
-      const payload = batch.payloadOf(call)
-      const input = payload && exactContent(payload).input
-      digests.set(call.storedDigests.input, digestOf(batch.texts.of(input ?? null)))
+      const input = fieldReader(batch.payloadOf(call))("input")
+      fingerprints.set(call.storedDigests.input, fingerprintOf(batch.texts.of(input)))
     }
   }
-  return digests
+  return fingerprints
 }
 
 /** Fields that are stored alike are equal, and need not be read. */
@@ -60,17 +71,18 @@ function fieldsToRead({ sides: [original, replay] }: Line): ComparedField[] {
 
 function compareFields(
   line: Line,
-  contents: (SpanContent | undefined)[],
+  payloads: (Payload | undefined)[],
   texts: TextTrees,
 ): CallDiff["fields"] {
   const maxChars = EXCERPT_CHARS[line.call.parentId ? "call" : "root"]
+  const readers = payloads.map(fieldReader)
   return fieldsToRead(line).flatMap((field) => {
-    const sides = contents.map((content) => texts.of(content?.[field] ?? null)) as [Text, Text]
+    const sides = readers.map((read) => texts.of(read(field))) as [Text, Text]
     const differsAt = firstDifference(...sides)
     if (differsAt === undefined) return []
     const start = differsAt < maxChars / 2 ? 0 : differsAt - maxChars / 4
     const [original = null, replay = null] = sides.map((text, side) =>
-      contents[side] ? windowOf(text, start, maxChars) : null,
+      payloads[side] ? windowOf(text, start, maxChars) : null,
     )
     return { field, differsAt, original, replay }
   })
@@ -81,10 +93,8 @@ async function compareLines(scope: Scope, lines: Line[]): Promise<Map<Line, Call
   const spansOf = ({ sides }: Line): Call[] => sides.filter((side) => side !== undefined)
   const compared = new Map<Line, CallDiff["fields"]>()
   for await (const { groups, payloadOf, texts } of readInBatches(scope, unlike, spansOf)) {
-    for (const line of groups) {
-      const contents = line.sides.map(payloadOf).map((payload) => payload && exactContent(payload))
-      compared.set(line, compareFields(line, contents, texts))
-    }
+    for (const line of groups)
+      compared.set(line, compareFields(line, line.sides.map(payloadOf), texts))
   }
   return compared
 }
@@ -123,7 +133,7 @@ export async function diffTraces(
   if (!areComparable(original, trace)) throw overLimit("This pair of runs", "spans", MAX_SPANS)
   const originals = await loadCalls(scope, original)
   const replays = await loadCalls(scope, trace)
-  const inputs = await digestInputs(scope, ambiguousCalls(originals, replays))
+  const inputs = await fingerprintInputs(scope, ambiguousCalls(originals, replays))
   const pairs = pairCalls(originals, replays, (call) => inputs.get(call.storedDigests.input))
   const replayIds = new Map([...pairs].map(([replay, original]) => [original.id, replay.id]))
   const insideMock = new Set(mockedSubtrees(originals, pairs))

@@ -1,8 +1,11 @@
 import fc from "fast-check"
 import { expect, test } from "vitest"
+import { prose } from "../../../test/shared-form"
 import { parseExactly, toText } from "../../base/lib/exact-json"
 import { textWindow } from "../../base/lib/text-window"
-import { digestOf, firstDifference, TextTrees, windowOf } from "./text-trees"
+import { PieceSet } from "../pieces/piece-set"
+import { splitPayload } from "../pieces/splitter"
+import { fingerprintOf, firstDifference, TextTrees, windowOf } from "./text-trees"
 
 const leaf = fc.oneof(
   fc.constantFrom(null, true, 1, 10, "", "1", parseExactly("12345678901234567890")),
@@ -37,7 +40,7 @@ test("trees compare, hash and show values as their whole texts do", () => {
       let at = 0
       while (at < before.length && before[at] === after[at]) at++
       expect(firstDifference(left, right)).toBe(before === after ? undefined : at)
-      expect(digestOf(left) === digestOf(right)).toBe(before === after)
+      expect(fingerprintOf(left) === fingerprintOf(right)).toBe(before === after)
       const from = offset % (before.length + 1)
       expect(windowOf(left, from, maxChars)).toEqual(textWindow(before, from, maxChars))
     }
@@ -50,4 +53,29 @@ test("a long text that recurs is held once", () => {
   const image = "A".repeat(100_000)
   for (let step = 0; step < 50; step++) texts.of([{ step }, { url: image }])
   expect(texts.heldChars).toBeLessThan(2 * image.length)
+})
+
+test.each([
+  ["alone", (text) => text],
+  ["in a list", (text) => [text]],
+])("a history in one string, %s, reads as its whole text and is held once", (_, wrap) => {
+  const [pieces, texts] = [new PieceSet(), new TextTrees()]
+  const treeOf = (input) => {
+    const payload = JSON.stringify({ rawSpan: { span_data: { input } } })
+    return texts.of(
+      pieces.parseInParts(splitPayload(payload, pieces.texts)).rawSpan.span_data.input,
+    )
+  }
+  let history = prose("start", 20_000)
+  for (let step = 0; step < 40; step++) {
+    const earlier = treeOf(wrap(history))
+    history += prose(`step${step}`, 2000)
+    const [tree, whole] = [treeOf(wrap(history)), toText(wrap(history))]
+    expect(firstDifference(tree, whole)).toBeUndefined()
+    expect(fingerprintOf(tree)).toBe(fingerprintOf(whole))
+    const differsAt = firstDifference(earlier, tree)
+    expect(differsAt).toBe(earlier.length - (whole.length > history.length ? 2 : 0))
+    expect(windowOf(tree, differsAt - 50, 200)).toEqual(textWindow(whole, differsAt - 50, 200))
+  }
+  expect(texts.heldChars).toBeLessThan(3 * history.length)
 })

@@ -1,56 +1,74 @@
 // A value's text, as `toText` writes it, kept as a tree. Spans that were read together share their
 // values, so what they repeat is written, hashed and compared once.
 
-import { createHash } from "node:crypto"
 import type { TextWindow } from "@bitfab/api/contract"
 import { stringifyExactly, toText } from "../../base/lib/exact-json"
 import { textWindow } from "../../base/lib/text-window"
+import { CutString } from "../pieces/piece-set"
+
+/** A polynomial hash in two bases, with the powers that shift another hash past its text. */
+type Hash = [first: number, second: number, firstShift: number, secondShift: number]
 
 interface Branch {
   length: number
   parts: Text[]
-  digest?: string
+  hash?: Hash
 }
 
-/** Its shape depends only on the value, and not on how that was cut into pieces. */
 export type Text = string | Branch
 
 /** Shorter text is cheaper to repeat than to share. */
 const MIN_BRANCH_CHARS = 256
 /** About what a part takes in memory, besides its text. */
 const CHARS_PER_PART = 16
+const FIRST_BASE = 0x01000193
+const SECOND_BASE = 0x5bd1e995
+
+function branchOf(parts: Text[]): Branch {
+  return { length: parts.reduce((sum, part) => sum + part.length, 0), parts }
+}
 
 export class TextTrees {
   /** About how much memory the texts keep alive. */
   heldChars = 0
-  readonly #known = new Map<unknown, Text>()
+  readonly #jsons = new Map<unknown, Text>()
+  readonly #escaped = new Map<unknown, Text>()
+  readonly #unescaped = new Map<unknown, Text>()
 
   of(value: unknown): Text {
-    if (typeof value !== "string") return this.#json(value)
-    this.heldChars += value.length
-    return toText(value)
+    if (typeof value === "string") return toText(value)
+    return value instanceof CutString ? this.#inside(value, false) : this.#json(value)
   }
 
-  #json(value: unknown): Text {
-    const isShort = typeof value === "string" && value.length < MIN_BRANCH_CHARS
-    if (isShort || value === null || (typeof value !== "object" && typeof value !== "string")) {
-      return stringifyExactly(value)
-    }
-    const known = this.#known.get(value)
-    if (known) return known
-    const parts = typeof value === "string" ? this.#quoted(value) : this.#entries(value)
-    const length = parts.reduce((sum, part) => sum + part.length, 0)
-    const text = length < MIN_BRANCH_CHARS ? parts.join("") : { length, parts }
-    this.heldChars += parts.length * CHARS_PER_PART
-    this.#known.set(value, text)
+  #once(known: Map<unknown, Text>, value: unknown, write: () => Text[]): Text {
+    const held = known.get(value)
+    if (held !== undefined) return held
+    const branch = branchOf(write())
+    const text = branch.length < MIN_BRANCH_CHARS ? branch.parts.join("") : branch
+    this.heldChars += branch.parts.length * CHARS_PER_PART
+    known.set(value, text)
     return text
   }
 
-  #quoted(value: string): Text[] {
-    const json = stringifyExactly(value)
-    this.heldChars += json.length
-    // With nothing to escape, as in an image, no copy need be kept.
-    return json.length === value.length + 2 ? ['"', value, '"'] : [json]
+  #json(value: unknown): Text {
+    const isLong =
+      typeof value === "string" && value.length >= MIN_BRANCH_CHARS && toText(value) === value
+    if (isLong || value instanceof CutString) {
+      return this.#once(this.#jsons, value, () => ['"', this.#inside(value, true), '"'])
+    }
+    if (value === null || typeof value !== "object") return stringifyExactly(value)
+    return this.#once(this.#jsons, value, () => this.#entries(value))
+  }
+
+  /** A string's characters. It is never cut inside a surrogate pair, so each part escapes alone. */
+  #inside(value: string | CutString, escapes: boolean): Text {
+    return this.#once(escapes ? this.#escaped : this.#unescaped, value, () => {
+      if (value instanceof CutString) return value.parts.map((part) => this.#inside(part, escapes))
+      const text = escapes ? JSON.stringify(value).slice(1, -1) : value
+      this.heldChars += text.length
+      // With nothing to escape, as in an image, no copy need be kept.
+      return [text.length === value.length ? value : text]
+    })
   }
 
   #entries(value: object): Text[] {
@@ -69,16 +87,34 @@ export class TextTrees {
   }
 }
 
-/** The same for the texts of equal values. */
-export function digestOf(text: Text): string {
-  if (typeof text === "string") return createHash("sha256").update(text, "utf16le").digest("base64")
-  // JSON holds no control character, so a digest cannot be mistaken for a part.
-  text.digest ??= createHash("sha256")
-    .update(
-      text.parts.map((part) => (typeof part === "string" ? part : `\0${digestOf(part)}`)).join(""),
-    )
-    .digest("base64")
-  return text.digest
+function hashOf(text: Text): Hash {
+  if (typeof text !== "string" && text.hash) return text.hash
+  let [first, second, firstShift, secondShift] = [0, 0, 1, 1]
+  if (typeof text === "string") {
+    for (let at = 0; at < text.length; at++) {
+      const code = text.charCodeAt(at)
+      first = (Math.imul(first, FIRST_BASE) + code) | 0
+      second = (Math.imul(second, SECOND_BASE) + code) | 0
+      firstShift = Math.imul(firstShift, FIRST_BASE)
+      secondShift = Math.imul(secondShift, SECOND_BASE)
+    }
+    return [first, second, firstShift, secondShift]
+  }
+  for (const part of text.parts) {
+    const hash = hashOf(part)
+    first = (Math.imul(first, hash[2]) + hash[0]) | 0
+    second = (Math.imul(second, hash[3]) + hash[1]) | 0
+    firstShift = Math.imul(firstShift, hash[2])
+    secondShift = Math.imul(secondShift, hash[3])
+  }
+  text.hash = [first, second, firstShift, secondShift]
+  return text.hash
+}
+
+/** The same for equal texts, however they were cut. It may pair calls, but proves no two equal. */
+export function fingerprintOf(text: Text): string {
+  const [first, second] = hashOf(text)
+  return `${text.length} ${first} ${second}`
 }
 
 /** Puts back what was taken from the top of `stack`, less its first `skipped` characters. */
