@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises"
 import type { UserFunction, UserValue } from "@bitfab/core"
 
 export type Wrap = <F extends UserFunction<Promise<unknown>>>(name: string, fn: F) => F
@@ -111,7 +112,12 @@ export const LIBRARIES = {
       const client = new Client()
       return {
         wrap: (name, fn) => traceable(fn, { name, client }),
-        flush: () => client.awaitPendingTraceBatches(),
+        async flush() {
+          // It queues a run's end in the background, and would then hold the batch for 250 ms.
+          await setTimeout(1)
+          await client.flush()
+          await client.awaitPendingTraceBatches()
+        },
       }
     },
   },
