@@ -18,12 +18,13 @@ import { agentRun, asReplayOf, SharingSender } from "../shared-form"
 
 const READS_BY_POST =
   /^POST \/(traces\/(search|list|recordings)|spans\/(list|page)|functions\/lookup)$/
-// These describe the running server, or ask the judge, and not the stored data.
-const NOT_STORED = /^GET (\/me|.*\/evidence)$/
+// These describe the running server or the present day, or ask the judge, and not the stored data.
+const NOT_STORED = /^GET (\/me|\/traceFunctions\/overview|.*\/live|.*\/evidence)$/
+const ADVICE = ["inconclusiveReason", "nextStep", "canJudge", "awaitingReasons"]
 
 /** Advice is worded anew on each read, so a later release is free to reword it. */
 function withoutAdvice(key, value) {
-  return key === "inconclusiveReason" ? undefined : value
+  return ADVICE.includes(key) ? undefined : value
 }
 
 const [version] = process.argv.slice(2)
