@@ -69,8 +69,13 @@ export function metadataOf(row: Pick<TraceRow, "metadata">): JsonObject {
 }
 
 /** It ended short of its spans, any of which may have been a model call. */
-function hasLostSpans(row: TraceRow): boolean {
+function hasLostSpans(row: Pick<TraceRow, "status" | "closed">): boolean {
   return row.status === "pending" ? row.closed === 1 : row.status === "failed"
+}
+
+/** The `costUsd` column adds up the spans that arrived, which may not be all of them. */
+export function knownCost(row: Pick<TraceRow, "status" | "closed" | "costUsd">): number | null {
+  return hasLostSpans(row) ? null : row.costUsd
 }
 
 /** `hasLostSpans`, as a condition on a row of `traces`. */
@@ -112,7 +117,7 @@ export function toTraceSummary(row: TraceRow): TraceSummary {
     hasSpanErrors: row.hasSpanErrors === 1,
     incomplete: isIncomplete(row),
     model: row.model,
-    costUsd: hasLostSpans(row) ? null : row.costUsd,
+    costUsd: knownCost(row),
     inputPreview: row.inputPreview,
     outputPreview: row.outputPreview,
     replayable: row.unreplayableReason === null,

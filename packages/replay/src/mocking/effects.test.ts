@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises"
+import { createTracer } from "@bitfab/core"
 import { startEndpoint } from "@bitfab/test-support"
 import { describe, expect, it, onTestFinished, vi } from "vitest"
-import { useServer } from "../../test/harness"
-import { ReplayError } from "../index"
+import { startProxy, useServer } from "../../test/harness"
+import { ReplayError, replay } from "../index"
 
 const newApp = useServer()
 const nothing = () => {}
@@ -219,6 +220,19 @@ describe("maxCostUsd", () => {
       '"our-own-model" has no price',
     )
     await expect(app.replay(() => askUntraced("Hi"), capped)).rejects.toThrow("no span reported")
+  })
+
+  it("is an error when the trace of a call is lost, before another item spends", async () => {
+    const app = newApp()
+    await recordFive(app)
+    const { askUntraced, calls } = await newModel(app)
+    const serviceUrl = await startProxy(app.server.url, { "/otel/v1/traces": () => 400 })
+    const client = createTracer({ ...app.server.config, serviceUrl })
+    const capped = { maxConcurrency: 1, maxCostUsd: 100 }
+    await expect(replay(client, app.key, () => askUntraced("Hi"), capped)).rejects.toThrow(
+      "did not arrive whole",
+    )
+    expect(calls()).toBe(1)
   })
 
   it("counts a tier's own rates, and is an error when one call of two has no tokens", async () => {

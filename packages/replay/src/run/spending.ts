@@ -7,6 +7,7 @@ const MAX_TRACES_PER_REQUEST = 100
 /** What this run's live model calls have cost, by the server's prices. A resume starts from nothing. */
 export class Spending {
   #totalUsd = 0
+  #hasLostCall = false
   readonly #uncounted: EndedItem[] = []
   #counting: Promise<void> = Promise.resolve()
 
@@ -15,14 +16,20 @@ export class Spending {
     readonly maxCostUsd: number,
   ) {}
 
-  /** Takes an item whose trace the server has stored. */
+  /** Takes an item that was sent to the server. It has a trace id only if its trace arrived whole. */
   add({ item, hasAskedModel }: EndedItem): void {
     if (item.traceId) this.#uncounted.push({ item, hasAskedModel })
+    else this.#hasLostCall ||= hasAskedModel === true
   }
 
   /** Throws if a cost is unknown, since the cap would then not hold. */
   count(): Promise<void> {
     this.#counting = this.#counting.then(async () => {
+      if (this.#hasLostCall) {
+        throw new BitfabError(
+          "The trace of an item that called a model did not arrive whole, so maxCostUsd (--max-cost) cannot be kept. Resume the run, or drop the cap.",
+        )
+      }
       while (this.#uncounted.length > 0) {
         await this.#countBatch(this.#uncounted.splice(0, MAX_TRACES_PER_REQUEST))
       }

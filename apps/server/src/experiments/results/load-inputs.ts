@@ -26,6 +26,7 @@ const TRACE_COLUMNS = [
   "originalTraceId",
   "attempt",
   "status",
+  "closed",
   "hasError",
   "hasSpanErrors",
   "durationMs",

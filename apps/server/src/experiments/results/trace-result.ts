@@ -12,6 +12,7 @@ import {
   type PairClass,
 } from "@bitfab/api/contract"
 import { fromJson } from "../../base/db/columns"
+import { knownCost } from "../../traces/queries"
 import { confirmTrace, type TraceConfirmation } from "../confirmation/confirm-trace"
 import { type Attempt, attemptsOf, type Ending, hasErrored, hasNoResult } from "./attempts"
 import {
@@ -157,12 +158,18 @@ function criterionResult(pair: Pair): TraceResult["criteria"][number] {
   }
 }
 
-function attemptResult(inputs: TraceInputs, attempt: Attempt, before: Outcome): AttemptResult {
+function attemptResult(
+  inputs: TraceInputs,
+  attempt: Attempt,
+  { pairs, result, reasons, outcome }: Assessment,
+  before: Outcome,
+): AttemptResult {
   const { item, trace, ending } = attempt
-  const { pairs, result, reasons, outcome } = assess(inputs, [attempt])
+  const { tokens, durationMs } = usageOf(trace)
   return {
-    ...usageOf(trace),
-    durationMs: trace?.durationMs ?? item?.durationMs ?? null,
+    tokens,
+    costUsd: trace ? knownCost(trace) : null,
+    durationMs: durationMs ?? item?.durationMs ?? null,
     traceId: trace?.id ?? null,
     attempt: attempt.attempt,
     state: stateOf(attempt, outcome),
@@ -206,6 +213,8 @@ export function traceResult(inputs: TraceInputs): TraceResult {
     : { assessment: first }
   const { pairs, result, reasons, outcome } = assessment
   const before = originalOutcome(pairs)
+  const assessAlone = (attempt: Attempt): Assessment =>
+    attempts.length === 1 ? first : assess(inputs, [attempt])
   return {
     traceId,
     result,
@@ -217,7 +226,7 @@ export function traceResult(inputs: TraceInputs): TraceResult {
       : null,
     ...(conversation !== undefined && { conversation }),
     plannedAttempts: attempts.length,
-    attempts: begun.map((attempt) => attemptResult(inputs, attempt, before)),
+    attempts: begun.map((attempt) => attemptResult(inputs, attempt, assessAlone(attempt), before)),
     criteria: pairs.map(criterionResult).sort((a, b) => rankOf(a.result) - rankOf(b.result)),
     // Only the planned attempts are in a pass rate, since the others were picked by their result.
     sides: first.sides,

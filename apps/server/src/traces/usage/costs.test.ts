@@ -1,5 +1,11 @@
 import { createTracer } from "@bitfab/core"
-import { ingestTrace, startTestServer, storedTraces } from "@bitfab/test-support"
+import {
+  buildTrace,
+  ingestTrace,
+  sendRecords,
+  startTestServer,
+  storedTraces,
+} from "@bitfab/test-support"
 import { afterAll, expect, test } from "vitest"
 
 const prices = {
@@ -188,6 +194,14 @@ test.each([
   const { traceId } = await ingestTrace(server, { children: [call({ model, inputTokens: 9 })] })
   const { costs } = await server.api.http.request("POST /traces/costs", { traceIds: [traceId] })
   expect(costs[traceId]).toEqual({ costUsd: null, unpricedModel: named })
+})
+
+test("a trace that lost a span has no known cost", async () => {
+  const priced = call({ model: "gpt-5", ...tokens })
+  const { traceId, records } = buildTrace({ children: [priced, priced] })
+  await sendRecords(server, records.toSpliced(1, 1))
+  const { costs } = await server.api.http.request("POST /traces/costs", { traceIds: [traceId] })
+  expect(costs[traceId]).toEqual({ costUsd: null })
 })
 
 test("zeros leave the cost unknown, unless the call failed or is counted elsewhere", async () => {

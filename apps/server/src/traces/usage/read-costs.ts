@@ -1,6 +1,6 @@
 import type { ParsedInput, RouteOutput } from "@bitfab/api/contract"
 import type { Scope } from "../../base/scope"
-import { getTraceColumns } from "../queries"
+import { getTraceColumns, knownCost } from "../queries"
 import { isReported } from "./count-usage"
 import { writesTokens } from "./rates"
 
@@ -26,10 +26,17 @@ export async function readCosts(
   scope: Scope,
   { traceIds }: ParsedInput<"POST /traces/costs">,
 ): Promise<RouteOutput<"POST /traces/costs">> {
-  const traces = await getTraceColumns(scope, traceIds, ["inputTokens", "outputTokens", "costUsd"])
+  const traces = await getTraceColumns(scope, traceIds, [
+    "status",
+    "closed",
+    "inputTokens",
+    "outputTokens",
+    "costUsd",
+  ])
   const costs: RouteOutput<"POST /traces/costs">["costs"] = {}
-  for (const { id, costUsd, ...tokens } of traces.values()) {
-    if (!isReported(tokens)) continue
+  for (const [id, trace] of traces) {
+    if (!isReported(trace)) continue
+    const costUsd = knownCost(trace)
     costs[id] =
       costUsd === null ? { costUsd, unpricedModel: await unpricedModel(scope, id) } : { costUsd }
   }
