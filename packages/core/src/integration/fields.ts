@@ -2,7 +2,9 @@ type Fields = Record<string, unknown>
 
 /** Reads a path of keys from a value of unknown shape. */
 export function fieldAt(value: unknown, ...path: (string | number)[]): unknown {
-  return path.reduce((parent, key) => (parent as Fields | null | undefined)?.[key], value)
+  let field = value
+  for (const key of path) field = (field as Fields | null | undefined)?.[key]
+  return field
 }
 
 /** A string field, or nothing. */

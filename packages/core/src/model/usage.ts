@@ -23,13 +23,14 @@ const PRICED_DETAILS = {
   imageOutputTokens: /^(details\.)?(completion|output|candidates).*[._]image/,
   webSearches: /web_search_requests$/,
 } as const
+const DETAIL_NAMES = Object.keys(PRICED_DETAILS) as (keyof typeof PRICED_DETAILS)[]
 
 export const USAGE_COUNTS = [
   "inputTokens",
   "outputTokens",
   "cachedInputTokens",
   "cacheWriteTokens",
-  ...(Object.keys(PRICED_DETAILS) as (keyof typeof PRICED_DETAILS)[]),
+  ...DETAIL_NAMES,
 ] as const
 
 const STANDARD_TIERS = ["default", "auto", "standard", "on_demand"]
@@ -86,9 +87,9 @@ function readRequest(usage: unknown, inputIncludesCache: boolean): ModelUsage {
   const read = isByKind ? sumKinds(counts) : readNamed(counts, inputIncludesCache)
   addSurplus(read, first(counts, TOTAL))
   addReasoning(read, largest(counts, REASONING))
-  for (const [name, path] of Object.entries(PRICED_DETAILS)) {
-    const count = largest(counts, path)
-    if (count) Object.assign(read, { [name]: count })
+  for (const name of DETAIL_NAMES) {
+    const count = largest(counts, PRICED_DETAILS[name])
+    if (count) read[name] = count
   }
   // Anthropic's fast mode and its inference within one country each cost more, as a tier does.
   const region = textAt(usage, "inference_geo") === "us" ? "us" : undefined
@@ -102,7 +103,9 @@ function first(counts: Counts, names: string[]): number | undefined {
 
 function largest(counts: Counts, name: RegExp): number | undefined {
   let found: number | undefined
-  for (const [path, count] of counts) if (count > (found ?? -1) && name.test(path)) found = count
+  for (const path of counts.keys()) {
+    if (name.test(path)) found = Math.max(found ?? 0, counts.get(path) as number)
+  }
   return found
 }
 

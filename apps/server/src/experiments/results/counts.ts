@@ -123,6 +123,7 @@ function countRollup(add: Add, stored: StoredResult): void {
 /** Adds a trace's share to the counts, or with a `sign` of -1 takes it away. */
 export function addToCounts(counts: Counts, result: StoredResult, sign: 1 | -1 = 1): void {
   const add: Add = (path, amount = 1) => {
+    if (amount === 0) return
     const sum = (counts[path] ?? 0) + sign * amount
     if (sum === 0) delete counts[path]
     else counts[path] = sum

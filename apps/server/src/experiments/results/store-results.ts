@@ -29,13 +29,17 @@ export function saveTotals(scope: Scope, experiment: ExperimentRow, counts: Coun
   return upsertRows(scope, "experimentTotals", [row], ["experimentId"])
 }
 
-/** Replaces some traces' results and their share of `counts`. Returns those whose replays changed. */
+/**
+ * Replaces some traces' results and their share of `counts`, and marks those of the `dependents`,
+ * the experiments that have this one as their baseline, wherever its replays changed.
+ */
 async function replaceResults(
   scope: Scope,
   experiment: ExperimentRow,
   traceIds: string[],
   counts: Counts,
-): Promise<string[]> {
+  dependents: Pick<ExperimentRow, "id">[],
+): Promise<void> {
   const { id: experimentId, baselineExperimentId } = experiment
   const stale = await resultsById(scope, experimentId, traceIds)
   const baseline =
@@ -51,7 +55,8 @@ async function replaceResults(
       : compareSides(replay, original)
     const result: StoredResult = { ...own, comparison }
     addToCounts(counts, result)
-    if (!isDeepStrictEqual(replay, stale.get(traceId)?.sides.replay)) changed.push(traceId)
+    const before = stale.get(traceId)?.sides.replay
+    if (dependents.length > 0 && !isDeepStrictEqual(replay, before)) changed.push(traceId)
     stale.delete(traceId)
     return {
       experimentId,
@@ -67,7 +72,10 @@ async function replaceResults(
   if (gone.length > 0) {
     await deleteOwn(scope, "experimentResults", { experimentId, traceId: gone }).execute()
   }
-  return [...changed, ...gone]
+  const keys = dependents.flatMap(({ id }) =>
+    [...changed, ...gone].map((traceId) => ({ experimentId: id, traceId })),
+  )
+  await markResults(scope, keys)
 }
 
 async function refreshExperiment(
@@ -81,18 +89,13 @@ async function refreshExperiment(
   // It is still being imported, and gets all of its results when that ends.
   if (!totals) return
   const counts: Counts = JSON.parse(totals.counts)
-  const changed: string[] = []
-  for (const chunk of chunks(traceIds, TRACES_PER_PASS)) {
-    changed.push(...(await replaceResults(scope, experiment, chunk, counts)))
-  }
-  await saveTotals(scope, experiment, counts)
   const dependents = await selectOwn(scope, "experiments", { baselineExperimentId: experiment.id })
     .select("id")
     .execute()
-  const keys = dependents.flatMap(({ id }) =>
-    changed.map((traceId) => ({ experimentId: id, traceId })),
-  )
-  await markResults(scope, keys)
+  for (const chunk of chunks(traceIds, TRACES_PER_PASS)) {
+    await replaceResults(scope, experiment, chunk, counts, dependents)
+  }
+  await saveTotals(scope, experiment, counts)
 }
 
 /** The experiments' rows stay locked, so each sees all that the one before it committed. */

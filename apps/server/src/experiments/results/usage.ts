@@ -15,8 +15,13 @@ export type Measure = keyof typeof MEASURE_PARTS
 export type Measures = Record<Measure, number | null>
 
 export function measuresFrom(valueFor: (measure: Measure) => number | null): Measures {
-  const measures = Object.keys(MEASURE_PARTS) as Measure[]
-  return Object.fromEntries(measures.map((measure) => [measure, valueFor(measure)])) as Measures
+  return {
+    inputTokens: valueFor("inputTokens"),
+    outputTokens: valueFor("outputTokens"),
+    cachedTokens: valueFor("cachedTokens"),
+    costUsd: valueFor("costUsd"),
+    durationMs: valueFor("durationMs"),
+  }
 }
 
 export function usageOf(run: Measures | undefined): RunUsage {
@@ -28,7 +33,7 @@ export function usageOf(run: Measures | undefined): RunUsage {
 export function meanUsage(runs: Measures[]): Measures | null {
   if (runs.length === 0) return null
   return measuresFrom((measure) => {
-    const known = runs.flatMap((run) => run[measure] ?? [])
+    const known = runs.map((run) => run[measure]).filter((value) => value !== null)
     return known.length > 0 ? mean(known) : null
   })
 }

@@ -24,6 +24,12 @@ export function writesTokens(model: string | null | undefined): boolean {
   return !/embed|rerank/i.test(model ?? "")
 }
 
+/** NaN for a count that cannot be right, or that has no rate. */
+function charge(count: number, price: number | undefined): number {
+  if (count === 0) return 0
+  return count > 0 && price !== undefined ? count * price : Number.NaN
+}
+
 /** A call's cost in US dollars, or null if it lacks a count or used something that has no rate. */
 export function costAt(rates: Rates, call: ModelUsage): number | null {
   const isOutputBilled = rates.output > 0 && writesTokens(call.model)
@@ -36,23 +42,17 @@ export function costAt(rates: Rates, call: ModelUsage): number | null {
   const mediaInput = audioInputTokens + imageInputTokens
   // No report says how much of the audio or images came from the cache, at yet another rate.
   if (mediaInput > 0 && cachedInputTokens > 0) return null
-  const items: [count: number, rate: number | undefined][] = [
-    [inputTokens - cachedInputTokens - cacheWriteTokens - mediaInput, rates.input],
-    [cachedInputTokens, rates.cacheRead ?? rates.input],
-    [cacheWriteTokens - cacheWrite1hTokens, rates.cacheWrite ?? rates.input],
-    [cacheWrite1hTokens, rates.cacheWrite1h],
-    [audioInputTokens, rates.audioInput],
-    [imageInputTokens, rates.imageInput],
-    [outputTokens - audioOutputTokens - imageOutputTokens, rates.output],
-    [audioOutputTokens, rates.audioOutput],
-    [imageOutputTokens, rates.imageOutput],
-    [webSearches * 1000, rates.webSearches],
-    [1000, rates.requests ?? 0],
-  ]
-  let microDollars = 0
-  for (const [count, price] of items) {
-    if (count < 0 || (count > 0 && price === undefined)) return null
-    microDollars += count * (price ?? 0)
-  }
-  return microDollars / 1e6
+  const microDollars =
+    charge(inputTokens - cachedInputTokens - cacheWriteTokens - mediaInput, rates.input) +
+    charge(cachedInputTokens, rates.cacheRead ?? rates.input) +
+    charge(cacheWriteTokens - cacheWrite1hTokens, rates.cacheWrite ?? rates.input) +
+    charge(cacheWrite1hTokens, rates.cacheWrite1h) +
+    charge(audioInputTokens, rates.audioInput) +
+    charge(imageInputTokens, rates.imageInput) +
+    charge(outputTokens - audioOutputTokens - imageOutputTokens, rates.output) +
+    charge(audioOutputTokens, rates.audioOutput) +
+    charge(imageOutputTokens, rates.imageOutput) +
+    charge(webSearches * 1000, rates.webSearches) +
+    charge(1000, rates.requests ?? 0)
+  return Number.isNaN(microDollars) ? null : microDollars / 1e6
 }
