@@ -44,6 +44,8 @@ function openForWriting(dataDir: string): Sqlite.Database {
   sqlite.pragma("foreign_keys = ON")
   // Always, since every update frees a copy of its row that deleting the trace later would miss.
   sqlite.pragma("secure_delete = ON")
+  // Index pages change in every commit, and a longer log has them copied to the database less often.
+  sqlite.pragma("wal_autocheckpoint = 3000")
   // A long read makes the log grow, and without a limit its file would never shrink again.
   sqlite.pragma("journal_size_limit = 67108864")
   return sqlite

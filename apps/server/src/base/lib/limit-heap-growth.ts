@@ -5,5 +5,5 @@ import { setFlagsFromString } from "node:v8"
  * use before it collects, and ingestion would fill all of that with request bodies already stored.
  */
 export function limitHeapGrowth(): void {
-  setFlagsFromString("--heap-growing-percent=50")
+  setFlagsFromString("--heap-growing-percent=30")
 }

@@ -1,12 +1,12 @@
 // Indexing follows ingestion instead of slowing it: a background task keeps up with new traces, and
 // a search first indexes whatever is left, so it always sees everything that was acknowledged.
 
-import { performance } from "node:perf_hooks"
 import { setImmediate } from "node:timers/promises"
 import { type SqlBool, sql } from "kysely"
 import { type BackgroundTask, repeat } from "../../base/background"
 import { splitBySize } from "../../base/db/chunks"
 import { selectOwn } from "../../base/db/own-rows"
+import { waitForLull } from "../../base/lib/give-way"
 import { inTransaction, type Scope, type Services } from "../../base/scope"
 import { getTraceColumns } from "../queries"
 import { writeToSearch } from "./term-index"
@@ -14,7 +14,6 @@ import { TraceTerms } from "./trace-terms"
 import { readTraceTexts, TEXT_COLUMNS } from "./trace-texts"
 
 const INDEX_INTERVAL_MS = 1000
-const SATURATED = 0.8
 const TRACES_PER_PASS = 200
 const CHARS_PER_COMMIT = 2_000_000
 const NEEDS_INDEXING = sql<SqlBool>`"needsIndexing" = 1`
@@ -34,18 +33,16 @@ function indexTraces(organization: Scope, ids: string[]): Promise<void> {
   })
 }
 
-interface PassOptions {
-  /** Leaves traces that are still arriving, which would be indexed again with every batch. */
-  skipPending?: boolean
-  signal?: AbortSignal
-}
-
-/** Indexes the organization's changed traces. Those that arrive meanwhile do not prolong it. */
-export async function catchUpIndex(scope: Scope, options: PassOptions = {}): Promise<void> {
+/**
+ * Indexes the organization's changed traces. Those that arrive meanwhile do not prolong it.
+ * A background pass gives the signal that stops it.
+ */
+export async function catchUpIndex(scope: Scope, background?: AbortSignal): Promise<void> {
   const due = selectOwn(scope, "traces")
     .select(["id", "payloadChars"])
     .where(NEEDS_INDEXING)
-    .$if(options.skipPending === true, (query) => query.where("status", "<>", "pending"))
+    // A trace that is still arriving would be indexed again with every batch.
+    .$if(background !== undefined, (query) => query.where("status", "<>", "pending"))
   const latest = await due
     .select("createdAt")
     .orderBy("createdAt", "desc")
@@ -56,15 +53,17 @@ export async function catchUpIndex(scope: Scope, options: PassOptions = {}): Pro
     .where("createdAt", "<=", latest.createdAt)
     .orderBy("createdAt")
     .limit(TRACES_PER_PASS)
-  for (let isFull = true; isFull && !options.signal?.aborted; ) {
+  for (let isFull = true; isFull; ) {
     const rows = await next.execute()
     for (const batch of splitBySize(rows, (row) => row.payloadChars, CHARS_PER_COMMIT)) {
+      // SQLite answers synchronously, so without a pause no request would be served until the end.
+      // Ingestion comes first under load: senders drop what they cannot deliver, but the index can wait.
+      await (background ? waitForLull(background) : setImmediate())
+      if (background?.aborted) return
       await indexTraces(
         scope,
         batch.map(({ id }) => id),
       )
-      // SQLite answers synchronously, so without this no request would be served until the end.
-      await setImmediate()
     }
     isFull = rows.length === TRACES_PER_PASS
   }
@@ -78,16 +77,12 @@ async function indexAll(services: Services, signal: AbortSignal): Promise<void> 
     .where(NEEDS_INDEXING)
     .execute()
   for (const { organizationId } of organizations) {
-    await catchUpIndex({ ...services, organizationId }, { skipPending: true, signal })
+    await catchUpIndex({ ...services, organizationId }, signal)
   }
 }
 
 export function startIndexer(services: Services): BackgroundTask {
-  let idleFrom = performance.eventLoopUtilization()
-  return repeat("indexing traces for search", INDEX_INTERVAL_MS, async (stopping) => {
-    // Ingestion comes first under load: senders drop what they cannot deliver, but the index can wait.
-    const isSaturated = performance.eventLoopUtilization(idleFrom).utilization > SATURATED
-    if (!isSaturated) await indexAll(services, stopping)
-    idleFrom = performance.eventLoopUtilization()
-  })
+  return repeat("indexing traces for search", INDEX_INTERVAL_MS, (stopping) =>
+    indexAll(services, stopping),
+  )
 }

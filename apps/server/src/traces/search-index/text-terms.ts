@@ -55,7 +55,8 @@ function* unspacedTermsOf(run: string): Generator<string> {
 
 /** Adds the terms of folded text: each id whole, and each word, those inside ids too. */
 export function addTextTerms(terms: Set<string>, folded: string): Set<string> {
-  for (const run of new Set(folded.match(ROUGH_RUN))) {
+  // Copied, since a match is a view of the text, and one kept term would keep all of it in memory.
+  for (const run of structuredClone(new Set(folded.match(ROUGH_RUN)))) {
     if (PLAIN_WORD.test(run)) {
       terms.add(toTerm(run))
       continue

@@ -16,8 +16,8 @@ import { type Payload, parsePayload, withPayloads } from "../spans/stored-spans"
 import { Seen, textsOf } from "./value-texts"
 
 const CHARS_PER_READ = 1_000_000
-/** Repeats are forgotten past this many characters, so that a long trace is never held whole. */
-const MAX_REMEMBERED_CHARS = 16_000_000
+/** Repeats are forgotten past this much more than twice one span's text, so a trace is never held whole. */
+const SPARE_CHARS = 2_000_000
 /** Room for the largest span's pieces, which the next span may well need again. */
 const MAX_HELD_PIECE_CHARS = SHARED_LIMITS.spanBytes
 const SHORT_ID_CHARS = 8
@@ -96,19 +96,23 @@ class PartReader {
   pieces = new PieceSet()
   #traceId = ""
   #seen = new Seen()
+  #mostCharsOfSpan = 0
 
   read(traceId: string, span: TracePart["span"], values: Fields, isShared = false): TracePart {
     const isFull =
-      this.#seen.chars > MAX_REMEMBERED_CHARS || this.pieces.loadedChars > MAX_HELD_PIECE_CHARS
+      this.#seen.chars > 2 * this.#mostCharsOfSpan + SPARE_CHARS ||
+      this.pieces.loadedChars > MAX_HELD_PIECE_CHARS
     if (traceId !== this.#traceId || isFull) {
       this.#traceId = traceId
       this.#seen = new Seen()
       if (this.pieces.loadedChars > 0) this.pieces = new PieceSet()
     }
+    const charsBefore = this.#seen.chars
     const fields: TracePart["fields"] = values.map(([name, value]) => [
       name,
       textsOf(value, this.#seen, isShared),
     ])
+    this.#mostCharsOfSpan = Math.max(this.#mostCharsOfSpan, this.#seen.chars - charsBefore)
     return { traceId, span, fields }
   }
 }
