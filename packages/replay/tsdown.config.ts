@@ -1,6 +1,6 @@
 import { commonJsBuild, libraryBuild } from "../../tsdown.base.ts"
 
-// The chunks lie directly in dist, and look for a thread's two files beside themselves.
+// The chunks lie directly in dist, and look for the files of threads and loaders beside themselves.
 export default [
   libraryBuild([], {
     entry: {
@@ -8,6 +8,8 @@ export default [
       bin: "src/bin.ts",
       "cli/index": "src/cli/index.ts",
       "thread-seal": "src/cli/threads/thread-seal.ts",
+      "lazy-hooks": "src/cli/loader/lazy-hooks.ts",
+      "watch-hooks": "src/cli/loader/watch-hooks.ts",
     },
     copy: ["src/cli/threads/preload.cjs"],
   }),

@@ -20,6 +20,8 @@ export interface LoadedWorker {
   seal: Seal
   launch: Launch
   code: LoadedCode
+  /** Whether Node would have loaded the app in the same way without tsx. */
+  isPlain(): boolean
   send: Send
 }
 
@@ -30,12 +32,13 @@ function isDebugged(): boolean {
 
 /** What an item's process needs to load the app as this one did. */
 export function isolationOf(
-  { pipeline, flags, params, launch, code, send }: LoadedWorker,
+  { pipeline, flags, params, launch, code, isPlain, send }: LoadedWorker,
   given: ReplayOptions,
 ): Isolation {
   const { mock, mockMatch, mockIgnore, reuseModels, network, clock, itemTimeoutMs } = given
   const setup = {
     flags: { registry: flags.registry, transform: flags.transform },
+    isPlain: isPlain(),
     pipeline: pipeline.name,
     params,
     options: { mock, mockMatch, mockIgnore, reuseModels, network, clock, itemTimeoutMs },

@@ -1,32 +1,15 @@
-import { existsSync, statSync } from "node:fs"
+import { statSync } from "node:fs"
 import { createRequire } from "node:module"
-import { dirname, join, resolve } from "node:path"
+import { resolve } from "node:path"
 import { pathToFileURL } from "node:url"
 import { BitfabError } from "@bitfab/core"
 import { isRecord } from "@bitfab/core/integration"
-import { register as registerRequire } from "tsx/cjs/api"
-import { register as registerImport } from "tsx/esm/api"
 import type { ReplayRegistry } from "../registry/types"
 import type { Flags } from "./flags"
+import { registerTsx, registerTsxLazily, tsconfigFor } from "./loader/register-tsx"
 
 export type RegistryFlags = Pick<Flags, "registry" | "transform">
 export type RegisterTransform = () => Promise<unknown>
-
-function nearestTsconfig(folder: string): string | undefined {
-  const candidate = join(folder, "tsconfig.json")
-  if (existsSync(candidate)) return candidate
-  return dirname(folder) === folder ? undefined : nearestTsconfig(dirname(folder))
-}
-
-/** Left alone, tsx takes the working directory's tsconfig, which in a monorepo is not the app's. */
-function registerTypeScript(file: string): void {
-  const tsconfig = process.env.TSX_TSCONFIG_PATH ? undefined : nearestTsconfig(dirname(file))
-  // The variable is the only way to tell its `require` hook, and is read as that is registered.
-  if (tsconfig) process.env.TSX_TSCONFIG_PATH = tsconfig
-  registerImport({ tsconfig: process.env.TSX_TSCONFIG_PATH })
-  registerRequire()
-  if (tsconfig) delete process.env.TSX_TSCONFIG_PATH
-}
 
 function projectTransform(file: string): string {
   const inProject = createRequire(file).resolve
@@ -53,16 +36,13 @@ async function importFile(file: string): Promise<{ default?: unknown }> {
   return import(pathToFileURL(file).href)
 }
 
-export async function loadRegistry(
-  flags: RegistryFlags,
-  registerTransform?: RegisterTransform,
-): Promise<ReplayRegistry> {
+function registryFile(flags: RegistryFlags): string {
   const file = resolve(flags.registry)
-  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    throw new BitfabError(`There is no registry file at ${file}. Check --registry.`)
-  }
-  registerTypeScript(file)
-  if (flags.transform) await (registerTransform?.() ?? import(projectTransform(file)))
+  if (statSync(file, { throwIfNoEntry: false })?.isFile()) return file
+  throw new BitfabError(`There is no registry file at ${file}. Check --registry.`)
+}
+
+async function importRegistry(file: string, flags: RegistryFlags): Promise<ReplayRegistry> {
   const module = await importFile(file).catch((cause: unknown) => {
     throw new Error(`Could not load the registry ${flags.registry}.`, { cause })
   })
@@ -71,4 +51,40 @@ export async function loadRegistry(
   throw new BitfabError(
     `${flags.registry} must export its registry as the default: export default defineReplayRegistry({ name: { client, fn } }).`,
   )
+}
+
+/** Loads the registry through tsx. */
+export async function loadRegistry(
+  flags: RegistryFlags,
+  registerTransform?: RegisterTransform,
+): Promise<ReplayRegistry> {
+  const file = registryFile(flags)
+  await registerTsx(tsconfigFor(file))
+  if (flags.transform) await (registerTransform?.() ?? import(projectTransform(file)))
+  return importRegistry(file, flags)
+}
+
+/** The same, and `isPlain` tells whether tsx has made no difference to what has loaded so far. */
+export async function loadWatchedRegistry(
+  flags: RegistryFlags,
+  registerTransform?: RegisterTransform,
+): Promise<{ registry: ReplayRegistry; isPlain(): boolean }> {
+  const file = registryFile(flags)
+  const { canWatchTsx, registerWatchedTsx } = await import("./loader/watch-tsx")
+  if (flags.transform || !canWatchTsx(file)) {
+    return { registry: await loadRegistry(flags, registerTransform), isPlain: () => false }
+  }
+  const isPlain = await registerWatchedTsx(tsconfigFor(file))
+  return { registry: await importRegistry(file, flags), isPlain }
+}
+
+/** For an app that is known to be plain. Node loads it, and tsx only what it asks for afterwards. */
+export async function loadPlainRegistry(flags: RegistryFlags): Promise<ReplayRegistry> {
+  const file = registryFile(flags)
+  const tsconfig = tsconfigFor(file)
+  // tsx turns these on, so the stacks of compiled code name its source.
+  process.setSourceMapsEnabled(true)
+  const registry = await importRegistry(file, flags)
+  registerTsxLazily(tsconfig)
+  return registry
 }

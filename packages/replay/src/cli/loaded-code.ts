@@ -4,8 +4,7 @@ import { createRequire } from "node:module"
 import { isAbsolute, relative } from "node:path"
 import { fileURLToPath } from "node:url"
 import { BitfabError } from "@bitfab/core"
-
-export const IN_A_PACKAGE = /[\\/]node_modules[\\/]/
+import { IN_A_PACKAGE } from "./package-files"
 
 interface FileState {
   modifiedMs: number | undefined

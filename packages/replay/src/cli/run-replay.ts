@@ -62,7 +62,7 @@ function describeDryRun(items: ReplayItem[]): string {
 }
 
 export async function runReplay(
-  worker: Pick<LoadedWorker, "pipeline" | "flags" | "seal" | "launch">,
+  worker: Pick<LoadedWorker, "pipeline" | "flags" | "seal" | "launch" | "isPlain">,
   out: Outlets,
 ): Promise<Outcome> {
   const { pipeline, flags, seal, launch } = worker

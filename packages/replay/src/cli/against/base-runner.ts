@@ -33,7 +33,8 @@ function movedToBase(base: Base, head: Isolation): Isolation {
   return {
     ...head,
     launch: { ...launch, cwd, env: { ...launch.env, ...WITHOUT_GIT_LOCATION, ...paths } },
-    setup: { ...setup, side: "base", flags: { ...setup.flags, registry } },
+    // Only the head's code has been seen to load.
+    setup: { ...setup, side: "base", isPlain: false, flags: { ...setup.flags, registry } },
   }
 }
 

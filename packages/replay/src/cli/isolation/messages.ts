@@ -14,6 +14,8 @@ export const DEFAULT_ITEM_TIMEOUT_MS = 15 * 60_000
 /** How to load the app as the worker did. */
 export interface AppSetup {
   flags: RegistryFlags
+  /** The app loads in the same way without tsx, which is most of what a process costs to start. */
+  isPlain: boolean
   pipeline: string
   params: Record<string, unknown>
   /** Those that are plain data. The process finds the functions in its own copy of the registry. */

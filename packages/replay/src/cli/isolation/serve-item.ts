@@ -15,7 +15,7 @@ import type { Seal } from "../../seal/seal"
 import type { ReplayOptions } from "../../types/options"
 import type { Observer } from "../against/observer"
 import { describeFailure } from "../describe-failure"
-import { loadRegistry, type RegisterTransform } from "../load-registry"
+import { loadPlainRegistry, loadRegistry, type RegisterTransform } from "../load-registry"
 import { exitWhenDrained, type Send } from "../process/channel"
 import { ProcessSeal } from "../threads/process-seal"
 import { DEFAULT_ITEM_TIMEOUT_MS, type FromItemProcess, type ToItemProcess } from "./messages"
@@ -53,7 +53,10 @@ async function loadApp(
   const startMs = setup.options.clock === "live" ? null : startedAtUs && startedAtUs / 1000
   const clock = startMs && new ItemClock(startMs - LOADING_LEAD_MS)
   if (clock) seal.strays.dateMs = (realMs) => clock.read(realMs)
-  const pipeline = findPipeline(await loadRegistry(setup.flags, registerTransform), setup.pipeline)
+  const registry = setup.isPlain
+    ? await loadPlainRegistry(setup.flags)
+    : await loadRegistry(setup.flags, registerTransform)
+  const pipeline = findPipeline(registry, setup.pipeline)
   const registered = await seal.aside(() => registeredOptions(pipeline, { params: setup.params }))
   await connectionsSettled()
   const options = { ...registered, ...setup.options }

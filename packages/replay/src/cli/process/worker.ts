@@ -2,7 +2,7 @@ import { findPipeline, type Pipeline } from "../../registry/pipeline"
 import { watchErrors } from "../../run/process-events"
 import { describeFailure } from "../describe-failure"
 import type { Flags } from "../flags"
-import { loadRegistry, type RegisterTransform } from "../load-registry"
+import { loadWatchedRegistry, type RegisterTransform } from "../load-registry"
 import { runReplay } from "../run-replay"
 import { StatusLine } from "../status-line"
 import { ProcessSeal } from "../threads/process-seal"
@@ -27,17 +27,18 @@ export async function work(
     return aside(exitWhenDrained)
   }
 
-  async function use(pipeline: Pipeline): Promise<Outcome> {
-    if (seal) return runReplay({ pipeline, flags, seal, launch }, { send, status, end })
+  async function use(pipeline: Pipeline, isPlain: () => boolean): Promise<Outcome> {
+    if (seal) return runReplay({ pipeline, flags, seal, launch, isPlain }, { send, status, end })
     return (await import("../run-seed")).runSeed(pipeline, flags, { send, status })
   }
 
   async function run(): Promise<Ending> {
     if (seal) watchErrors()
-    const pipeline = findPipeline(await loadRegistry(flags, registerTransform), flags.pipeline)
+    const { registry, isPlain } = await loadWatchedRegistry(flags, registerTransform)
+    const pipeline = findPipeline(registry, flags.pipeline)
     // The transform only reaches modules that load after it.
     if (pipeline.transform && !flags.transform) return { type: "needs-transform" }
-    return { type: "finished", ...(await aside(() => use(pipeline))) }
+    return { type: "finished", ...(await aside(() => use(pipeline, isPlain))) }
   }
 
   await end(await run().catch((error) => ({ type: "failed", reason: describeFailure(error) })))

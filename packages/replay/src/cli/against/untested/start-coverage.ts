@@ -1,6 +1,6 @@
 import type { Profiler } from "node:inspector"
 import { fileURLToPath } from "node:url"
-import { IN_A_PACKAGE } from "../../loaded-code"
+import { IN_A_PACKAGE } from "../../package-files"
 
 export interface ScriptCoverage {
   file: string
