@@ -5,11 +5,17 @@ import { once } from "node:events"
 import { existsSync, readdirSync, readFileSync } from "node:fs"
 
 const isToRun = process.argv.includes("--to-run")
-const pnpm = `npx -y ${JSON.parse(readFileSync("package.json", "utf8")).packageManager}`
+const { packageManager } = JSON.parse(readFileSync("package.json", "utf8"))
 
-async function run(command) {
+// Where SQLite's driver has to be compiled, optimizing it takes longer than all the rest of the demo.
+// A build without that is too slow for real data, so it is kept where no other install finds it.
+const UNOPTIMIZED = { CFLAGS: "-O0", CXXFLAGS: "-O0" }
+const KEPT_APART = "--config.side-effects-cache=false --config.virtual-store-dir=node_modules/.demo"
+const pnpm = `npx -y ${packageManager} ${isToRun ? KEPT_APART : ""}`
+
+async function run(command, settings = {}) {
   // npm prepares a git package with --force, which would make pnpm fetch every platform's binaries.
-  const env = { ...process.env, npm_config_force: undefined }
+  const env = { ...process.env, npm_config_force: undefined, ...settings }
   const [code] = await once(spawn(command, { shell: true, stdio: "inherit", env }), "exit")
   if (code !== 0) throw new Error(`This failed: ${command}`)
 }
@@ -33,8 +39,7 @@ if (existsSync("node_modules/.bin/vitest") && existsSync("node_modules/.pnpm")) 
     `${pnpm} install --frozen-lockfile --prod --ignore-scripts --public-hoist-pattern @types/node ${filters}`,
   )
   await Promise.all([
-    // Where SQLite's driver has to be compiled, that takes longer than all the rest.
-    isToRun && run(`${pnpm} --filter @bitfab/server rebuild --pending`),
+    isToRun && run(`${pnpm} --filter @bitfab/server rebuild --pending`, UNOPTIMIZED),
     bundle(readdirSync("packages").map((name) => `packages/${name}`)),
     buildApps(),
   ])
