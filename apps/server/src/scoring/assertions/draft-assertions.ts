@@ -73,7 +73,7 @@ export async function draftAssertions(
     .filter((row) => !request.replacedIds?.includes(row.id))
     .map((row) => row.assertion)
 
-  const { trace } = traceExcerpt(loaded, root.span, scope.judge.maxTraceChars)
+  const { trace } = await traceExcerpt(scope, loaded, root.span)
   const opinion = {
     guidance,
     ...(typeof verdict === "boolean" && { verdict: verdict ? "pass" : "fail" }),

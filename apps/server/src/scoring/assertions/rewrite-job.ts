@@ -65,7 +65,7 @@ async function askForRewrite(
   const loaded = await loadTrace(scope, row.traceId)
   const root = findTarget(loaded, null)
   const maxChars = Math.min(scope.judge.maxTraceChars, MAX_TRACE_CHARS)
-  const trace = root.skip ? null : traceExcerpt(loaded, root.span, maxChars).trace
+  const trace = root.skip ? null : (await traceExcerpt(scope, loaded, root.span, maxChars)).trace
   const data = { trace, claim: criterionOf(row) }
   const question = { name: "rewrite", instructions: REWRITE_ASSERTION, data, answer, signal }
   const result = await scope.judge.ask(question)

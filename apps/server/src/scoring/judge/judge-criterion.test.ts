@@ -178,6 +178,28 @@ test("a long trace is cut around the target, and the verdict says so", async () 
   expect(JSON.stringify(trace).length).toBeLessThan(MAX_TRACE_CHARS * 1.1)
 })
 
+test.each([
+  ["a list", (history: string[]) => [history]],
+  ["one string", (history: string[]) => [history.join("\n")]],
+])("a repeated history in %s is shown by the two ends of its own text", async (_, toInput) => {
+  const history = Array.from({ length: 30 }, (_, at) => `Turn "${at}" ${randomUUID()} `.repeat(60))
+  const children = history.map((_, at) => ({
+    name: `step${at}`,
+    input: toInput(history.slice(0, at + 1)),
+  }))
+  const { traceId } = await ingestTrace(server, { output: "Done", children })
+  await approved(server, traceId, { assertion: "Finishes" })
+  await lineOn(traceId)
+
+  const { spans } = (judge.requests[0] as JudgeRequest).data.trace
+  const shown = spans.find(({ name }) => name === "step29")?.input as string
+  const whole = JSON.stringify(children[29]?.input)
+  const half = shown.indexOf("[… ")
+  const cut = `[… ${whole.length - 2 * half} characters cut …]`
+  expect(half).toBeGreaterThan(100)
+  expect(shown).toBe(whole.slice(0, half) + cut + whole.slice(-half))
+})
+
 test("proposed evidence describes spans of the judged trace, and saves nothing", async () => {
   const { traceId } = await ingestTrace(server, booking)
   const { id } = await saveOne(server, traceId, { assertion: "Books UA1" })

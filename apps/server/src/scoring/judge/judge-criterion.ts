@@ -38,7 +38,7 @@ export async function judgeCriterion(
   const target = findTarget(loaded, claim.target ?? null)
   if (target.skip) return target.skip
 
-  const { trace, cutNote } = traceExcerpt(loaded, target.span, scope.judge.maxTraceChars)
+  const { trace, cutNote } = await traceExcerpt(scope, loaded, target.span)
   const { reasoning, evidence, verdict, confidence } = await scope.judge.ask({
     name: "verdict",
     instructions: JUDGE_CLAIM,

@@ -53,7 +53,7 @@ export async function proposeEvidence(
   const claim = criterionOf(assertion)
   const target = findTarget(loaded, claim.target ?? null)
   if (target.skip) return []
-  const { trace } = traceExcerpt(loaded, target.span, scope.judge.maxTraceChars)
+  const { trace } = await traceExcerpt(scope, loaded, target.span)
   const { evidence } = await scope.judge
     .ask({
       name: "evidence",

@@ -2,7 +2,7 @@ import type { Justification } from "@bitfab/api/contract"
 import { z } from "zod"
 import { cutText } from "../../base/lib/text-window"
 import type { SpanView } from "../../traces/spans/span-view"
-import { quotableFields } from "./trace-excerpt"
+import { quotableFields } from "./quotable-fields"
 
 const MAX_QUOTES = 50
 const MAX_QUOTE_CHARS = 2000

@@ -1,23 +1,17 @@
-import { toText } from "../../base/lib/exact-json"
 import { distinct } from "../../base/lib/id-lists"
-import { cutText, textWindow } from "../../base/lib/text-window"
+import { cutText } from "../../base/lib/text-window"
+import type { Scope } from "../../base/scope"
 import type { SpanView } from "../../traces/spans/span-view"
+import { type Text, windowOf } from "../../traces/spans/text-trees"
 import type { LoadedTrace } from "../checks/loaded-trace"
 import { describeGap } from "../checks/loaded-trace"
+import { type WrittenField, writeFields } from "./quotable-fields"
 
 /** What a span's ids, name and keys take up, roughly. */
 const SPAN_OVERHEAD_CHARS = 200
 /** A span that would get fewer characters than this is left out. */
 const MIN_SPAN_CHARS = 600
 const MAX_NAMES_LISTED = 50
-
-/** What the judge is shown of a span, and may quote, by the field names of the API. */
-export function quotableFields(span: SpanView): [string, unknown][] {
-  const { output, input, error: errors, content, reasoning, prompt } = span
-  return Object.entries({ input, output, errors, content, reasoning, prompt }).filter(
-    ([field, value]) => value !== undefined && (value !== null || field === "output"),
-  )
-}
 
 /** Divides a budget evenly. What a small size does not use goes to the larger ones. */
 function share(sizes: number[], budget: number): number[] {
@@ -31,39 +25,32 @@ function share(sizes: number[], budget: number): number[] {
   return shares
 }
 
-function cutMiddle(text: string, maxChars: number): string {
+function cutMiddle(text: Text, maxChars: number): string {
   const half = Math.floor(maxChars / 2)
-  const tail = half > 0 ? textWindow(text, text.length - half, half + 1).text : ""
-  return `${cutText(text, half)}[… ${text.length - 2 * half} characters cut …]${tail}`
+  const head = half > 0 ? cutText(windowOf(text, 0, half).text, half) : ""
+  const tail = half > 0 ? windowOf(text, text.length - half, half + 1).text : ""
+  return `${head}[… ${text.length - 2 * half} characters cut …]${tail}`
 }
 
 interface SizedSpan {
   span: SpanView
-  fields: { name: string; value: unknown; chars: number }[]
+  fields: WrittenField[]
   chars: number
 }
 
-function measure(span: SpanView): SizedSpan {
-  const fields = quotableFields(span).map(([name, value]) => ({
-    name,
-    value,
-    chars: toText(value).length,
-  }))
-  return {
-    span,
-    fields,
-    chars: fields.reduce((sum, field) => sum + field.chars, SPAN_OVERHEAD_CHARS),
-  }
+function measure([span, fields]: [SpanView, WrittenField[]]): SizedSpan {
+  const chars = fields.reduce((sum, { text }) => sum + text.length, SPAN_OVERHEAD_CHARS)
+  return { span, fields, chars }
 }
 
 function render({ span, fields }: SizedSpan, maxChars: number): object {
   const shares = share(
-    fields.map((field) => field.chars),
+    fields.map(({ text }) => text.length),
     Math.max(maxChars - SPAN_OVERHEAD_CHARS, 0),
   )
-  const shown = fields.map(({ name, value, chars }, position) => {
+  const shown = fields.map(({ name, value, text }, position) => {
     const allowed = shares[position] ?? 0
-    return [name, chars > allowed ? cutMiddle(toText(value), allowed) : value]
+    return [name, text.length > allowed ? cutMiddle(text, allowed) : value]
   })
   return {
     spanId: span.id,
@@ -115,12 +102,13 @@ interface TraceExcerpt {
 }
 
 /** A trace as data for the judge, cut around `target` if it is longer than about `maxChars`. */
-export function traceExcerpt(
+export async function traceExcerpt(
+  scope: Scope,
   loaded: LoadedTrace,
   target: SpanView,
-  maxChars: number,
-): TraceExcerpt {
-  const sized = loaded.spans.map(measure)
+  maxChars = scope.judge.maxTraceChars,
+): Promise<TraceExcerpt> {
+  const sized = Array.from(await writeFields(scope, loaded.spans), measure)
   const allotted = allot(sized, target, maxChars)
   const shown = sized.filter((each) => allotted.has(each))
   const leftOut = sized.filter((each) => !allotted.has(each))
