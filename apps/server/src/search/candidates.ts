@@ -11,7 +11,7 @@ type TraceQuery = SelectQueryBuilder<Tables, "traces", TraceRow>
 export type Shortlist = Expression<unknown>
 
 /** Where a page of traces ended. */
-type Position = [createdAt: string, id: string, searchId: number]
+export type Position = [createdAt: string, id: string, searchId: number]
 
 export interface Selection {
   /** Undefined when the index has nothing to say. */

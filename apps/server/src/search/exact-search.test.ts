@@ -161,6 +161,36 @@ test("the list filters by a tool that was called, a run that threw, and missing 
   expect((await account.api.traces.count({ incomplete: false })).total).toBe(4)
 })
 
+test("a word in most traces pages newest first, however far back they start", async () => {
+  const account = await server.newAccount()
+  const count = 2300
+  for (const [word, length] of [
+    ["early", 1150],
+    ["late", 1150],
+  ] as const) {
+    const sketches = Array.from({ length }, (_, at) => ({
+      input: [`a parcel, ${word}`],
+      sessionId: at % 100 === 0 ? "few" : undefined,
+    }))
+    await ingestTraces(account, sketches)
+  }
+  async function everyPage(filters) {
+    const ids: string[] = []
+    for (let cursor: string | null | undefined; cursor !== null; ) {
+      const page = await account.api.traces.list({ ...filters, limit: 100, cursor })
+      ids.push(...page.traces.map(({ id }) => id))
+      cursor = page.nextCursor
+    }
+    return ids
+  }
+  const all = await everyPage({})
+  expect(all).toHaveLength(count)
+  expect(await everyPage({ searchQuery: "parcel" })).toEqual(all)
+  expect(await everyPage({ searchQuery: "early" })).toEqual(all.slice(count / 2))
+  const few = { sessionId: "few" }
+  expect(await everyPage({ ...few, searchQuery: "parcel" })).toEqual(await everyPage(few))
+})
+
 test("the total covers every page, and no other organization's traces", async () => {
   const sketches = Array.from({ length: 600 }, (_, at) => ({
     output: at % 2 ? "late parcel" : "parcel, late",

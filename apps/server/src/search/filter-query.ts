@@ -86,6 +86,9 @@ export function conditionsOf(filters: TraceFilters): Expression<SqlBool>[] {
   return conditions.filter(Boolean) as Expression<SqlBool>[]
 }
 
+/** An expression, since for a distinct column SQLite reads every grade in order, not the failures. */
+const FAILED_TRACE_ID = sql<string>`"traceId" || ''`.as("id")
+
 /** The filters that pick few traces out of many, each as a query for their ids, narrowest first. */
 export function shortlistsOf(scope: Scope, filters: TraceFilters): Shortlist[] {
   const { db, organizationId } = scope
@@ -97,7 +100,7 @@ export function shortlistsOf(scope: Scope, filters: TraceFilters): Shortlist[] {
     datasetId &&
       sql`select "traceId" as id from "datasetTraces" where ${own} and "datasetId" = ${datasetId}`,
     (failedGrader || failedGraderId) &&
-      failingGrades(scope, failedGraderId).select("traceId as id").distinct(),
+      failingGrades(scope, failedGraderId).select(FAILED_TRACE_ID).distinct(),
     asksForVerdict(filters) && sql`select distinct "traceId" as id from verdicts where ${own}`,
   ]
   return shortlists.filter(Boolean) as Shortlist[]

@@ -7,11 +7,12 @@ import type { Scope } from "../base/scope"
 import { failedGradersOf } from "../scoring/graders/failures"
 import { toTraceSearchRow, toTraceSummary } from "../traces/queries"
 import { catchUpIndex } from "../traces/search-index/index-traces"
-import { countCandidates, positionOf, selectCandidates } from "./candidates"
+import { countCandidates, positionOf } from "./candidates"
 import { termsOf } from "./filter-query"
 import { findMatches } from "./find-matches"
 import { verdictsOf } from "./memory-filters"
 import { planSearch, type SearchPlan } from "./plan-search"
+import { readCandidates } from "./read-candidates"
 
 interface Paging {
   cursor?: string | null
@@ -38,7 +39,7 @@ async function* scan(scope: Scope, plan: SearchPlan, paging: Paging): AsyncGener
   let after = readCursor(paging.cursor, "string", "string", "number")
   const deadline = plan.readsSpans ? Date.now() + MAX_SCAN_MS : Number.POSITIVE_INFINITY
   for (let size = paging.limit + 1; Date.now() < deadline; size = CANDIDATES_PER_SCAN) {
-    const candidates = await selectCandidates(scope, plan.selection, after).limit(size).execute()
+    const candidates = await readCandidates(scope, plan.selection, size, after)
     let found = candidates
     for (const filter of plan.memoryFilters) found = await filter(found)
     const last = candidates[size - 1]
