@@ -13,7 +13,8 @@ import { replaysOf } from "./find-replays"
 import { finishDeletion } from "./finish-deletion"
 import { previewDeletion } from "./preview-deletion"
 
-const TRACES_PER_TRANSACTION = 100
+/** Erasing a trace from SQLite's search index takes milliseconds, during which no request is served. */
+const TRACES_PER_TRANSACTION = 25
 
 async function traceIdsOfSession(scope: Scope, sessionId: string): Promise<string[]> {
   requireUnmaskedSession(sessionId)
