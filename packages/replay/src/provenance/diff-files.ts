@@ -1,6 +1,6 @@
 import type { CodeChangeFile } from "@bitfab/api"
 import { excludedKind, isNamedAsCode, LOADER_PATHSPECS } from "./file-kind"
-import type { Git } from "./git"
+import { asLines, type Git } from "./git"
 import type { LeftOut, Reason } from "./left-out"
 import { findLocalSecrets, hasSecretName } from "./secret-files"
 
@@ -46,10 +46,6 @@ async function ignoredPaths(git: Git, sides: Side[]): Promise<Set<string>> {
   return new Set(ignored.map((path) => path.replace(/^\.\//, "")))
 }
 
-function asLines(blobs: string[]): string {
-  return blobs.map((blob) => `${blob}\n`).join("")
-}
-
 async function blobSizes(git: Git, sides: Side[]): Promise<Map<string | undefined, number>> {
   const blobs = sides.flatMap(({ blob }) => blob ?? [])
   const input = asLines(blobs)
@@ -57,18 +53,11 @@ async function blobSizes(git: Git, sides: Side[]): Promise<Map<string | undefine
   return new Map(blobs.map((blob, index) => [blob, Number(sizes[index])]))
 }
 
-/** The contents of these sides by blob, read by one process. Binary files are left out. */
+/** The contents of these sides by blob. Binary files are left out. */
 async function readTexts(git: Git, sides: Side[]): Promise<Map<string | undefined, string>> {
   const { isUtf8 } = process.getBuiltinModule("node:buffer")
-  const blobs = sides.flatMap(({ blob }) => blob ?? [])
-  const output = await git.bytes(["cat-file", "--batch=%(objectsize)"], { input: asLines(blobs) })
   const texts = new Map<string | undefined, string>([[undefined, ""]])
-  if (!output) return texts
-  let position = 0
-  for (const blob of blobs) {
-    const start = output.indexOf("\n", position) + 1
-    const bytes = output.subarray(start, start + Number(output.toString("utf8", position, start)))
-    position = start + bytes.length + 1
+  for (const [blob, bytes] of await git.blobs(sides.flatMap(({ blob }) => blob ?? []))) {
     if (!bytes.includes(0) && isUtf8(bytes)) texts.set(blob, bytes.toString())
   }
   return texts

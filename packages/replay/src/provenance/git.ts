@@ -4,6 +4,11 @@ interface GitOptions {
   env?: Record<string, string | undefined>
 }
 
+/** The input of a command that reads one value from each line. */
+export function asLines(values: string[]): string {
+  return values.map((value) => `${value}\n`).join("")
+}
+
 /** Runs git in one folder. */
 export class Git {
   constructor(readonly folder: string) {}
@@ -42,5 +47,20 @@ export class Git {
   /** The fields of a command run with `-z`, which is the only way to get any file name intact. */
   async fields(args: string[], options?: GitOptions): Promise<string[]> {
     return (await this.bytes(args, options))?.toString().split("\0").slice(0, -1) ?? []
+  }
+
+  /** The contents of these blobs by id, read by one process. */
+  async blobs(ids: string[]): Promise<Map<string, Buffer>> {
+    const output = await this.bytes(["cat-file", "--batch=%(objectsize)"], { input: asLines(ids) })
+    const blobs = new Map<string, Buffer>()
+    if (!output) return blobs
+    let position = 0
+    for (const id of ids) {
+      const start = output.indexOf("\n", position) + 1
+      const bytes = output.subarray(start, start + Number(output.toString("utf8", position, start)))
+      position = start + bytes.length + 1
+      blobs.set(id, bytes)
+    }
+    return blobs
   }
 }

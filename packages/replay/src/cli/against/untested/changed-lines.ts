@@ -38,18 +38,24 @@ export async function changedLines(
   return { has: (line) => added.has(line), removedAfter }
 }
 
-/** Whether more than a file's comments, types and spacing changed. */
-export async function changesCode(
-  git: Git,
-  { path, before, after }: ChangedFile,
-): Promise<boolean> {
+function compile(path: string, source = ""): Promise<string> {
   const loader: Loader = /^\.[cm]?ts$/.test(extname(path)) ? "ts" : "tsx"
-  async function compiled(blob: string | undefined): Promise<string> {
-    const source = (blob && (await git.line(["cat-file", "blob", blob]))) ?? ""
-    return transform(source, { loader, minifyWhitespace: true, legalComments: "none" }).then(
-      ({ code }) => code.replace(/^export\{\};\n$/, ""),
-      () => source,
+  return transform(source, { loader, minifyWhitespace: true, legalComments: "none" }).then(
+    ({ code }) => code.replace(/^export\{\};\n$/, ""),
+    () => source,
+  )
+}
+
+/** Those of `files` in which more than comments, types and spacing changed. */
+export async function withChangedCode(git: Git, files: ChangedFile[]): Promise<ChangedFile[]> {
+  const blobs = await git.blobs(
+    files.flatMap(({ before, after }) => [before ?? [], after ?? []].flat()),
+  )
+  const changed = files.map(async (file) => {
+    const [before, after] = await Promise.all(
+      [file.before, file.after].map((id) => compile(file.path, id && blobs.get(id)?.toString())),
     )
-  }
-  return (await compiled(before)) !== (await compiled(after))
+    return before === after ? [] : [file]
+  })
+  return (await Promise.all(changed)).flat()
 }

@@ -4,7 +4,7 @@ import { Git } from "../../../provenance/git"
 import type { Base } from "../base"
 import { type ChangedFile, changedFiles } from "../changed-files"
 import { SCRIPT } from "../own-code"
-import { type ChangedLines, changedLines, changesCode } from "./changed-lines"
+import { type ChangedLines, changedLines, withChangedCode } from "./changed-lines"
 import { hiddenFunctions } from "./hidden-functions"
 import type { MergedCoverage } from "./merged-coverage"
 import { parseScript } from "./parse-script"
@@ -74,10 +74,14 @@ export async function findUntested(base: Base, coverage: MergedCoverage): Promis
   const git = new Git(base.headRoot)
   const loaded = stretchesByFile(coverage)
   const untested: Untested = { neverRun: [], neverLoaded: [] }
-  for (const file of await changedFiles(base)) {
-    if (!file.after || !SCRIPT.test(file.path)) continue
-    const versions = loaded.get(join(base.headRoot, file.path))
-    if ((!versions && NOT_APP_CODE.test(file.path)) || !(await changesCode(git, file))) continue
+  const versionsOf = ({ path }: ChangedFile): UnrunStretch[][] | undefined =>
+    loaded.get(join(base.headRoot, path))
+  const scripts = (await changedFiles(base)).filter(
+    (file) =>
+      file.after && SCRIPT.test(file.path) && (versionsOf(file) || !NOT_APP_CODE.test(file.path)),
+  )
+  for (const file of await withChangedCode(git, scripts)) {
+    const versions = versionsOf(file)
     if (versions) untested.neverRun.push(...(await linesNeverRun(git, file, versions)))
     else untested.neverLoaded.push(file.path)
   }
