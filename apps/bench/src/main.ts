@@ -14,6 +14,7 @@ const SUITES: Record<string, () => Promise<{ run: Suite }>> = {
   search: () => import("./server/search"),
   production: () => import("./server/production"),
   experiments: () => import("./server/experiments"),
+  features: () => import("./features/suite"),
   sizing: () => import("./server/sizing"),
   limits: () => import("./server/limits"),
   commands: () => import("./commands/suite"),
@@ -36,6 +37,8 @@ const { values, positionals } = parseArgs({
     quick: { type: "boolean", default: false },
     spans: { type: "string" },
     against: { type: "string" },
+    part: { type: "string", multiple: true },
+    postgres: { type: "boolean" },
   },
 })
 const asked = positionals.length > 0 ? positionals : DEFAULT_SUITES
@@ -44,7 +47,7 @@ const unknown = names.filter((name) => !Object.hasOwn(SUITES, name))
 if (unknown.length > 0) {
   console.error(`No suite is named ${unknown.join(", ")}.`)
   console.error(
-    `Usage: npm run bench -- [--quick] [--spans N] [--against COMMIT] [all|${Object.keys(SUITES).join("|")}]...`,
+    `Usage: npm run bench -- [--quick] [--spans N] [--against COMMIT] [--part NAME] [--postgres] [all|${Object.keys(SUITES).join("|")}]...`,
   )
   process.exit(2)
 }

@@ -5,6 +5,10 @@ export interface SuiteOptions {
   spans?: number
   /** The commit that the install suite is compared with. */
   against?: string
+  /** The parts of the features suite to run. All of them by default. */
+  part?: string[]
+  /** Runs the features suite on PostgreSQL. */
+  postgres?: boolean
 }
 
 export type Suite = (options: SuiteOptions) => Promise<void>

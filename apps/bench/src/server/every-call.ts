@@ -7,7 +7,8 @@ import {
   sampleInput,
   storeEveryKindOfRecord,
 } from "@bitfab/test-support"
-import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client"
+import type { Client } from "@modelcontextprotocol/client"
+import { connectMcp } from "../harness/mcp"
 import { median } from "../harness/suite"
 import { printTable } from "../harness/table"
 
@@ -81,14 +82,7 @@ const OPTIONAL_ARGUMENTS: Record<string, string[]> = {
   save_experiment_group: ["experimentGroupId", "name"],
 }
 
-async function toolCalls(
-  { http: { connection } }: BitfabApi,
-  client: Client,
-): Promise<[string, Call][]> {
-  const requestInit = { headers: { authorization: `Bearer ${connection.apiKey()}` } }
-  await client.connect(
-    new StreamableHTTPClientTransport(new URL("/mcp", connection.serviceUrl), { requestInit }),
-  )
+async function toolCalls(client: Client): Promise<[string, Call][]> {
   return (await client.listTools()).tools.map(({ name, inputSchema }) => [
     `MCP ${name}`,
     async (ids) => {
@@ -105,9 +99,9 @@ async function toolCalls(
 }
 
 async function timeEveryCall(api: BitfabApi): Promise<Map<string, number>> {
-  const client = new Client({ name: "bench", version: "0" })
+  const client = await connectMcp(api)
   const times = new Map<string, number>()
-  for (const [name, call] of [...restCalls(api), ...(await toolCalls(api, client))]) {
+  for (const [name, call] of [...restCalls(api), ...(await toolCalls(client))]) {
     const samples: number[] = []
     for (let round = 0; round < ROUNDS; round++) {
       // New records each time, since many calls use theirs up.

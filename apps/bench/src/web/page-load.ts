@@ -4,6 +4,7 @@ import { launchChromium } from "../../../e2e/support/chromium"
 import { startTestServer, type TestServer } from "../../../e2e/support/test-server"
 import { interleave, median, type Suite } from "../harness/suite"
 import { printTable } from "../harness/table"
+import { msUntilUsable, withPage } from "./browser"
 import { recordExperiment, recordTrace } from "./records"
 
 const SMALL = 50
@@ -24,34 +25,6 @@ const SUBJECTS = [
   },
 ]
 
-/** Signed in, with nothing cached. */
-async function withPage<Result>(
-  browser: Browser,
-  server: TestServer,
-  use: (page: Page) => Promise<Result>,
-): Promise<Result> {
-  const context = await browser.newContext({
-    baseURL: server.url,
-    viewport: { width: 1366, height: 800 },
-  })
-  try {
-    await context.request.post("/api/session", { data: { apiKey: server.config.apiKey } })
-    return await use(await context.newPage())
-  } finally {
-    await context.close()
-  }
-}
-
-/** From the start of the navigation to the first frame that holds all of `selectors`. */
-async function msUntilUsable(page: Page, path: string, selectors: string[]): Promise<number> {
-  await page.goto(path, { waitUntil: "commit" })
-  const elapsed = await page.waitForFunction(
-    (wanted) => wanted.every((selector) => document.querySelector(selector)) && performance.now(),
-    selectors,
-  )
-  return Number(await elapsed.jsonValue())
-}
-
 async function gzippedScriptKb(page: Page): Promise<number> {
   const scripts: Promise<Buffer>[] = []
   page.on("response", (response) => {
@@ -69,7 +42,7 @@ async function measure(browser: Browser, server: TestServer, quick: boolean): Pr
   for (const { name, record, usable } of SUBJECTS) {
     const paths = [await record(server, SMALL), await record(server, large)]
     const samples = await interleave(paths, quick ? 1 : 7, (path) =>
-      withPage(browser, server, (page) => msUntilUsable(page, path, usable)),
+      withPage(browser, server.config, (page) => msUntilUsable(page, path, usable)),
     )
     const [few = 0, many = 0] = [...samples.values()].map(median)
     const firstOpening = samples.get(paths[1] as string)?.[0] ?? 0
@@ -85,7 +58,7 @@ async function measure(browser: Browser, server: TestServer, quick: boolean): Pr
   ]
   printTable("Web app: ms until usable, with an empty browser cache", header, rows)
 
-  const scriptKb = await withPage(browser, server, gzippedScriptKb)
+  const scriptKb = await withPage(browser, server.config, gzippedScriptKb)
   const script = [["Traces", scriptKb, `under ${MAX_SCRIPT_KB}`]]
   printTable("Web app: script of the first page", ["Page", "KB gzipped", "Target"], script)
 }
