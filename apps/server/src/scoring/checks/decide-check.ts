@@ -50,7 +50,7 @@ function hasExpectedOutput({ spans: [root] }: LoadedTrace): boolean {
  * never reads as a pass, and never makes a later pass read as a fix.
  */
 function toJudgement({ result, expected, found, evidence }: Finding, isReplay: boolean): Judgement {
-  const cited = evidence.slice(0, MAX_CITATIONS)
+  const cited = evidence.slice(0, MAX_CITATIONS).map((write) => write())
   // The finding comes first, since lists show only the start of an annotation.
   if (result === "pass" || result === "fail") {
     const annotation = `${found.charAt(0).toUpperCase()}${found.slice(1)}. Expected ${expected}.`

@@ -1,5 +1,5 @@
-import type { Justification } from "@bitfab/api/contract"
 import type { SpanView } from "../../traces/spans/span-view"
+import type { Citation } from "./wording"
 
 /** What a replay's mocked calls did when they were recorded. */
 export interface MockedWork {
@@ -30,5 +30,5 @@ export interface Finding {
   expected: string
   /** What happened, as a clause that can open a sentence. */
   found: string
-  evidence: Justification
+  evidence: Citation[]
 }

@@ -1,5 +1,5 @@
 import type { Scope } from "../../base/scope"
-import { mockedSubtrees, pairCalls } from "../../traces/spans/pair-calls"
+import { linkedCalls, mockedSubtrees, pairCalls } from "../../traces/spans/pair-calls"
 import { loadSpans, type SpanView } from "../../traces/spans/span-view"
 import { originalIdsOf } from "../assertions/lineage"
 import type { MockedWork } from "./finding"
@@ -39,7 +39,12 @@ export async function loadMockedWork(
 ): Promise<MockedWorkOf | undefined> {
   if (!trace.originalTraceId || !spans.some((span) => span.mocked)) return undefined
   const recorded = await loadRecording(scope, trace.originalTraceId)
-  const allPairs = [...pairCalls(recorded, spans)].filter(([call]) => call.mocked)
+  const linked = linkedCalls(recorded, spans)
+  // Pairing the other calls reads all their arguments, and only the mocked ones matter here.
+  const isAllLinked = spans.every((span) => !span.mocked || linked.has(span))
+  const allPairs = [...(isAllLinked ? linked : pairCalls(recorded, spans))].filter(
+    ([call]) => call.mocked,
+  )
   return (within) => {
     const included = new Set(within.map((span) => span.id))
     const pairs = allPairs.filter(([call]) => included.has(call.id))
