@@ -31,7 +31,7 @@ export async function timeLongRun(trial: Trial): Promise<void> {
   const { graders, http, traces, verdicts } = trial.api
   const steps = 100 * trial.scale
   const traceId = await record(trial, steps)
-  const check: AssertionCheck = { kind: "called", span: "tool", min: steps }
+  const check: AssertionCheck = { kind: "called", span: "model", min: steps }
 
   for (const [name, given] of Object.entries({ "A check": { check }, "The judge": {} })) {
     const assertions = [{ assertion: `${name} finds every source consulted`, ...given }]
@@ -61,6 +61,7 @@ export async function timeLongRun(trial: Trial): Promise<void> {
   })
   await trial.tool("Reading it", "get_traces", { traceIds: [traceId] }, "The report is ready")
   await trial.page("Reading it", `/traces/${traceId}`, "[role=treeitem]", "The report is ready")
+  await trial.once("Exporting it: HTTP", async () => assert((await trial.exportedLines()) > steps))
   await trial.once("Deleting it: SDK", async () =>
     assert.equal((await traces.delete([traceId])).deletedTraces, 1),
   )

@@ -133,5 +133,8 @@ export async function timeProduction(trial: Trial): Promise<void> {
   await timeSearch(trial, count)
   await timeFigures(trial, count, traceIds)
   await timeAssertions(trial, traceIds.slice(0, 50 * trial.scale))
+  await trial.once("Exporting everything: HTTP", async () =>
+    assert((await trial.exportedLines()) > count),
+  )
   await timeSessions(trial, count / SESSIONS, traceIds)
 }

@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs"
 import { dirname, join } from "node:path"
 import { setTimeout } from "node:timers/promises"
 import { fileURLToPath } from "node:url"
-import type { BitfabApi } from "@bitfab/api"
+import { API_PREFIX, type BitfabApi } from "@bitfab/api"
 import type { Browser } from "playwright-core"
 import { connectMcp } from "../harness/mcp"
 import { median } from "../harness/suite"
@@ -80,6 +80,18 @@ export class Trial {
       const reply = content.map((part) => ("text" in part ? part.text : "")).join()
       assert(reply.includes(expected), `${name} did not say "${expected}": ${reply.slice(0, 2000)}`)
     }).finally(() => client.close())
+  }
+
+  async exportedLines(): Promise<number> {
+    const { serviceUrl, apiKey } = this.server.config
+    const headers = { authorization: `Bearer ${apiKey}` }
+    const { body } = await fetch(`${serviceUrl}${API_PREFIX}/export`, { headers })
+    let lines = 0
+    for await (const chunk of body ?? []) {
+      const bytes = Buffer.from(chunk)
+      for (let at = bytes.indexOf("\n"); at !== -1; at = bytes.indexOf("\n", at + 1)) lines++
+    }
+    return lines
   }
 
   /** Gives the JSON that the command printed, and its report. */
