@@ -11,6 +11,7 @@ import type { FreshValues } from "../fresh/fresh-values"
 import { getOrCreate } from "../get-or-create"
 import { asArguments } from "../recorded-values"
 import { CallPool, type RecordedCall } from "./call-pool"
+import { displayName } from "./recorded-calls"
 import { type Shape, shapeOf, shapeOfArguments, stubShape } from "./shape"
 import type { ShapeTable } from "./shape-table"
 
@@ -37,6 +38,8 @@ function isWhollyMasked(input: unknown): boolean {
 export class ArgumentIndex {
   readonly #shapes = new Map<RecordedCall, Shape>()
   readonly #liveShapes = new WeakMap<InterceptedCall, Shape>()
+  /** The last shape that was built for a call of each name. */
+  readonly #latest = new Map<string, Shape>()
   readonly #indexes = new Map<CallPool, PoolIndex>()
   /** Each pool's calls by their arguments without timestamps and UUIDs. */
   readonly #blurred = new Map<CallPool, Map<string, CallPool>>()
@@ -51,17 +54,21 @@ export class ArgumentIndex {
 
   liveShape(call: InterceptedCall): Shape {
     const { codec, rule } = this
-    return getOrCreate(this.#liveShapes, call, () => {
-      if (!rule.matchOn || !this.fresh) return this.#shapeOfInput(call.input)
-      // From the live arguments: in their recorded form two different stubs would look the same.
-      return this.#projection(() =>
-        codec.decodeToCompare(codec.encode(rule.matchOn?.(...call.args))),
-      )
-    })
+    return getOrCreate(this.#liveShapes, call, () =>
+      this.#build(call.name, (like) => {
+        if (!rule.matchOn || !this.fresh) return this.#shapeOfInput(call.input, like)
+        // From the live arguments: in their recorded form two different stubs would look the same.
+        const project = (): unknown =>
+          codec.decodeToCompare(codec.encode(rule.matchOn?.(...call.args)))
+        return this.#projection(project, like)
+      }),
+    )
   }
 
   recordedShape(call: RecordedCall): Shape {
-    return getOrCreate(this.#shapes, call, () => this.#shapeOfSpan(call.span))
+    return getOrCreate(this.#shapes, call, () =>
+      this.#build(displayName(call.span), (like) => this.#shapeOfSpan(call.span, like)),
+    )
   }
 
   /** The earliest free call whose arguments equal `live`, from the first pool that has one. */
@@ -131,23 +138,29 @@ export class ArgumentIndex {
     return undefined
   }
 
-  #shapeOfSpan(span: RecordedSpan): Shape {
-    if (isStub(span.input)) return stubShape(String(span.input))
-    if (isWhollyMasked(span.input)) return stubShape("(wholly redacted)")
-    return this.#shapeOfInput({ json: span.input, meta: span.inputMeta })
+  #build(name: string, build: (like: Shape | undefined) => Shape): Shape {
+    const shape = build(this.#latest.get(name))
+    this.#latest.set(name, shape)
+    return shape
   }
 
-  #shapeOfInput(input: EncodedValue): Shape {
+  #shapeOfSpan(span: RecordedSpan, like: Shape | undefined): Shape {
+    if (isStub(span.input)) return stubShape(String(span.input))
+    if (isWhollyMasked(span.input)) return stubShape("(wholly redacted)")
+    return this.#shapeOfInput({ json: span.input, meta: span.inputMeta }, like)
+  }
+
+  #shapeOfInput(input: EncodedValue, like: Shape | undefined): Shape {
     const { matchOn, ignore } = this.rule
     const args = asArguments(input, this.codec.decodeToCompare(input))
     return matchOn
-      ? this.#projection(() => matchOn(...args))
-      : shapeOfArguments(args, this.table, ignore)
+      ? this.#projection(() => matchOn(...args), like)
+      : shapeOfArguments(args, this.table, ignore, like)
   }
 
-  #projection(project: () => unknown): Shape {
+  #projection(project: () => unknown, like: Shape | undefined): Shape {
     try {
-      return shapeOf(project(), this.table, this.rule.ignore)
+      return shapeOf(project(), this.table, this.rule.ignore, like)
     } catch (error) {
       return stubShape(`(matchOn threw: ${errorMessage(error)})`)
     }

@@ -1,13 +1,14 @@
 import { withoutTokens } from "../fresh/tokens"
 import { getOrCreate } from "../get-or-create"
 import type { Shape } from "./shape"
+import { ShapeItems } from "./shape-items"
 
 type Spelling = "exact" | "blurred"
 
 /** Shorter text costs less to repeat than to look up. */
 const MIN_SHARED_LENGTH = 64
-/** A container with a longer fingerprint is a whole history, which no other call repeats. */
-const MAX_SHARED_LENGTH = 1000
+/** A container that holds more is a whole history, which no other call repeats. */
+const MAX_SHARED_COUNT = 200
 
 /**
  * The shapes that one item compares. Every model call repeats the messages of the one before, so
@@ -25,6 +26,7 @@ export class ShapeTable {
 
   /** The first shape that was like this one. */
   share(shape: Shape): Shape {
+    if ((shape.count ?? 0) > MAX_SHARED_COUNT) return shape
     const fingerprint = this.fingerprint(shape)
     return shape.exact ? getOrCreate(this.#shapes, fingerprint, () => shape) : shape
   }
@@ -44,10 +46,7 @@ export class ShapeTable {
     if (known) return known
     const change = spelling === "exact" ? String : withoutTokens
     const text = spellOut(shape, (child) => this.#spell(child, spelling), change)
-    const isShared = shape.children
-      ? text.length <= MAX_SHARED_LENGTH
-      : text.length >= MIN_SHARED_LENGTH
-    if (!isShared) return text
+    if (!shape.children && text.length < MIN_SHARED_LENGTH) return text
     shape[spelling] = getOrCreate(this.#numbers, text, () => `#${this.#numbers.size}`)
     return shape[spelling]
   }
@@ -60,11 +59,12 @@ export function spellOut(
   change: (text: string) => string = String,
 ): string {
   if (!children) return change(label)
+  if (children instanceof ShapeItems) return `${label}[${children.items.map(spellChild).join()}]`
   const parts: string[] = []
   for (const [key, child] of children) {
     parts.push(
       `${typeof key === "number" ? key : change(JSON.stringify(key))}:${spellChild(child)}`,
     )
   }
-  return `${label}{${(label === "Array" ? parts : parts.sort()).join()}}`
+  return `${label}{${parts.sort().join()}}`
 }

@@ -6,7 +6,15 @@ import {
   toBase64,
   VARIABLE_MASK,
 } from "@bitfab/core/integration"
+import { ShapeItems } from "./shape-items"
 import { type ShapeTable, spellOut } from "./shape-table"
+
+export interface Children extends Iterable<[string | number, Shape]> {
+  readonly size: number
+  get(key: string | number): Shape | undefined
+  keys(): Iterable<string | number>
+  values(): Iterable<Shape>
+}
 
 /**
  * A value reduced to what matching compares. `label` is a leaf's value, or a container's type, in
@@ -14,7 +22,9 @@ import { type ShapeTable, spellOut } from "./shape-table"
  */
 export interface Shape {
   label: string
-  children?: Map<string | number, Shape>
+  children?: Children
+  /** How many values a container holds, at any depth. */
+  count?: number
   /** The text of a string or a URL, for comparisons that look inside it. */
   text?: { kind: "string" | "URL"; value: string }
   /** It is, or holds, a value that is masked in whole or in part. */
@@ -50,9 +60,10 @@ export function stubShape(label: string): Shape {
   return { label, masked: false, stubbed: true }
 }
 
-function container(label: string, entries: Iterable<[string | number, Shape]>): Shape {
-  const shape = { label, children: new Map(entries), masked: false, stubbed: false }
-  for (const child of shape.children.values()) {
+function container(label: string, children: Children): Shape {
+  const shape = { label, children, count: children.size, masked: false, stubbed: false }
+  for (const child of children.values()) {
+    shape.count += child.count ?? 0
     shape.masked ||= child.masked
     shape.stubbed ||= child.stubbed
   }
@@ -74,11 +85,31 @@ function leafLabel(value: unknown): string | undefined {
   return bytesLabel(value.constructor.name, bytes)
 }
 
+function isPlainData(value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false
+  return Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype
+}
+
 function unordered(label: string, members: Shape[]): Shape {
   const sorted = members
     .map((shape) => ({ shape, text: spellOut(shape) }))
     .sort((a, b) => Number(a.text > b.text) - Number(a.text < b.text))
-  return container(label, sorted.map(({ shape }) => shape).entries())
+  return container(label, new ShapeItems(sorted.map(({ shape }) => shape)))
+}
+
+/**
+ * An older recording may have a credential in a key, where the live value has its mask. If masking
+ * makes two keys equal, the second is left as it is, so that no field goes uncompared.
+ */
+function byMaskedKey(fields: [string, Shape][]): Children {
+  const seen = new Set<string>()
+  const children = new Map<string, Shape>()
+  for (const [key, shape] of fields) {
+    const masked = maskCredentials(key)
+    if (shape !== ABSENT) children.set(seen.has(masked) ? key : masked, shape)
+    seen.add(masked)
+  }
+  return children
 }
 
 class ShapeBuilder {
@@ -89,7 +120,13 @@ class ShapeBuilder {
     readonly ignored: ReadonlySet<string>,
   ) {}
 
-  build(value: unknown): Shape {
+  /**
+   * `like` is a shape that the value may well have, from the same place in an earlier call. Checking
+   * that costs far less than building it again, and a history repeats nearly all of the last one.
+   */
+  build(value: unknown, like?: Shape): Shape {
+    if (like?.text?.kind === "string" && like.text.value === value) return like
+    if (isPlainData(value)) return this.#container(value as object, like)
     if (value === undefined || typeof value === "function") return ABSENT
     if (value instanceof AbortSignal) return ABSENT
     if (isMask(value)) return MASKED
@@ -98,41 +135,58 @@ class ShapeBuilder {
     if (typeof value === "string") return this.table.ofText(value, stringLeaf)
     if (value instanceof URL) return textLeaf("URL", value.href)
     const label = leafLabel(value)
-    if (label !== undefined) return this.table.share(leaf(label))
+    if (label !== undefined) {
+      const isLike = like?.label === label && !like.children && !like.stubbed
+      return isLike ? like : this.table.share(leaf(label))
+    }
+    return this.#container(value as object, like)
+  }
 
-    const depth = this.#ancestors.indexOf(value as object)
+  #container(value: object, like: Shape | undefined): Shape {
+    const depth = this.#ancestors.indexOf(value)
     if (depth !== -1) return leaf(`Cycle(${this.#ancestors.length - depth})`)
-    this.#ancestors.push(value as object)
-    const shape = this.#object(value as object)
+    this.#ancestors.push(value)
+    const shape = this.#object(value, like)
     this.#ancestors.pop()
-    return this.table.share(shape)
+    return shape === like ? like : this.table.share(shape)
   }
 
   #all(values: Iterable<unknown>): Shape[] {
     return Array.from(values, (value) => this.build(value))
   }
 
-  #fields(label: string, entries: Iterable<[string, unknown]>): Shape {
-    // An older recording may have a credential in a key, where the live value has its mask. If
-    // masking makes two keys equal, the second is left as it is, so that no field goes uncompared.
-    const seen = new Set<string>()
-    const keyOf = (key: string): string => {
-      const masked = maskCredentials(key)
-      if (seen.has(masked)) return key
-      seen.add(masked)
-      return masked
+  #items(values: unknown[], like: Shape | undefined): Shape {
+    const items = new Array<Shape>(values.length)
+    let isLike = like?.label === "Array" && like.children?.size === values.length
+    for (let index = 0; index < values.length; index++) {
+      const likeItem = like?.children?.get(index)
+      const item = this.build(values[index], likeItem)
+      isLike &&= item === likeItem
+      items[index] = item
     }
-    const fields = [...entries]
-      .filter(([key]) => !this.ignored.has(key))
-      .map(([key, value]): [string, Shape] => [keyOf(key), this.build(value)])
-    return container(
-      label,
-      fields.filter(([, shape]) => shape !== ABSENT),
-    )
+    return like && isLike ? like : container("Array", new ShapeItems(items))
   }
 
-  #object(value: object): Shape {
-    if (Array.isArray(value)) return container("Array", this.#all(value).entries())
+  #fields(label: string, entries: Iterable<[string, unknown]>, like?: Shape): Shape {
+    const fields: [string, Shape][] = []
+    let isLike = like?.label === label
+    let present = 0
+    for (const [key, value] of entries) {
+      if (this.ignored.has(key)) continue
+      const likeField = like?.children?.get(key)
+      const field = this.build(value, likeField)
+      fields.push([key, field])
+      if (field === ABSENT) continue
+      isLike &&= field === likeField
+      present++
+    }
+    const isSame = like && isLike && like.children?.size === present
+    return isSame ? like : container(label, byMaskedKey(fields))
+  }
+
+  #object(value: object, like: Shape | undefined): Shape {
+    if (Array.isArray(value)) return this.#items(value, like)
+    if (isPlainData(value)) return this.#fields("Object", Object.entries(value), like)
     if (value instanceof Set) return unordered("Set", this.#all(value))
     if (value instanceof Map) {
       const named = [...value.keys()].every((key) => typeof key === "string")
@@ -152,13 +206,18 @@ class ShapeBuilder {
       return this.#fields("Error", [...own, ...Object.entries({ name, message, cause })])
     }
     const className = Object.getPrototypeOf(value)?.constructor?.name ?? "Object"
-    return this.#fields(className, Object.entries(value))
+    return this.#fields(className, Object.entries(value), like)
   }
 }
 
 /** A field that is undefined, a function or an abort signal counts as not being there. */
-export function shapeOf(value: unknown, table: ShapeTable, ignored: ReadonlySet<string>): Shape {
-  return new ShapeBuilder(table, ignored).build(value)
+export function shapeOf(
+  value: unknown,
+  table: ShapeTable,
+  ignored: ReadonlySet<string>,
+  like?: Shape,
+): Shape {
+  return new ShapeBuilder(table, ignored).build(value, like)
 }
 
 /** The same goes for an argument, so that `f(1, undefined)` and `f(1, callback)` are `f(1)`. */
@@ -166,10 +225,11 @@ export function shapeOfArguments(
   args: readonly unknown[],
   table: ShapeTable,
   ignored: ReadonlySet<string>,
+  like?: Shape,
 ): Shape {
-  const shapes = args.map((arg) => shapeOf(arg, table, ignored))
+  const shapes = args.map((arg, index) => shapeOf(arg, table, ignored, like?.children?.get(index)))
   return container(
     "Arguments",
-    [...shapes.entries()].filter(([, shape]) => shape !== ABSENT),
+    new Map([...shapes.entries()].filter(([, shape]) => shape !== ABSENT)),
   )
 }
