@@ -7,6 +7,7 @@ import { definedFields } from "../integration/fields"
 import { isRecord } from "../is-record"
 import { MAX_VALUE_BYTES } from "../limits"
 import { newId } from "../runtime/ids"
+import { shortLived } from "../runtime/short-lived"
 import { warnOnce } from "../runtime/warn"
 import { withoutDiscovery } from "../subtree/frame"
 import type { Answer, Interception } from "../types/interceptor"
@@ -219,7 +220,7 @@ export class Span implements SpanHandle, ActiveContext {
     const { definition, input } = this
     const { header, run } = this.trace
     const dataWeight = Math.min(this.dataWeight, MAX_VALUE_BYTES)
-    return {
+    return shortLived<SpanRecord>({
       operation: "external_span",
       trace: header,
       id: this.id,
@@ -239,7 +240,7 @@ export class Span implements SpanHandle, ActiveContext {
       data: this.data,
       problems: input.stub || output?.stub ? this.reportStubs({ input, output }) : undefined,
       weight: RECORD_WEIGHT + input.weight + (output?.weight ?? 0) + dataWeight,
-    }
+    })
   }
 
   private reportStubs(sides: Record<string, Snapshot | undefined>): CaptureProblem[] {

@@ -3,6 +3,7 @@ import { LARGE_TEXT_LENGTH, MAX_QUEUE_BYTES, MAX_VALUE_BYTES, MAX_VALUE_DEPTH } 
 import { hides, type KeyRule } from "../masking/key-rules"
 import { isOwn } from "../runtime/is-own"
 import { isWide } from "../runtime/is-wide"
+import { shortLivedArray } from "../runtime/short-lived"
 import { warnOnce } from "../runtime/warn"
 import { hook, pauseDiscovery } from "../subtree/hook"
 import { type Description, describe, readFields } from "./describe"
@@ -34,7 +35,6 @@ const MAX_SIZE_WITH_LARGE_TEXT = MAX_VALUE_BYTES - 100_000
 const MAX_WEIGHT = MAX_QUEUE_BYTES * 0.85
 const BYTES_PER_OBJECT = 48
 const BYTES_PER_NOTE = 80
-const MAX_RESERVED_ITEMS = 1024
 /** A shorter key cannot hold a token or a URL with a credential. */
 const MIN_SEARCHED_KEY_LENGTH = 20
 
@@ -206,8 +206,7 @@ export class Copier implements Place {
     if (key === "headers" && Array.isArray(items[0])) this.headerListDepth = depth
     let previous: unknown
     const { length } = items
-    // An array that grows from nothing takes room for 17 items, and most hold one or two.
-    const copy = new Array<unknown>(Math.min(length, MAX_RESERVED_ITEMS))
+    const copy = shortLivedArray(length)
     this.parent = visit
     for (let index = 0; index < length && !this.isFull; index++) {
       const item = items[index]
@@ -295,7 +294,7 @@ export class Copier implements Place {
   private map(map: Map<unknown, unknown>, visit: Visit, depth: number): unknown[] {
     const { keys } = this.rules.redaction
     const endNotes = this.notes.addContainer(visit, "map")
-    const entries: unknown[] = []
+    const entries = shortLivedArray(0)
     for (const [key, item] of map) {
       if (this.isFull) break
       const name = typeof key === "string" ? key : undefined
@@ -304,9 +303,11 @@ export class Copier implements Place {
       this.parent = { parent: visit, step: entries.length }
       this.overhead += BYTES_PER_OBJECT
       this.step = 0
-      const copiedKey = this.under("ordinary", key, undefined, depth + 1)
+      const entry = shortLivedArray(2)
+      entry[0] = this.under("ordinary", key, undefined, depth + 1)
       this.step = 1
-      entries.push([copiedKey, this.under(rule, item, name, depth + 1)])
+      entry[1] = this.under(rule, item, name, depth + 1)
+      entries.push(entry)
     }
     endNotes()
     return entries
@@ -314,7 +315,7 @@ export class Copier implements Place {
 
   private set(set: Set<unknown>, visit: Visit, key: Key, depth: number): unknown[] {
     const endNotes = this.notes.addContainer(visit, "set")
-    const items: unknown[] = []
+    const items = shortLivedArray(0)
     this.parent = visit
     for (const item of set) {
       if (this.isFull) break

@@ -21,8 +21,12 @@ export function mapStrings(
   if (typeof json !== "object" || json === null || json instanceof Piece) return json
   if (Array.isArray(json)) return mapItems(json, change, key, known)
   if (!known) return mapFields(json as Record<string, unknown>, change)
-  if (!known.has(json)) known.set(json, mapFields(json as Record<string, unknown>, change, known))
-  return known.get(json)
+  let result = known.get(json)
+  if (!result) {
+    result = mapFields(json as Record<string, unknown>, change, known)
+    known.set(json, result)
+  }
+  return result
 }
 
 export function isPair(items: readonly unknown[]): boolean {

@@ -20,6 +20,9 @@ interface Note {
   contents: number
 }
 
+/** The commonest note, which every value shares. */
+const DATE: readonly unknown[] = ["Date"]
+
 /** A key as superjson spells it in a path, with the dot before it. */
 export function pathStep(key: string): string {
   const needsEscape = key.includes(".") || key.includes("\\")
@@ -98,8 +101,9 @@ export class TypeNotes {
     return meta
   }
 
-  private annotation(index: number): unknown[] {
+  private annotation(index: number): readonly unknown[] {
     const { path, type, contents } = this.notes[index] as Note
+    if (type === "Date") return DATE
     return contents > 0 ? [type, this.tree(index + 1, index + 1 + contents, path)] : [type]
   }
 

@@ -144,12 +144,15 @@ export class Outbox {
 
   /**
    * Whether a batch would repeat pieces that are on their way, and so had better wait for their ids.
-   * None waits once the queue is half full, since draining it then matters more than the bytes.
+   * Once the queue is half full, only one that is mostly repeats waits: sending that would slow the
+   * drain and free little.
    */
-  private awaitsPieceIds({ largeTraces }: Batch): boolean {
-    if (this.sender.offer.isOffered === false || this.queue.weight > MAX_QUEUE_BYTES / 2)
+  private awaitsPieceIds({ number, weight, wholeWeight, largeTraces }: Batch): boolean {
+    const allowedRepeats = this.queue.weight > MAX_QUEUE_BYTES / 2 ? weight : 0
+    if (this.sender.offer.isOffered === false || wholeWeight - weight <= allowedRepeats)
       return false
     for (const sending of this.inFlight) {
+      if (sending.number > number) continue
       for (const trace of largeTraces) if (sending.largeTraces.has(trace)) return true
     }
     return false
@@ -191,9 +194,13 @@ export class Outbox {
     this.health.answered(this.inFlight.size > 0)
     const lostSpans = failure ? Math.min(failure.rejected ?? batch.spans, batch.spans) : 0
     this.deliveredSpans += batch.spans - lostSpans
-    if (!failure) return
-    this.lose(batch, lostSpans)
-    this.report(failure, `${countSpans(lostSpans)} could not be delivered`)
+    if (failure) {
+      this.lose(batch, lostSpans)
+      this.report(failure, `${countSpans(lostSpans)} could not be delivered`)
+    }
+    // A Set's discarded tables still point at the batch until a full collection. Each minor one
+    // before that would copy all of its text.
+    batch.records.length = 0
   }
 
   private lose(batch: Batch, spans: number): void {

@@ -78,6 +78,19 @@ test("an image of 20 MB goes once, and comes back whole", async () => {
   expect(stored.map((input) => image.equals(input.image))).toEqual([true, true])
 })
 
+test("screenshots that fill most of the queue still go once each", async () => {
+  const { tracer, sentBytes } = await startRelay()
+  const images = Array.from({ length: 16 }, () => randomBytes(2_250_000).toString("base64"))
+  const screenshot = tracer.withSpan("k", { name: "screenshot" }, (step) => images[step])
+  const model = tracer.withSpan("k", { name: "model" }, (_images) => "click")
+  tracer.withSpan("k", () => {
+    const seen = []
+    for (const step of images.keys()) model(seen.push(screenshot(step)) && seen.slice(-3))
+  })()
+  expect(await tracer.flush(60_000)).toBe(true)
+  expect(sentBytes()).toBeLessThan(images.length * 3.1e6)
+})
+
 test("what is stored is what was recorded, whichever requests fail or lose their answer", async () => {
   captureWarnings()
   const faults = fc.array(fc.constantFrom(undefined, undefined, "lost", 503, 400, 404, 409, 413), {

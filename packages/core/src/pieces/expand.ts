@@ -1,6 +1,7 @@
 import { setOwn } from "../codec/extensions"
 import { mapStrings } from "../codec/map-strings"
 import { environmentSecrets } from "../masking/environment-secrets"
+import { isOwn } from "../runtime/is-own"
 import { isRun, Piece } from "./piece"
 
 /** A piece's content with its own text masked. The pieces inside it stay. */
@@ -33,7 +34,9 @@ export function expand(json: unknown): unknown {
     return items
   }
   const fields: Record<string, unknown> = {}
-  for (const [key, field] of Object.entries(json)) {
+  for (const key in json) {
+    if (!isOwn(json, key)) continue
+    const field = (json as Record<string, unknown>)[key]
     if (!isRun(field)) setField(fields, key, expand(field))
     else {
       const run = expandPiece(field) as Record<string, unknown>
