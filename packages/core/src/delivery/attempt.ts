@@ -61,6 +61,7 @@ function gainsFromSharedForm(record: TraceRecord): boolean {
 /** One attempt at a batch. It makes as many requests as the server's limits call for. */
 export class Attempt {
   private host = ""
+  private wasRefused = false
 
   constructor(
     private readonly to: Destination,
@@ -76,12 +77,16 @@ export class Attempt {
     }
     this.host = url.hostname
     if (offer.isOffered === undefined && records.some(gainsFromSharedForm)) {
-      // A request with no records only asks what the server takes.
-      this.write([])
-      const { failure } = yield* this.post(INGESTION_PATH, this.out.output)
+      const failure = yield* this.askForOffer()
       if (failure?.retry) return failure
     }
     return yield* this.inBestForm(records)
+  }
+
+  /** A request with no records only asks what the server takes. */
+  private *askForOffer(): Steps {
+    this.write([])
+    return (yield* this.post(INGESTION_PATH, this.out.output)).failure
   }
 
   private inBestForm(records: Records): Steps {
@@ -100,12 +105,27 @@ export class Attempt {
     if (failure ? failure.retry : isUnderstood) return failure
     // The server lacks a piece that it once had, as after a deletion, and has stored nothing.
     if (failure?.status === 409 && usesIds) return yield* this.inSharedForm(records, false)
-    if (failure?.status !== 413 && !isUnderstood) this.to.offer.refuse()
-    else if (records.length > 1) {
+    if (failure?.status !== 413 && !isUnderstood) return yield* this.afterRefusal(records, failure)
+    if (records.length > 1) {
       return isUnderstood ? failure : yield* this.inHalves(records, this.inBestForm)
     }
     // The other form has lower limits, and stubs what is over them.
     return yield* this.inWholeForm(records)
+  }
+
+  /**
+   * The other form stubs large values for good, so a passing fault must not lead to it. The shared
+   * one is given up only if it is refused both before and after a request that got through.
+   */
+  private *afterRefusal(records: Records, refusal: Failure | undefined): Steps {
+    if (this.wasRefused) {
+      this.to.offer.refuse(`${SHARED_PATH}: ${refusal?.cause ?? "the answer named no pieces"}`)
+      return yield* this.inWholeForm(records)
+    }
+    const failure = yield* this.askForOffer()
+    if (failure) return failure.retry ? failure : yield* this.inWholeForm(records)
+    this.wasRefused = true
+    return yield* this.inBestForm(records)
   }
 
   private *inWholeForm(records: Records): Steps {

@@ -1,4 +1,5 @@
 import { monotonicMs } from "../runtime/clock"
+import { warn } from "../runtime/warn"
 
 const REFUSAL_MS = 60_000
 
@@ -14,7 +15,12 @@ export class SharedFormOffer {
   }
 
   /** An older server may share the address, or a proxy may block the path, so offers must wait. */
-  refuse(): void {
+  refuse(pathAndCause: string): void {
+    if (this.refusedUntilMs === 0) {
+      warn(
+        `Spans could not be sent to ${pathAndCause}. While that lasts, repeated text is sent each time, and values over 3 MB may become stubs. Check that your proxy passes that path, and that every server is upgraded.`,
+      )
+    }
     this.isOffered = false
     this.refusedUntilMs = monotonicMs() + REFUSAL_MS
   }

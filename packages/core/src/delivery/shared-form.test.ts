@@ -122,7 +122,8 @@ test("pieces that the server has lost are sent again", async () => {
   expect(await storedInputs(tracer, traceId)).toEqual(growing(10).slice(6))
 })
 
-test("a server that stops taking the shared form is asked once, and gets every span whole", async () => {
+test("a server that stops taking the shared form gets every span whole, with a warning", async () => {
+  const warnings = captureWarnings()
   let isOlder = false
   const { tracer, requests } = await startRelay((path) =>
     isOlder && path.endsWith("/shared") ? 404 : undefined,
@@ -131,8 +132,31 @@ test("a server that stops taking the shared form is asked once, and gets every s
     await tracer.flush()
     isOlder = step >= 4
   })
-  expect(requests.filter(({ status }) => status === 404)).toHaveLength(1)
+  expect(requests.filter(({ status }) => status === 404)).toHaveLength(2)
   expect(await storedInputs(tracer, traceId)).toEqual(growing(10))
+  expect(warnings).toEqual([expect.stringMatching(/traces\/shared: the server answered 404/)])
+})
+
+test.each([400, 401, 403, 404])("one passing %i costs no large value", async (status) => {
+  let refusals = 1
+  const { tracer } = await startRelay((path) =>
+    path.endsWith("/shared") && refusals-- > 0 ? status : undefined,
+  )
+  const input = { image: randomBytes(4e6).toString("base64") }
+  expect(await storedInputs(tracer, await record(tracer, [input]))).toEqual([input])
+  expect(refusals).toBeLessThan(0)
+})
+
+test("large values are whole again as soon as a proxy stops refusing everything", async () => {
+  captureWarnings()
+  let isDown = false
+  const { tracer } = await startRelay(() => (isDown ? 404 : undefined))
+  await record(tracer, growing(10))
+  isDown = true
+  await record(tracer, growing(10), () => tracer.flush())
+  isDown = false
+  const input = { image: randomBytes(4e6).toString("base64") }
+  expect(await storedInputs(tracer, await record(tracer, [input]))).toEqual([input])
 })
 
 test("a server that makes no offer gets every copy, within its limits", async () => {
