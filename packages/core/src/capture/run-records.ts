@@ -1,5 +1,5 @@
 import type { Snapshot } from "../codec/snapshot"
-import type { TraceRecord } from "../delivery/records"
+import { isClosing, type TraceRecord } from "../delivery/records"
 import { withLateSecretsMasked } from "../masking/late-secrets"
 import { packSnapshot, unpackSnapshot } from "../pieces/packing"
 import type { ImportedRun } from "../types/tracer"
@@ -39,8 +39,7 @@ export function importRun(recorder: Recorder, records: readonly TraceRecord[]): 
     traceId: header.id,
     close({ fields, timeoutMs } = {}) {
       for (const record of records) {
-        const isClosing = record.operation === "external_trace"
-        const more = isClosing && { data: { ...record.data, ...copyFields(fields) } }
+        const more = isClosing(record) && { data: { ...record.data, ...copyFields(fields) } }
         recorder.delivery.add({ ...mapSnapshots(record, unpackSnapshot), ...more, trace: header })
       }
       return isStored(recorder, header, timeoutMs)

@@ -48,6 +48,8 @@ export class Trace {
   private endedAtUs: number | undefined = undefined
   private lastSpanEndedAtUs: number | undefined = undefined
   private sessionId: string | undefined = undefined
+  /** The session that the server has been told of while the trace runs. */
+  private announcedSessionId: string | undefined = undefined
   private data: Record<string, unknown> | undefined = undefined
   private dataWeight = 0
   private pieces: PieceTable | undefined = undefined
@@ -105,6 +107,7 @@ export class Trace {
     this.onRecord?.(record)
     if (this.header.dropped || this.recorder.closed) return
     this.spanCount++
+    if (record.parentId || this.openSpans > 1) this.announceSession()
     // A root that called nothing has no other span to share with.
     const shared = record.parentId || this.pieces ? this.shareRecord(record) : record
     // The pieces of a refused record are counted nowhere, so later records must not hold them.
@@ -123,6 +126,7 @@ export class Trace {
   setSessionId(sessionId: unknown): void {
     if (typeof sessionId !== "string" || !sessionId) return
     this.sessionId = this.copy(sessionId) as string
+    if (this.spanCount > 0) this.announceSession()
     this.amend({})
   }
 
@@ -152,31 +156,44 @@ export class Trace {
 
   /** Sends the closing record. `fields` are further keys of its raw trace, as plain JSON. */
   close(fields?: Record<string, unknown>): void {
-    const { config, closed } = this.recorder
-    const { dropped } = this.header
-    const data = dropped ? fields : (this.data || fields) && { ...this.data, ...fields }
+    const data = this.header.dropped ? fields : (this.data || fields) && { ...this.data, ...fields }
     // A run is closed only after its graders and its turn in the queue, which are not its duration.
     this.endedAtUs ??= (this.run && this.lastSpanEndedAtUs) ?? this.nowUs()
-    if (!closed) {
-      this.exporter.add({
-        operation: "external_trace",
-        trace: this.header,
-        startedAtUs: this.root?.startedAtUs ?? this.endedAtUs,
-        endedAtUs: this.endedAtUs,
-        spanCount: this.spanCount,
-        sessionId: dropped ? undefined : this.sessionId,
-        dbSnapshot: this.run?.options.seeded ? undefined : (config.dbSnapshot ?? NO_PROVIDER),
-        data,
-        problems: undefined,
-        weight: RECORD_WEIGHT + Math.min(this.dataWeight, MAX_VALUE_BYTES),
-      })
-    }
+    this.sendSummary(this.endedAtUs, this.spanCount, data)
     this.enclosing = this.pieces = undefined
     this.onClosed?.()
   }
 
   private get exporter(): Exporter {
     return this.run?.options.exporter ?? this.recorder.delivery
+  }
+
+  /** A trace that never closes, or has yet to, must still be deleted with its session. */
+  private announceSession(): void {
+    if (this.sessionId === this.announcedSessionId || this.endedAtUs || this.run) return
+    this.announcedSessionId = this.sessionId
+    this.sendSummary(this.nowUs(), undefined, this.data)
+  }
+
+  private sendSummary(
+    endedAtUs: number,
+    spanCount: number | undefined,
+    data: Record<string, unknown> | undefined,
+  ): void {
+    const { config, closed } = this.recorder
+    if (closed) return
+    this.exporter.add({
+      operation: "external_trace",
+      trace: this.header,
+      startedAtUs: this.root?.startedAtUs ?? endedAtUs,
+      endedAtUs,
+      spanCount,
+      sessionId: this.header.dropped ? undefined : this.sessionId,
+      dbSnapshot: this.run?.options.seeded ? undefined : (config.dbSnapshot ?? NO_PROVIDER),
+      data,
+      problems: undefined,
+      weight: RECORD_WEIGHT + Math.min(this.dataWeight, MAX_VALUE_BYTES),
+    })
   }
 
   private shareRecord(record: SpanRecord): SpanRecord {

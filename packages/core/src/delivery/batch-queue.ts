@@ -1,5 +1,5 @@
 import { MAX_QUEUE_BYTES } from "../limits"
-import { type TraceHeader, type TraceRecord, wholeWeight } from "./records"
+import { isClosing, type TraceHeader, type TraceRecord, wholeWeight } from "./records"
 
 /** Records that travel together. */
 export interface Batch {
@@ -53,7 +53,7 @@ export class BatchQueue {
   /** Returns false if there is no room. */
   add(record: TraceRecord, maxRecords: number): boolean {
     const isSpan = record.operation === "external_span"
-    const room = MAX_QUEUE_BYTES - (isSpan ? CLOSING_RESERVE : 0) - this.weight
+    const room = MAX_QUEUE_BYTES - (isClosing(record) ? 0 : CLOSING_RESERVE) - this.weight
     if (record.weight > room && !record.trace.isAwaited) return false
     const whole = wholeWeight(record)
     if (this.open && isFull(this.open, record.weight, whole)) this.seal()

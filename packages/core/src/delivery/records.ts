@@ -52,9 +52,11 @@ export interface SpanRecord extends BaseRecord {
   data: SpanData | undefined
 }
 
-export interface ClosingRecord extends BaseRecord {
+/** What is known of a trace as a whole. */
+export interface SummaryRecord extends BaseRecord {
   operation: "external_trace"
-  spanCount: number
+  /** With it, this is the trace's closing record. Without it, the trace is still running. */
+  spanCount: number | undefined
   sessionId: string | undefined
   /** Absent on a seeded trace, which has no database state to go back to. */
   dbSnapshot: { provider?: string } | undefined
@@ -62,7 +64,11 @@ export interface ClosingRecord extends BaseRecord {
   data: Record<string, unknown> | undefined
 }
 
-export type TraceRecord = SpanRecord | ClosingRecord
+export type TraceRecord = SpanRecord | SummaryRecord
+
+export function isClosing(record: TraceRecord): boolean {
+  return record.operation === "external_trace" && record.spanCount !== undefined
+}
 
 /** Takes a trace's records as they are finished. By default, the tracer's delivery does. */
 export interface Exporter {

@@ -4,7 +4,7 @@ import { type PostResult, postBlocking } from "./blocking-post"
 import { type CommitRef, findCommitRef, findCommitRefBlocking } from "./commit-ref"
 import { EscapedJsonWriter } from "./escaped-json-writer"
 import { type Failure, failureOfError } from "./outcome"
-import type { TraceRecord } from "./records"
+import { isClosing, type TraceRecord } from "./records"
 import { SharedFormOffer } from "./shared-form-offer"
 import { gzip, gzipBlocking, type Post, post } from "./transport"
 
@@ -78,7 +78,7 @@ export class Sender implements Destination {
   }
 
   private *attempt(records: readonly TraceRecord[], commitRef: CommitRef | undefined): Steps {
-    const wanted = records.filter((r) => r.operation === "external_trace" || !r.trace.dropped)
+    const wanted = records.filter((record) => !record.trace.dropped || isClosing(record))
     if (wanted.length === 0) return undefined
     const out = idleWriters.pop() ?? new EscapedJsonWriter()
     try {

@@ -3,7 +3,7 @@ import { __version__ } from "../version"
 import type { CommitRef } from "./commit-ref"
 import { escapeOnce } from "./escape-text"
 import type { EscapedJsonWriter } from "./escaped-json-writer"
-import type { ClosingRecord, SpanRecord, TraceRecord } from "./records"
+import type { SpanRecord, SummaryRecord, TraceRecord } from "./records"
 import type { RequestPieces } from "./request-pieces"
 import { IdSlots, json, nested, type Part, Template, TimeSlots } from "./template"
 
@@ -80,13 +80,14 @@ const SPAN = {
   key: payload(json`}, "traceFunctionKey":`),
   rootKey: payload(json`, "rootTraceFunctionKey":`),
 }
-const CLOSING = {
+const SUMMARY = {
   start: carrier(
     "external_trace",
     traceId,
     json`"externalTrace": { "id": "${traceId.uuid}", ${TIMES}`,
   ),
   dbSnapshot: payload(json`, "db_snapshot_ref": { "sdkWallClockBeforeFn": "${started.iso}"`),
+  stillRunning: payload(json`}, "completed": false`),
   spanCount: payload(json`}, "completed": true, "expectedSpanCount":`),
   key: payload(json`, "traceFunctionKey":`),
 }
@@ -111,7 +112,7 @@ export function writeRequest(
     started.set(record.startedAtUs)
     ended.set(record.endedAtUs)
     if (record.operation === "external_span") writeSpan(out, record)
-    else writeClosing(out, record, commit)
+    else writeSummary(out, record, commit)
   }
   REQUEST.spansEnd.write(out)
   pieces?.write(out)
@@ -165,21 +166,22 @@ function writeSpanData(out: EscapedJsonWriter, span: SpanRecord): void {
   out.ascii("}")
 }
 
-function writeClosing(out: EscapedJsonWriter, closing: ClosingRecord, commit: Uint8Array): void {
-  const { trace, dbSnapshot, sessionId } = closing
-  CLOSING.start[out.pieces ? "bare" : "full"].write(out)
+function writeSummary(out: EscapedJsonWriter, summary: SummaryRecord, commit: Uint8Array): void {
+  const { trace, dbSnapshot, sessionId, spanCount } = summary
+  SUMMARY.start[out.pieces ? "bare" : "full"].write(out)
   if (dbSnapshot) {
-    CLOSING.dbSnapshot.write(out)
+    SUMMARY.dbSnapshot.write(out)
     writeField(out, "provider", dbSnapshot.provider)
     out.ascii("}")
   }
   out.bytes(commit)
-  if (closing.data) writeFields(out, closing.data)
-  writeLabelled(out, CLOSING.spanCount, closing.spanCount)
-  if (trace.traceFunctionKey) writeLabelled(out, CLOSING.key, trace.traceFunctionKey)
+  if (summary.data) writeFields(out, summary.data)
+  if (spanCount === undefined) SUMMARY.stillRunning.write(out)
+  else writeLabelled(out, SUMMARY.spanCount, spanCount)
+  if (trace.traceFunctionKey) writeLabelled(out, SUMMARY.key, trace.traceFunctionKey)
   if (trace.dropped) writeField(out, "dropped", true)
   writeField(out, "sessionId", sessionId)
-  closeRecord(out, closing, trace.experimentId, trace.traceFunctionKey || "bitfab.external_trace")
+  closeRecord(out, summary, trace.experimentId, trace.traceFunctionKey || "bitfab.external_trace")
 }
 
 function closeRecord(

@@ -1,3 +1,4 @@
+import { createTracer, getCurrentTrace } from "@bitfab/core"
 import { ingestTrace, startTestServer, storeEveryKindOfRecord } from "@bitfab/test-support"
 import { expect, test, vi } from "vitest"
 import { serveFreshAccounts, serveFreshJudge } from "../../../test/fresh-account"
@@ -60,6 +61,28 @@ test("deletes a session in the caller's organization only", async () => {
   expect(await traceIds()).toEqual([kept.traceId])
   expect(await exportText(other)).toBe(untouched)
 })
+
+test.each(["before", "after"])(
+  "deletes a run that is still going, which named its session %s its first call",
+  async (when) => {
+    const tracer = createTracer(account.config)
+    const step = tracer.withSpan("support", { name: "step" }, () => "wagtail")
+    await tracer.withSpan("support", async () => {
+      if (when === "before") getCurrentTrace().setSessionId("chat-1")
+      step()
+      if (when === "after") getCurrentTrace().setSessionId("chat-1")
+      await tracer.flush()
+      expect(await account.api.traces.list({ sessionId: "chat-1" })).toMatchObject({
+        traces: [{ status: "pending" }],
+      })
+      expect(await account.api.traces.deleteSession("chat-1")).toMatchObject({ deletedTraces: 1 })
+      return step()
+    })()
+    expect(await tracer.flush()).toBe(true)
+    expect(await traceIds()).toEqual([])
+    expect(await tablesHolding(server, "wagtail")).toEqual([])
+  },
+)
 
 test("refuses a request that names nothing", async () => {
   const request = account.api.http.request("POST /traces/delete", {})
